@@ -9,11 +9,11 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
-	"github.com/ownlint/ownlint/rules"
 )
 
 var missingLabels = rule(groupLabels, "missing-labels", func(pass *Pass) {
 	owners := namespaceOwners(pass.Graph)
+	excuses, usual := newLabelExcuses(pass.Graph, owners), usualOwnerKeys(pass.Graph)
 	var findings []Finding
 	var labelled []*graph.Unit
 	for _, unit := range pass.Graph.Units() {
@@ -27,7 +27,11 @@ var missingLabels = rule(groupLabels, "missing-labels", func(pass *Pass) {
 			named = named || len(found.keys) == 0 && !edge.Labels.Open
 		}
 		if len(lacks) > 0 {
-			findings = append(findings, missingLabelsFinding(pass, unit, lacks, owners))
+			finding := missingLabelsFinding(pass, unit, lacks, usual)
+			if pass.Config.Labels == nil {
+				finding.lower(excuses.why(unit, lacks))
+			}
+			findings = append(findings, finding)
 		} else if named {
 			labelled = append(labelled, unit)
 		}
@@ -62,32 +66,9 @@ func lackOf(pass *Pass, edge *graph.Edge, owners namespaceOwnership) lack {
 	return found
 }
 
-// isOwnerKey recognises the ways in which people name an owner when nobody has told them how.
-func isOwnerKey(bare string) bool {
-	return slices.Contains([]string{"ownedby", "squad", "maintainer", "maintainers"}, bare) ||
-		slices.ContainsFunc([]string{"", "s", "name", "email"}, func(ending string) bool {
-			stem, ends := strings.CutSuffix(bare, ending)
-			return ends && (strings.HasSuffix(stem, "team") || strings.HasSuffix(stem, "owner"))
-		})
-}
-
-func namesOwner(labels *graph.Labels) bool {
-	return slices.ContainsFunc(labels.Pairs, func(label graph.Label) bool {
-		key := rules.BareLabelKey(label.Key)
-		// Tools for multi-tenancy name the owning team so, under their own prefix.
-		return isOwnerKey(key) && !strings.HasSuffix(key, squeeze(lifecycleOwnerKey)) || strings.HasSuffix(label.Key, "/tenant")
-	})
-}
-
-func missingLabelsFinding(pass *Pass, unit *graph.Unit, lacks []lack, owners namespaceOwnership) Finding {
+func missingLabelsFinding(pass *Pass, unit *graph.Unit, lacks []lack, usual ownerKeys) Finding {
 	g := pass.Graph
 	finding := Finding{Severity: Warning, Foldable: pass.Config.Labels == nil}
-	if (unit.Material || unit.Unfilled) && pass.Config.Labels == nil {
-		finding.lower("whoever uses a template says whose the resources are")
-	}
-	if pass.Config.Labels == nil && !slices.ContainsFunc(lacks, func(l lack) bool { return !owners.likelyCovers(l.edge) }) {
-		finding.lower("Namespaces name the owners here, and that of these objects is declared elsewhere")
-	}
 	var keys []string
 	var edges []*graph.Edge
 	lacking := map[*graph.Edge][]string{}
@@ -99,7 +80,7 @@ func missingLabelsFinding(pass *Pass, unit *graph.Unit, lacks []lack, owners nam
 	}
 	var edits []string
 	for _, atSite := range lists.Group(lacks, func(l lack) graph.LabelSite { return l.edge.Labels.Site }) {
-		edits = lists.AppendNew(edits, labelEdit(pass, atSite))
+		edits = lists.AppendNew(edits, labelEdit(pass, atSite, usual))
 	}
 	verb := "lack"
 	if len(edges) == 1 {
@@ -125,12 +106,14 @@ func missingLabelsFinding(pass *Pass, unit *graph.Unit, lacks []lack, owners nam
 }
 
 // labelEdit spells the keys as the cloud accepts them.
-func labelEdit(pass *Pass, lacks []lack) string {
+func labelEdit(pass *Pass, lacks []lack, usual ownerKeys) string {
 	site := lacks[0].edge.Labels.Site
 	var keys []string
 	for _, each := range lacks {
 		for _, key := range each.keys {
-			if site.PlainKeys {
+			if own := usual.forKind(each.edge.Key); own != "" && !each.listed {
+				key = own + ", the key that others here use,"
+			} else if site.PlainKeys {
 				key = strings.ToLower(key[strings.LastIndex(key, "/")+1:])
 			} else if policy := pass.Config.Labels; policy != nil && !strings.Contains(key, "/") {
 				key = policy.Prefix + key

@@ -87,6 +87,9 @@ func sharedStateFinding(g *graph.Graph, units []*graph.Unit) Finding {
 	if !slices.ContainsFunc(units, func(unit *graph.Unit) bool { return !unit.Unfilled }) {
 		finding.lower(unfilledTemplate)
 	}
+	if !slices.ContainsFunc(units, func(unit *graph.Unit) bool { return !unit.Sample }) {
+		finding.lower(sampleRepository)
+	}
 	for i, unit := range units {
 		if finding.Severity > Note || i < mostNoteParties {
 			finding.Parties = append(finding.Parties, stateParty(g, unit))

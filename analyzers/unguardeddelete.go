@@ -12,12 +12,12 @@ import (
 )
 
 var unguardedDelete = rule(groupDeletes, "unguarded-delete", func(pass *Pass) {
-	ways := newWayFinder(pass.Graph)
+	ways, mitigator := newWayFinder(pass.Graph), newMitigator(pass)
 	var exposed []exposure
 	for _, edge := range pass.Graph.Edges() {
 		if edge.Verb == graph.Owns && edge.Stateful && !edge.Opaque && !edge.Leaving() {
 			if routes := ways.routesTo(edge); len(routes) > 0 {
-				mitigation := cmp.Or(whyLossMattersLess(pass, edge), doubtAbout(pass.Graph, routes))
+				mitigation := cmp.Or(mitigator.why(edge), doubtAbout(pass.Graph, routes))
 				exposed = append(exposed, exposure{edge: edge, routes: routes, severity: exposureSeverity(pass.Graph, edge), mitigation: mitigation})
 			}
 		}
@@ -52,17 +52,13 @@ type exposure struct {
 // findParents joins tables to their dataset, and the like, as they are one decision to take. Where each
 // is an error, each must be guarded, and they stay apart.
 func findParents(catalog *rules.Catalog, exposed []exposure) {
-	type store struct {
-		unit, kind string
-		name       graph.Term
-	}
 	stores := map[store]*graph.Edge{}
 	for _, e := range exposed {
-		stores[store{e.edge.Unit, e.edge.Key.Kind, e.edge.Key.Name}] = e.edge
+		stores[storeOf(e.edge)] = e.edge
 	}
 	for i, e := range exposed {
-		if key := e.edge.Key; e.severity < Error && !key.Parent.IsZero() && catalog.Type(key.Kind).Parent != nil {
-			exposed[i].parent = stores[store{e.edge.Unit, catalog.Type(key.Kind).Parent.Type, key.Parent}]
+		if e.severity < Error {
+			exposed[i].parent = stores[parentStore(catalog, e.edge)]
 		}
 	}
 }

@@ -65,6 +65,10 @@ type Edge struct {
 	Assumes []Key `json:"assumes,omitempty"`
 	// Protects lists the resources that a lock keeps from being deleted, along with what lies in them.
 	Protects []Key `json:"protects,omitempty"`
+	// KeepsIn lists the stores and keys on which the resource's lasting data depends, and PassesThrough
+	// those that it needs only for data in transit.
+	KeepsIn       []Key `json:"keepsIn,omitempty"`
+	PassesThrough []Key `json:"passesThrough,omitempty"`
 
 	Deletion
 }
@@ -118,8 +122,10 @@ func (c Condition) excludes(other Condition) bool {
 type Labels struct {
 	Pairs []Label `json:"pairs,omitempty"`
 	// Open is true when there may be keys beyond Pairs, so that no key is provably absent.
-	Open bool      `json:"open,omitempty"`
-	Site LabelSite `json:"site,omitzero"`
+	Open bool `json:"open,omitempty"`
+	// Elsewhere is a clause that says why labels are likely to come from outside the files too.
+	Elsewhere string    `json:"elsewhere,omitempty"`
+	Site      LabelSite `json:"site,omitzero"`
 }
 
 // A Label is one key with its value.

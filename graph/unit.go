@@ -35,6 +35,12 @@ type Unit struct {
 	Material bool `json:"material,omitempty"`
 	// Unfilled marks a starter template, whose code holds placeholders that must be filled in before it can run.
 	Unfilled bool `json:"unfilled,omitempty"`
+	// Sample marks a unit of a repository that is named as an example or a template, for others to copy.
+	Sample bool `json:"sample,omitempty"`
+	// Maintainer is the one person who owns the unit's whole repository, if there is one.
+	Maintainer string `json:"maintainer,omitempty"`
+	// Teardown is the place of a script that destroys all that the unit owns, without asking.
+	Teardown Location `json:"teardown,omitzero"`
 	// Reconciles is true when a controller applies changes without anyone running a command.
 	Reconciles bool `json:"reconciles,omitempty"`
 	// RunsAs lists the service accounts and roles of the controller that applies the unit.

@@ -29,7 +29,7 @@ func TestCuratedTypesExist(t *testing.T) {
 	for _, kind := range curatedKinds() {
 		facts := catalog.Type(kind)
 		named := append(slices.Collect(maps.Values(facts.Refers)), kind)
-		targets := slices.Clone(facts.Grants)
+		targets := slices.Concat(facts.Grants, facts.Protects, facts.KeepsIn, facts.PassesThrough)
 		if facts.Parent != nil {
 			targets = append(targets, facts.Parent.Target)
 		}

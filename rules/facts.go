@@ -81,6 +81,10 @@ type TypeFacts struct {
 	Grants []Target `yaml:"grants"`
 	// Protects lists the resources that cannot be deleted while this one exists, nor can what lies in them.
 	Protects []Target `yaml:"protects"`
+	// KeepsIn lists the stores and keys on which a resource's lasting data depends, and PassesThrough
+	// those that it needs only for data in transit.
+	KeepsIn       []Target `yaml:"keeps-in"`
+	PassesThrough []Target `yaml:"passes-through"`
 
 	Stateful bool `yaml:"stateful"`
 	// CopyWhen lists the attributes that make a resource a replica, which needs no guard. An entry
@@ -89,6 +93,7 @@ type TypeFacts struct {
 	// LosesLittle says when deleting the resource costs little.
 	LosesLittle *SmallLoss   `yaml:"loses-little"`
 	Guards      []GuardFacts `yaml:"guards"`
+	Hurdle      *Hurdle      `yaml:"hurdle"`
 	// Replace lists the attributes that cannot change in place.
 	Replace []string `yaml:"replace"`
 }
@@ -165,7 +170,16 @@ type SmallLoss struct {
 	Because string `yaml:"because"`
 	// When lists settings, as ATTRIBUTE=GLOB. If there are any, one of them must hold.
 	When []string `yaml:"when"`
-	// Unless lists the attributes that, once switched on, make the data count.
+	// Unless lists the attributes that, once switched on, make the data count. ATTRIBUTE!=GLOB is
+	// switched on by any value that does not match.
+	Unless []string `yaml:"unless"`
+}
+
+// A Hurdle makes Terraform's provider fail a delete without being a guard: it is one setting away,
+// and what depends on the resource is gone by then.
+type Hurdle struct {
+	// Until is a clause that says what lifts it, and Unless lists the attributes that do, as in [SmallLoss].
+	Until  string   `yaml:"until"`
 	Unless []string `yaml:"unless"`
 }
 

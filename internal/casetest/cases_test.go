@@ -65,7 +65,7 @@ var headerLine = regexp.MustCompile(`(?m)^([a-z-]+): *(.*)$`)
 
 func parseHeader(t *testing.T, comment []byte) expectations {
 	t.Helper()
-	keys := []string{"rules", "want", "gap", "edge", "no-edge", "unit", "no-unit", "args", "exit", "says", "never"}
+	keys := []string{"rules", "want", "gap", "edge", "no-edge", "unit", "no-unit", "args", "exit", "says", "never", "remote"}
 	want := expectations{}
 	for _, match := range headerLine.FindAllStringSubmatch(string(comment), -1) {
 		if !slices.Contains(keys, match[1]) {
@@ -84,6 +84,10 @@ func (e expectations) words(key string) []string { return strings.Fields(strings
 func runCase(t *testing.T, archive *txtar.Archive) {
 	t.Helper()
 	want, r := parseHeader(t, archive.Comment), layOut(t, archive.Files)
+	for _, remote := range want["remote"] {
+		name, url, _ := strings.Cut(remote, " ")
+		r.git("config", "remote."+name+".url", url)
+	}
 	args := want.words("args")
 	if r.hasBase {
 		args = append(args, "--base", "HEAD")

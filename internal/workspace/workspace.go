@@ -217,6 +217,7 @@ func (w *Workspace) LoadTree(tree *source.Tree) Loaded {
 func (w *Workspace) build(inputs load.Inputs) Loaded {
 	session := load.NewSession(inputs)
 	results := discover.Run(session, w.progress)
+	describeRepositories(inputs, results)
 	var gaps []graph.Gap
 	for _, dir := range inputs.Tree.Unreadable() {
 		if !w.Config.Excludes(dir) {

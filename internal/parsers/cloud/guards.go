@@ -36,6 +36,11 @@ func (r *Resource) describeDeletion(edge *graph.Edge) {
 			edge.Ways[i].Fix = "set " + r.spell(best.Attribute) + " to " + best.Closed[0] + ", or " + edge.Ways[i].Fix
 		}
 	}
+	if hurdle := r.Type.Hurdle; hurdle != nil && !r.Native && !slices.ContainsFunc(hurdle.Unless, r.switchesOn) {
+		for i := range edge.Ways {
+			edge.Ways[i].How += " (the provider stops at that step until " + hurdle.Until + ")"
+		}
+	}
 	edge.Fixed = r.fixed()
 }
 

@@ -13,7 +13,10 @@ func (r *Resource) labels(edge *graph.Edge) *graph.Labels {
 	}
 	labels, defaults := &graph.Labels{}, r.DefaultLabels
 	if edge.Labels != nil {
-		labels.Site = edge.Labels.Site
+		labels.Site, labels.Elsewhere = edge.Labels.Site, edge.Labels.Elsewhere
+	}
+	if r.ignores(t.Tags) {
+		labels.Elsewhere = "changes to their " + r.spell(t.Tags) + " are ignored, so something else sets those"
 	}
 	if t.NoDefaultTags {
 		defaults = nil

@@ -23,7 +23,15 @@ func (r *Resource) matches(condition string) bool {
 }
 
 // switchesOn is also true for an attribute that is unknown.
-func (r *Resource) switchesOn(attribute string) bool {
+func (r *Resource) switchesOn(condition string) bool {
+	attribute, off, compares := strings.Cut(condition, "!=")
 	stated := r.stated(attribute)
-	return stated != nil && !slices.Contains([]string{"false", "0", "disabled", "mutable"}, strings.ToLower(stated.Text()))
+	switch {
+	case stated == nil:
+		return false
+	case compares:
+		return !rules.MatchName(off, stated.Text())
+	default:
+		return !slices.Contains([]string{"false", "0", "disabled"}, strings.ToLower(stated.Text()))
+	}
 }

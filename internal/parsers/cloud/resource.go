@@ -35,6 +35,8 @@ type Resource struct {
 	Imported bool
 	// Lookup is true for a data source or any other declaration that only reads.
 	Lookup bool
+	// Native is true when the engine calls the cloud itself, and not through a Terraform provider.
+	Native bool
 	// KeepsDrift is true when the engine applies only what changed in its own files, and so leaves
 	// the members and tags of others in place.
 	KeepsDrift bool
@@ -75,6 +77,7 @@ func Declare(ctx *load.Context, r *Resource, edge graph.Edge) *graph.Edge {
 	edge.Labels = d.labels(&edge)
 	edge.Writes = d.inlineWrites(edge.Labels)
 	edge.Grants, edge.Protects = d.allTargets(r.Type.Grants), d.allTargets(r.Type.Protects)
+	edge.KeepsIn, edge.PassesThrough = d.allTargets(r.Type.KeepsIn), d.allTargets(r.Type.PassesThrough)
 	edge.HasOtherID = !r.Type.ImportedByName
 	d.describeSharing(&edge)
 	d.describeDeletion(&edge)

@@ -60,7 +60,7 @@ func (t *template) declare(ctx *load.Context) {
 			ctx.Edge(edge)
 		default:
 			edge := t.edge(r)
-			edge.Labels = &graph.Labels{Site: t.labelSite()}
+			edge.Labels = t.labels()
 			cloud.Declare(ctx, r.declaration, edge)
 		}
 	}
@@ -69,11 +69,16 @@ func (t *template) declare(ctx *load.Context) {
 	}
 }
 
-func (t *template) labelSite() graph.LabelSite {
+// labels returns what the labels of every resource start from.
+func (t *template) labels() *graph.Labels {
 	if t.stack.Synthesized {
-		return graph.LabelSite{Where: "the CDK app, with Tags.of(app).add"}
+		return &graph.Labels{Site: graph.LabelSite{Where: "the CDK app, with Tags.of(app).add"}}
 	}
-	return graph.LabelSite{Where: "the Tags of each resource"}
+	labels := &graph.Labels{Site: graph.LabelSite{Where: "the Tags of each resource"}}
+	if t.tags.Len() == 0 {
+		labels.Elsewhere = "whoever deploys the stack can give it tags, which its resources inherit"
+	}
+	return labels
 }
 
 // policies maps each of CloudFormation's ways to delete to the attribute that closes it.
@@ -121,7 +126,7 @@ func (t *template) commonForm(r *resource, properties *value.Value) *cloud.Resou
 	}
 	return &cloud.Resource{
 		Type: shape.Type, Attributes: shape.Of(properties), Origin: t.origin + " " + r.id, Unit: t.stack.ID(),
-		Account: t.account, Region: t.region, DefaultLabels: tags, KeepsDrift: true, Spell: shape.Spell,
+		Account: t.account, Region: t.region, DefaultLabels: tags, Native: true, KeepsDrift: true, Spell: shape.Spell,
 	}
 }
 

@@ -49,10 +49,12 @@ func DescribeClaim(ctx *load.Context, spec *value.Value, edge *graph.Edge) {
 	}
 	origin, class := spec.Get("dataSourceRef"), spec.Get("storageClassName")
 	picksVolume := spec.Get("volumeName").Or(spec.Get("selector")).Or(nil) != nil
+	// A volume whose name is computed is declared somewhere, and so is not one that a class provisions.
+	handMade := picksVolume && class.Kind() == value.String && class.Raw() == "" || spec.Get("volumeName").IsUnknown() && !spec.IsUnknown()
 	switch {
 	case origin != nil && slices.Contains(enginefacts.InCluster().Restorers, origin.Get("apiGroup").Text()+"/"+origin.Get("kind").Text()):
 		edge.Recoverable = "it restores itself from a backup"
-	case picksVolume && class.Kind() == value.String && class.Raw() == "" && !ctx.Published(deletingVolumeTopic(edge.Key.Cluster)):
+	case handMade && !ctx.Published(deletingVolumeTopic(edge.Key.Cluster)):
 		edge.Recoverable = "it binds a volume that is made by hand, which outlives it by default"
 	}
 }

@@ -62,7 +62,7 @@ func readACK(o *object) reading {
 	retention := o.annotation(deletionPolicy).Or(o.namespaceAnnotation(o.service() + "." + deletionPolicy)).Or(o.controllerPolicy())
 	return reading{
 		resource: cloud.Resource{
-			Attributes: fields, ID: o.spec(adoptedName).Or(assignedID(o, identifiers)), Lookup: o.annotation(ackDomain + "/read-only").IsTrue(),
+			Native: true, Attributes: fields, ID: o.spec(adoptedName).Or(assignedID(o, identifiers)), Lookup: o.annotation(ackDomain + "/read-only").IsTrue(),
 			Account: o.scope("account", o.namespaceAnnotation(ackDomain+"/owner-account-id"), target.Account),
 			Region:  o.scope("region", o.annotation(ackDomain+"/region").Or(o.namespaceAnnotation(ackDomain+"/default-region")), target.Region),
 		},

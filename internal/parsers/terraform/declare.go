@@ -20,6 +20,7 @@ func (ev *evaluator) declare() {
 	ev.declarePlanned()
 	ev.checkProviders()
 	ev.describeTarget()
+	ev.ctx.Unit.Teardown = teardownOf(ev.Reader, ev.home)
 	ev.ctx.Unit.Unfilled = len(ev.placeholders) > 1 // one may be a dummy value in code that runs
 }
 

@@ -6,16 +6,19 @@ aws_db_instance:
   stateful: true
   copy-when: [replicate_source_db]
   guards: &protection [{attribute: deletion_protection, closed: ["true"], default: "false"}]
+  hurdle: &snapshot {until: a final snapshot is named or skipped, unless: [skip_final_snapshot, final_snapshot_identifier]}
   replace: [engine, db_name, username, storage_encrypted, availability_zone, character_set_name]
   defaults: &unencrypted {storage_encrypted: "false"}
 aws_rds_cluster:
   stateful: true
   copy-when: [replication_source_identifier]
   guards: *protection
+  hurdle: *snapshot
   replace: [cluster_identifier, engine, engine_mode, database_name, master_username, storage_encrypted, db_subnet_group_name]
 aws_docdb_cluster, aws_neptune_cluster:
   stateful: true
   guards: *protection
+  hurdle: *snapshot
   replace: [cluster_identifier, engine, storage_encrypted]
   defaults: *unencrypted
 aws_qldb_ledger, aws_neptunegraph_graph:
@@ -29,7 +32,7 @@ aws_dynamodb_table:
   defaults: {range_key: ""}
 aws_dsql_cluster: {stateful: true, guards: *enabled}
 aws_cognito_user_pool: {stateful: true, guards: [{attribute: deletion_protection, closed: [ACTIVE]}]}
-aws_redshift_cluster: {stateful: true, replace: [cluster_identifier, master_username]}
+aws_redshift_cluster: {stateful: true, hurdle: *snapshot, replace: [cluster_identifier, master_username]}
 aws_redshiftserverless_namespace: {stateful: true, replace: [namespace_name, db_name]}
 aws_elasticache_replication_group:
   stateful: true
@@ -53,7 +56,7 @@ aws_ecrpublic_repository: {stateful: true, guards: *nonempty, replace: [reposito
 aws_ecr_repository:
   stateful: true
   guards: [{attribute: force_delete, closed: ["false"], default: "false"}]
-  loses-little: {because: &built "it holds builds, which can usually be made again", unless: [image_tag_mutability]}
+  loses-little: {because: &built "it holds builds, which can usually be made again", unless: ["image_tag_mutability!=MUTABLE*"]}
   replace: [name, encryption_configuration.encryption_type]
   defaults: {encryption_configuration.encryption_type: AES256}
 aws_ebs_volume: {stateful: true, replace: [availability_zone, encrypted, snapshot_id]}
@@ -69,7 +72,7 @@ aws_sqs_queue:
   loses-little: {because: &transit it holds only messages in transit, unless: [fifo_queue]}
   replace: [name, fifo_queue]
   defaults: {fifo_queue: "false"}
-aws_kinesis_stream: {stateful: true, replace: [name]}
+aws_kinesis_stream: {stateful: true, loses-little: {because: *transit, unless: ["retention_period!=24"]}, replace: [name]}
 aws_msk_cluster, aws_msk_serverless_cluster: {stateful: true, replace: [cluster_name]}
 aws_mq_broker: {stateful: true, replace: [broker_name, engine_type, deployment_mode]}
 aws_eks_cluster: {stateful: true, guards: *protection, replace: [name, role_arn]}
@@ -136,7 +139,7 @@ azurerm_redis_cache:
 azurerm_dns_zone: {stateful: true, replace: [name, resource_group_name]}
 azurerm_private_dns_zone:
   stateful: true
-  loses-little: {because: private endpoints write its records again, when: ["name=privatelink.*"]}
+  loses-little: {because: the services that use it write its records again, when: ["name=privatelink.*", "name=*.database.azure.com"]}
   replace: [name, resource_group_name]
 ? azurerm_storage_container, azurerm_storage_share, azurerm_storage_table, azurerm_storage_data_lake_gen2_filesystem,
   azurerm_cosmosdb_sql_database, azurerm_cosmosdb_sql_container, azurerm_cosmosdb_mongo_database, azurerm_eventhub
