@@ -1,7 +1,6 @@
 package terraform
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -26,6 +25,7 @@ type instance struct {
 	doubtful, maybe bool
 	when            []graph.Condition
 
+	ownOrigin   string
 	object      *lang.Value
 	resource    *cloud.Resource
 	identity    *graph.Key
@@ -33,7 +33,12 @@ type instance struct {
 	callee      *callee
 }
 
-func (in *instance) origin() string { return in.module.ev.origin(in.address) }
+func (in *instance) origin() string {
+	if in.ownOrigin == "" {
+		in.ownOrigin = in.module.ev.origin(in.address)
+	}
+	return in.ownOrigin
+}
 
 func (in *instance) once(name string, compute func() *lang.Value) *lang.Value {
 	return in.module.once(in.block.Address+in.index+name, in.block.At, compute)
@@ -42,9 +47,19 @@ func (in *instance) once(name string, compute func() *lang.Value) *lang.Value {
 // metaArguments are the settings that are the engine's, not the provider's.
 var metaArguments = []string{"count", "for_each", "provider", "depends_on", "lifecycle", "provisioner", "connection"}
 
-// credentialName matches the arguments that hold a credential, in any provider.
-var credentialName = regexp.MustCompile(
-	`(^|_)(password|passphrase|token|secret|credentials|plaintext|secret_(string|binary|data|key|value)|(private|access|api|client)_key|plaintext_value)(_wo|_pem)?$`)
+var credentialEndings = []string{
+	"password", "passphrase", "token", "secret", "credentials", "plaintext", "plaintext_value",
+	"secret_string", "secret_binary", "secret_data", "secret_key", "secret_value", "private_key", "access_key", "api_key", "client_key",
+}
+
+// isCredential recognises the arguments that hold a credential, in any provider.
+func isCredential(name string) bool {
+	name = strings.TrimSuffix(strings.TrimSuffix(name, "_wo"), "_pem")
+	return slices.ContainsFunc(credentialEndings, func(ending string) bool {
+		start, ends := strings.CutSuffix(name, ending)
+		return ends && (start == "" || strings.HasSuffix(start, "_"))
+	})
+}
 
 // setting returns what the block sets, or nil.
 func (in *instance) setting(name string) *lang.Value {
@@ -57,7 +72,7 @@ func (in *instance) setting(name string) *lang.Value {
 		switch {
 		case v == nil:
 			return lang.Null
-		case credentialName.MatchString(name) && !v.IsList() && !isReference(v):
+		case isCredential(name) && !v.IsList() && !isReference(v):
 			return v.Concealed()
 		default:
 			return v

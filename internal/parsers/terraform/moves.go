@@ -31,18 +31,25 @@ func readMoves(m *module) []move {
 func (mv move) undo(addr string) (string, bool) {
 	rest, ok := strings.CutPrefix(addr, mv.to)
 	whole := !strings.HasSuffix(mv.from, "]") && !strings.HasSuffix(mv.to, "]")
-	return mv.from + rest, ok && (rest == "" || rest[0] == '.' || rest[0] == '[' && whole)
+	if !ok || rest != "" && rest[0] != '.' && (rest[0] != '[' || !whole) {
+		return "", false
+	}
+	return mv.from + rest, true
 }
 
 func (mv move) mentions(block string) bool {
-	names := func(addr string) bool { return addr == block || strings.HasPrefix(addr, block+"[") }
+	names := func(addr string) bool {
+		rest, ok := strings.CutPrefix(addr, block)
+		return ok && (rest == "" || rest[0] == '[')
+	}
 	return names(mv.from) || names(mv.to)
 }
 
 // impliedIndex returns the index from which the engine moves an instance by itself, when count is
 // added to its block or taken from it.
 func (in *instance) impliedIndex(moves []move) (index string, ok bool) {
-	if slices.ContainsFunc(moves, func(mv move) bool { return mv.mentions(in.module.prefix + in.block.Address) }) {
+	block := in.module.prefix + in.block.Address
+	if slices.ContainsFunc(moves, func(mv move) bool { return mv.mentions(block) }) {
 		return "", false
 	}
 	if in.index == "" {

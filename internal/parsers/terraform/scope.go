@@ -216,7 +216,7 @@ func (p *provider) credentials() string {
 	switch {
 	case len(names) == 0:
 		return ""
-	case len(names) == 1 && !credentialName.MatchString(names[0]):
+	case len(names) == 1 && !isCredential(names[0]):
 		return names[0] + " " + p.export(names[0]).Term(p.module.ev.id, p.address).String()
 	default:
 		return p.origin("credentials")

@@ -5,13 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/backend"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
-	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -125,20 +122,5 @@ func (ev *evaluator) openBackendOnly(j *root) bool {
 	ev.place(j)
 	ev.start(ev.home, parsed)
 	block := ev.root.config.Backend
-	return !j.survey.Overrides && (block == nil || len(traversalsIn(block.Body)) == 0)
-}
-
-// traversalsIn returns the references in a piece of syntax, in the order of the text.
-func traversalsIn(node hclsyntax.Node) []*hclsyntax.ScopeTraversalExpr {
-	var found []*hclsyntax.ScopeTraversalExpr
-	_ = hclsyntax.VisitAll(node, func(node hclsyntax.Node) hcl.Diagnostics { // the visitor reports nothing
-		if traversal, ok := node.(*hclsyntax.ScopeTraversalExpr); ok {
-			found = append(found, traversal)
-		}
-		return nil
-	})
-	slices.SortFunc(found, func(a, b *hclsyntax.ScopeTraversalExpr) int {
-		return lang.Place(a.SrcRange).Compare(lang.Place(b.SrcRange))
-	})
-	return found
+	return !j.survey.Overrides && (block == nil || len(config.ReferencesIn(block.Body)) == 0)
 }

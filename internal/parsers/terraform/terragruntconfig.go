@@ -255,7 +255,7 @@ func (c *terragruntConfig) traceDependencies() {
 	for _, configPath := range c.setting("dependencies", "paths").Items() {
 		c.upstreamAt(configPath, "dependencies", c.placeOf("dependencies")).outputs()
 	}
-	for _, reference := range traversalsIn(c.body) {
+	for _, reference := range config.ReferencesIn(c.body) {
 		if reference.Traversal.RootName() == "dependency" {
 			c.env.Eval(reference)
 		}

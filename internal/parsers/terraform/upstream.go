@@ -1,7 +1,6 @@
 package terraform
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -178,21 +177,9 @@ func (m *module) traceHandovers() {
 	if !slices.ContainsFunc(m.config.Blocks, func(b *config.Block) bool { return b.Mode == config.Data && stateAttributes[b.Type] != nil }) {
 		return
 	}
-	var nodes []hclsyntax.Node
-	for _, block := range slices.Concat(m.config.Blocks, m.config.Providers) {
-		nodes = append(nodes, block.Body)
-	}
-	for _, name := range slices.Sorted(maps.Keys(m.config.Locals)) {
-		nodes = append(nodes, m.config.Locals[name].Expr)
-	}
-	for _, name := range slices.Sorted(maps.Keys(m.config.Outputs)) {
-		nodes = append(nodes, m.config.Outputs[name].Body)
-	}
-	for _, node := range nodes {
-		for _, reference := range traversalsIn(node) {
-			if m.leadsToState(reference.Traversal, true) {
-				m.env.Eval(reference)
-			}
+	for _, reference := range m.config.References() {
+		if m.leadsToState(reference.Traversal, true) {
+			m.env.Eval(reference)
 		}
 	}
 }

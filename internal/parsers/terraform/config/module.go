@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -39,6 +40,9 @@ type Module struct {
 	Placeholders []string
 
 	byAddress map[string]*Block
+	// references are found on first use, and serve every unit that reads the module.
+	references     []*hclsyntax.ScopeTraversalExpr
+	findReferences sync.Once
 }
 
 // A Mode is the keyword of a block.
