@@ -180,6 +180,13 @@ func (r *Reader) AllFiles() []string {
 	return r.session.Tree.Files()
 }
 
+// fewFiles is the most files whose syntax trees, which are far larger than the text, are all kept.
+const fewFiles = 4000
+
+// HasFewFiles reports whether what is parsed is worth keeping for the whole session. That is not
+// recorded, so it must change no result.
+func (r *Reader) HasFewFiles() bool { return len(r.session.Tree.Files()) <= fewFiles }
+
 // ReadGap describes a failed read. at is the place that refers to the file.
 func ReadGap(at graph.Location, name string, err error) graph.Gap {
 	if errors.Is(err, fs.ErrNotExist) {

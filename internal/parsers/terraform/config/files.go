@@ -53,19 +53,6 @@ func Files(r *load.Reader, dir string) []string {
 	})
 }
 
-// Read returns files as sources.
-func Read(r *load.Reader, files ...string) []Source {
-	sources := make([]Source, len(files))
-	for i, file := range files {
-		text, err := r.Read(file)
-		if sources[i] = (Source{Name: path.Base(file), At: graph.File(file), Text: text}); err != nil {
-			gap := load.ReadGap(graph.File(file), file, err)
-			sources[i].Gap = &gap
-		}
-	}
-	return sources
-}
-
 // Folder asks for the module in a folder.
 type Folder string
 

@@ -3,7 +3,6 @@
 package config
 
 import (
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -95,17 +94,6 @@ func Nested(body *hclsyntax.Body, blockType string) *hclsyntax.Block {
 // Find returns the resource, data source or module call with an address, or nil.
 func (m *Module) Find(address string) *Block { return m.byAddress[address] }
 
-// A Source is the text of one file. Name decides how it is read, and At is where the text starts.
-type Source struct {
-	Name string
-	At   graph.Location
-	Text []byte
-	// Gap is set instead of Text when the file could not be read.
-	Gap *graph.Gap
-	// Omitted is set when Text lacks blocks that are unknown.
-	Omitted *graph.Gap
-}
-
 // Build parses the sources of a module. A broken one is a gap, and does not hide the others.
 func Build(sources []Source) *Module {
 	m := &Module{
@@ -138,17 +126,6 @@ func (m *Module) addSource(source Source, overriding bool) {
 	m.Placeholders = appendPlaceholders(m.Placeholders, source.Text)
 	for _, block := range body.Blocks {
 		m.addBlock(block, overriding)
-	}
-}
-
-func (s Source) parse() (*hclsyntax.Body, *graph.Gap) {
-	switch {
-	case s.Gap != nil:
-		return nil, s.Gap
-	case path.Ext(s.Name) == ".json":
-		return parseJSON(s.Text, s.At, topLevel)
-	default:
-		return lang.Parse(s.Text, s.At)
 	}
 }
 
