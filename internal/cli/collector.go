@@ -7,8 +7,8 @@ import (
 
 // A run makes much garbage and keeps little, so it pays to collect less often.
 const (
-	gcPercent    = 150
-	ballastBytes = 192 << 20
+	gcPercent    = 200
+	ballastBytes = 128 << 20
 )
 
 // ballast is never touched, so it takes no memory, but the collector counts it as live. That spares a
