@@ -69,7 +69,7 @@ func (e *Exception) matches(finding *Finding, ran []*Analyzer) bool {
 	}) {
 		return false
 	}
-	return slices.ContainsFunc(finding.Parties, func(party Party) bool {
+	return slices.ContainsFunc(finding.Concerned(), func(party Party) bool {
 		if e.Covers != nil {
 			return !party.AtBase && slices.ContainsFunc(party.Chain, e.Covers)
 		}

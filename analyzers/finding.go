@@ -37,6 +37,8 @@ type Finding struct {
 	Why, Fix string
 	// Parties are the declarations involved, the one most at fault first.
 	Parties []Party
+	// Repeats are the same declarations as other units or variants bring them in, through other files.
+	Repeats []Party
 	// Identity survives moved lines and renamed files and folders, and changes when a party joins. The
 	// same fault in other units shares it. Fingerprint is unique in a run, and equals it where it can.
 	Identity, Fingerprint string
@@ -79,6 +81,9 @@ type Party struct {
 
 // At returns the finding's main location.
 func (f *Finding) At() graph.Location { return f.Parties[0].Chain[0] }
+
+// Concerned returns the parties and their repeats.
+func (f *Finding) Concerned() []Party { return append(slices.Clip(f.Parties), f.Repeats...) }
 
 // Units returns the families of the units at fault, sorted.
 func (f *Finding) Units() []string {

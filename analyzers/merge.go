@@ -158,6 +158,7 @@ func mergeGroup(group []Finding) Finding {
 			copies = lists.AppendNew(copies, copyName(unit))
 		}
 	}
+	merged.Repeats = repeatsOf(merged.Parties, group)
 	if len(copies) > 1 {
 		merged.Message += " (in " + prose.Series(copies, 6) + ")"
 	}
@@ -166,6 +167,33 @@ func mergeGroup(group []Finding) Finding {
 		merged.Also = lists.AppendNew(slices.Clone(merged.Also), resources...)
 	}
 	return merged
+}
+
+// repeatsOf returns the parties of a group that bring a file or a unit's folder which the shown ones lack.
+// Without them, a check of that path would miss the fault.
+func repeatsOf(shown []Party, group []Finding) (repeats []Party) {
+	covered := map[string]bool{}
+	cover := func(party Party) bool {
+		before := len(covered)
+		for _, at := range party.Chain {
+			covered[at.Path] = true
+		}
+		if party.Unit != nil {
+			covered[party.Unit.Path] = true
+		}
+		return len(covered) > before
+	}
+	for _, party := range shown {
+		cover(party)
+	}
+	for _, finding := range group {
+		for _, party := range finding.Parties {
+			if !party.incidental && cover(party) {
+				repeats = append(repeats, party)
+			}
+		}
+	}
+	return repeats
 }
 
 // differingUnit returns a unit of the finding that some other finding of the group lacks.
@@ -186,7 +214,7 @@ func copyName(unit *graph.Unit) string {
 	} else if _, name, ok := strings.Cut(host, ":"); ok && strings.HasPrefix(host, "cluster of ") {
 		host = name
 	}
-	return cmp.Or(unit.Variant, host, unit.ID)
+	return cmp.Or(unit.Variant, host, unit.Name)
 }
 
 // fingerprint takes sorted findings. A fingerprint names units only where it must in order to be

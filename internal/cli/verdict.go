@@ -170,7 +170,7 @@ func judgeGraph(selected []*analyzers.Analyzer, w *workspace.Workspace, g, base 
 func (v *verdict) narrow() {
 	inFocus := func(at graph.Location) bool { return v.workspace.InFocus(at.Path) }
 	elsewhere := func(finding analyzers.Finding) bool {
-		return !slices.ContainsFunc(finding.Parties, func(party analyzers.Party) bool {
+		return !slices.ContainsFunc(finding.Concerned(), func(party analyzers.Party) bool {
 			return slices.ContainsFunc(party.Chain, inFocus) || party.Unit != nil && v.workspace.InFocus(party.Unit.Path)
 		})
 	}

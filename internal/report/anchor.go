@@ -56,7 +56,7 @@ func (o Options) exists(at graph.Location) bool {
 // survives.
 func (o Options) anchor(finding analyzers.Finding) graph.Location {
 	var present []graph.Location
-	for _, party := range finding.Parties {
+	for _, party := range finding.Concerned() {
 		if !party.AtBase {
 			present = append(present, party.Chain...)
 		}

@@ -77,7 +77,7 @@ func toJSONFinding(finding analyzers.Finding) jsonFinding {
 		Rule: finding.Rule, Severity: finding.Severity.String(), Message: finding.Message, Why: finding.Why, Fix: finding.Fix,
 		Resource: finding.Resource, Also: finding.Also, Fingerprint: finding.Fingerprint,
 	}
-	for _, party := range finding.Parties {
+	for _, party := range finding.Concerned() {
 		for i, at := range party.Chain {
 			location := jsonLocation{Path: at.Path, Line: at.Line, Column: max(at.Column, 1), Note: party.Note, AtBase: party.AtBase}
 			if party.Unit != nil {

@@ -116,7 +116,7 @@ type declarationID struct{ unit, address string }
 func byDeclaration(findings []analyzers.Finding) map[declarationID][]Finding {
 	index := map[declarationID][]Finding{}
 	for _, finding := range findings {
-		for _, party := range finding.Parties {
+		for _, party := range finding.Concerned() {
 			if party.Unit != nil && !finding.Foldable {
 				id := declarationID{party.Unit.ID, party.Address}
 				index[id] = append(index[id], Finding{finding.Rule, finding.Severity.String(), finding.Message})
