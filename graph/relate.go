@@ -67,10 +67,19 @@ func relateKeys(a side, keyA Key, b side, keyB Key) Match {
 		match.Confidence, match.Open = judgeOpenScope(a, b, open), open
 	case Different:
 	}
-	if a.Maybe || b.Maybe {
+	switch {
+	case a.Maybe && b.Maybe && areApart(a.unit, b.unit) && a.At() == b.At():
+		// A declaration that each environment can switch on is most likely on in one.
+		match.Confidence = min(match.Confidence, Possible)
+	case a.Maybe || b.Maybe:
 		match.Confidence = min(match.Confidence, Assumed)
 	}
 	return match
+}
+
+// areApart reports whether two units belong to different environments.
+func areApart(a, b *Unit) bool {
+	return a.Environment.Value != "" && b.Environment.Value != "" && a.Environment.Value != b.Environment.Value
 }
 
 func exclusive(a, b *Edge) bool {
@@ -79,9 +88,8 @@ func exclusive(a, b *Edge) bool {
 
 func judgeOpenScope(a, b side, open []string) Confidence {
 	unitA, unitB := a.unit, b.unit
-	envA, envB := unitA.Environment.Value, unitB.Environment.Value
 	switch {
-	case envA != "" && envB != "" && envA != envB:
+	case areApart(unitA, unitB):
 		return Unrelated
 	case slices.Contains(open, "cluster") && (isAlternative(unitA, unitB) || isAlternative(unitB, unitA)):
 		return Unrelated

@@ -45,6 +45,9 @@ func (in *instance) called() *callee {
 			gap = m.ev.absence(address, dir, found)
 		}
 		if gap == nil {
+			gap = in.misfit(address, dir)
+		}
+		if gap == nil {
 			in.callee.module = newModule(m.ev, dir, ask(m.ev.Reader, config.Folder(dir)), in)
 		} else {
 			gap.At, gap.Address = in.block.At, m.prefix+in.block.Address
@@ -98,6 +101,27 @@ func (ev *evaluator) absence(address, dir string, found bool) *graph.Gap {
 	default:
 		return nil
 	}
+}
+
+// callSettings are the arguments of a call that set no variable.
+var callSettings = []string{"source", "version", "count", "for_each", "providers", "depends_on"}
+
+// misfit returns the gap for a call that pins a revision, and sets a variable that the module on disk
+// does not have. That module is another revision, and what it declares says nothing about this call.
+func (in *instance) misfit(address, dir string) *graph.Gap {
+	if _, query, _ := strings.Cut(address, "?"); !strings.Contains(query, "ref=") {
+		return nil
+	}
+	onDisk := ask(in.module.ev.Reader, config.Folder(dir))
+	for name := range in.block.Body.Attributes {
+		if onDisk.Variables[name] == nil && !onDisk.Partial && !slices.Contains(callSettings, name) {
+			return &graph.Gap{
+				Cause: "module on disk is another revision, which lacks a variable that the call sets", Source: source.PrintableURL(address),
+				Fix: "run `init` in the root, or pass a plan with --plan",
+			}
+		}
+	}
+	return nil
 }
 
 type hasConfiguration string

@@ -96,6 +96,9 @@ func (ev *evaluator) open(j *root) {
 		// Not through the query: keeping the syntax of thousands of roots would take gigabytes.
 		ev.start(ev.home, config.Folder(ev.home).Answer(ev.Reader))
 	}
+	if j.Shared && j.Variant.hasOnlyBackend() && len(ev.settings.VarFiles) == 0 {
+		ev.inputs = append(ev.inputs, ev.overriddenDefaults(j.Variant))
+	}
 	if !j.Terragrunt {
 		ev.addVarFiles(automaticVarFiles(ev.Reader, ev.home)...)
 	}

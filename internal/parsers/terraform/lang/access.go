@@ -175,7 +175,7 @@ func (v *Value) Turns(most int) []Element {
 			return elements
 		}
 	}
-	return []Element{{Key: Unknown(""), Maybe: true}}
+	return []Element{{Key: Unknown(""), Maybe: true, When: v.Implies(true)}}
 }
 
 // eitherWay expands a conditional of which one arm is empty: the other's elements exist if it is taken.

@@ -41,8 +41,22 @@ func (e *Env) binary(expr *hclsyntax.BinaryOpExpr) *Value {
 	case opposites[expr.Op] != nil:
 		return not(derive(operatorNames[opposites[expr.Op]], left, right))
 	default:
-		return derive(operatorNames[expr.Op], left, right)
+		return arithmetic(expr.Op, left, right)
 	}
+}
+
+// arithmetic keeps what follows from a count's not being zero, where numbers serve as switches: 1 - x
+// is "not x", and x * y is "x and y".
+func arithmetic(op *hclsyntax.Operation, left, right *Value) *Value {
+	result := derive(operatorNames[op], left, right)
+	switch minuend, _ := left.Text(); {
+	case result.failed:
+	case op == hclsyntax.OpSubtract && minuend == "1":
+		result.doubt = &doubt{ifTrue: right.Implies(false)}
+	case op == hclsyntax.OpMultiply:
+		result.doubt = &doubt{ifTrue: slices.Concat(left.Implies(true), right.Implies(true))}
+	}
+	return result
 }
 
 // A comparison is an operator with its right side.
