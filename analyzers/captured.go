@@ -23,7 +23,7 @@ func reportCaptures(pass *Pass, ways *wayFinder, exposed []exposure) {
 		pass.Report(Finding{
 			Severity: min(exposureSeverity(g, edge), Warning), Resource: edge.Resource(),
 			Message: "an ordinary change sets out to delete the built-in " + edge.Resource(),
-			Why:     open.describe() + "; where the platform refuses that, every later sync fails",
+			Why:     open.describe() + "; where the platform refuses that, the sync fails",
 			Fix:     open.guardedStep().way.Fix + ". Let that sync before you remove the declaration",
 			Parties: []Party{edgeParty(g, edge, "adopts it"+as(edge))},
 		})
