@@ -33,6 +33,7 @@ linters:
             - github.com/ownlint/ownlint/rules
             - github.com/ownlint/ownlint/internal/address
             - github.com/ownlint/ownlint/internal/enginefacts
+            - github.com/ownlint/ownlint/internal/lazy
             - github.com/ownlint/ownlint/internal/lists
             - github.com/ownlint/ownlint/internal/parallel
             - github.com/ownlint/ownlint/internal/prose

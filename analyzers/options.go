@@ -2,11 +2,11 @@ package analyzers
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -14,10 +14,10 @@ import (
 // areOptions recognises loose files that people choose between.
 func areOptions(g *graph.Graph, owners []*graph.Edge) bool {
 	return areInLooseFiles(g, owners) &&
-		(areNamedAsOptions(owners) || areNamedAsEnvironments(owners) || unappliedFolder.MatchString(g.Unit(owners[0].Unit).Path))
+		(areNamedAsOptions(owners) || areNamedAsEnvironments(owners) || unappliedFolder().MatchString(g.Unit(owners[0].Unit).Path))
 }
 
-var unappliedFolder = regexp.MustCompile(`(?i)(^|/)[_.]?(samples?|examples?|demos?|patches|[^/]+[-_]tests?)(/|$)`)
+var unappliedFolder = lazy.Regexp(`(?i)(^|/)[_.]?(samples?|examples?|demos?|patches|[^/]+[-_]tests?)(/|$)`)
 
 // areInLooseFiles reports whether the owners are one object, each in another file of a folder that nothing deploys,
 // lists or places.
@@ -69,7 +69,7 @@ func startedByHand(g *graph.Graph, unit *graph.Unit) *graph.Unit {
 }
 
 // leftoverWord marks a file that was forgotten rather than offered.
-var leftoverWord = regexp.MustCompile(`(?i)\b(copy|old|new|bak|backup|orig|v?\d+)\b`)
+var leftoverWord = lazy.Regexp(`(?i)\b(copy|old|new|bak|backup|orig|v?\d+)\b`)
 
 // areNamedAsOptions recognises x.yaml beside x-arm.yaml: each file's name extends the shortest.
 func areNamedAsOptions(owners []*graph.Edge) bool {
@@ -81,7 +81,7 @@ func areNamedAsOptions(owners []*graph.Edge) bool {
 	slices.Sort(stems)
 	return !slices.ContainsFunc(stems[1:], func(stem string) bool {
 		added, extends := strings.CutPrefix(stem, stems[0])
-		return !extends || strings.IndexAny(added, "-.") != 0 || leftoverWord.MatchString(added)
+		return !extends || strings.IndexAny(added, "-.") != 0 || leftoverWord().MatchString(added)
 	})
 }
 

@@ -3,13 +3,13 @@ package analyzers
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/address"
 	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
 	"github.com/ownlint/ownlint/rules"
@@ -66,18 +66,18 @@ func (c *comparison) keepSteps(group []*loss) []string {
 
 var (
 	// protection begins a way's fix where the provider can refuse a delete, which is not letting go.
-	protection = regexp.MustCompile(`^set \S+ to \S+, or `)
+	protection = lazy.Regexp(`^set \S+ to \S+, or `)
 	// sequel ends advice that also says what to do after the setting is made.
-	sequel = regexp.MustCompile(`(,| and) (let|run|update|and only then) .*`)
+	sequel = lazy.Regexp(`(,| and) (let|run|update|and only then) .*`)
 )
 
 // guardAdvice names the setting with which the old owner leaves the resource alone.
 func (l *loss) guardAdvice() string {
 	unit := l.in.Unit(l.edge.Unit)
 	if way, ok := l.way(); ok && (unit.Delivers || hasController(unit)) {
-		return protection.ReplaceAllString(way.Fix, "")
+		return protection().ReplaceAllString(way.Fix, "")
 	}
-	return sequel.ReplaceAllString(letGo(l.in, l.edge), "")
+	return sequel().ReplaceAllString(letGo(l.in, l.edge), "")
 }
 
 // forgetAdvice returns "" unless the engine can let go in the same change.

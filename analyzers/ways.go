@@ -1,11 +1,11 @@
 package analyzers
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 )
 
 // A step is one link in a chain of deletions: a resource and the way it goes. The way is zero when
@@ -34,7 +34,7 @@ func (r route) guardedStep() step {
 }
 
 // firstIt matches a way's clause up to the pronoun that stands for the resource.
-var firstIt = regexp.MustCompile(`^((?:\w+ ){1,3}\w+s) it\b`)
+var firstIt = lazy.Regexp(`^((?:\w+ ){1,3}\w+s) it\b`)
 
 // describe names the first and last steps, and the containers between them.
 func (r route) describe() string {
@@ -48,7 +48,7 @@ func (r route) describe() string {
 		case s.way.On == "":
 			clauses = append(clauses, subject+" goes with "+r[i+1].edge.Resource())
 		case i == 0 || i == len(r)-1:
-			clauses = append(clauses, firstIt.ReplaceAllString(s.way.How, "$1 "+strings.ReplaceAll(subject, "$", "$$")))
+			clauses = append(clauses, firstIt().ReplaceAllString(s.way.How, "$1 "+strings.ReplaceAll(subject, "$", "$$")))
 		}
 	}
 	return strings.Join(clauses, ", and ")

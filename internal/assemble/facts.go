@@ -2,12 +2,12 @@ package assemble
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -38,7 +38,7 @@ func environmentOf(result *load.Result, parent *graph.Unit) graph.Fact {
 			return graph.Fact{Value: environment, Reason: "named in its " + clue[0]}
 		}
 	}
-	if environment := joinedEnvironment.FindStringSubmatch(strings.ToLower(unit.Variant)); environment != nil {
+	if environment := joinedEnvironment().FindStringSubmatch(strings.ToLower(unit.Variant)); environment != nil {
 		return graph.Fact{Value: environment[1], Reason: "named in its variant"}
 	}
 	if !inherits && strings.EqualFold(commonLabel(result.Edges, "isproduction"), "false") {
@@ -48,7 +48,7 @@ func environmentOf(result *load.Result, parent *graph.Unit) graph.Fact {
 }
 
 // joinedEnvironment finds the environment in a variant such as eudev. In a path, it would match too much.
-var joinedEnvironment = regexp.MustCompile(`(dev|staging|preprod|nonprod|prod|demo)\d*\b`)
+var joinedEnvironment = lazy.Regexp(`(dev|staging|preprod|nonprod|prod|demo)\d*\b`)
 
 // topicWords name what a thing is for as often as where it runs.
 var topicWords = []string{"test", "testing", "demo", "integration"}

@@ -6,19 +6,19 @@ package inline
 import (
 	"bytes"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/rules"
 )
 
 var (
-	directive = regexp.MustCompile(`(?:^|\s|\{\{)(?:#|//|/\*)+\s*ownlint:ignore\b[ \t]*([\w,-]*)(.*?)(?:\*/.*)?$`)
+	directive = lazy.Regexp(`(?:^|\s|\{\{)(?:#|//|/\*)+\s*ownlint:ignore\b[ \t]*([\w,-]*)(.*?)(?:\*/.*)?$`)
 	// Whatever looks meant as a date is taken, so that a misspelt one cannot make an exception last for ever.
-	expiry = regexp.MustCompile(`(?i)\(?\bexpires(?:[=: ] ?["']?(\d+[./-]\w+[./-]\d+)["']?\)?|=(\S+))`)
+	expiry = lazy.Regexp(`(?i)\(?\bexpires(?:[=: ] ?["']?(\d+[./-]\w+[./-]\d+)["']?\)?|=(\S+))`)
 )
 
 // Exceptions returns the comments in the files that a graph was made from.
@@ -68,15 +68,15 @@ func Parse(file, text string) []analyzers.Exception {
 	var exceptions []analyzers.Exception
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		match := directive.FindStringSubmatch(line)
+		match := directive().FindStringSubmatch(line)
 		if match == nil {
 			continue
 		}
 		exception := rules.Exception{Position: rules.Position{File: file, Line: i + 1}}
-		if date := expiry.FindStringSubmatch(match[2]); date != nil {
+		if date := expiry().FindStringSubmatch(match[2]); date != nil {
 			exception.Expires = date[1] + date[2]
 		}
-		exception.Reason = strings.Trim(expiry.ReplaceAllString(match[2], ""), " \t:,;-")
+		exception.Reason = strings.Trim(expiry().ReplaceAllString(match[2], ""), " \t:,;-")
 		target := codeLineFrom(lines, i) + 1
 		covers := func(at graph.Location) bool { return at.Path == file && declarationHolds(lines, at, target) }
 		for exception.Rule = range strings.SplitSeq(strings.Trim(match[1], ","), ",") {

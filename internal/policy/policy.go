@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +16,7 @@ import (
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -24,7 +24,7 @@ import (
 // Group is the group of all policies, for --disable and rules.
 const Group = "policies"
 
-var validName = regexp.MustCompile(`^[a-z][a-z0-9-]*$`)
+var validName = lazy.Regexp(`^[a-z][a-z0-9-]*$`)
 
 // Compile type-checks the policies. Their names must differ from those of the built-in analyzers. Its
 // errors begin with the file and line at fault.
@@ -39,7 +39,7 @@ func Compile(policies []rules.Policy, builtIn []*analyzers.Analyzer) ([]*analyze
 	var compiled []*analyzers.Analyzer
 	for _, source := range policies {
 		taken := slices.ContainsFunc(slices.Concat(builtIn, compiled), func(a *analyzers.Analyzer) bool { return a.Name == source.Name || a.Group == source.Name })
-		if taken || !validName.MatchString(source.Name) {
+		if taken || !validName().MatchString(source.Name) {
 			return nil, fmt.Errorf("%s:%d: policy name %q must be new, and made of lower-case letters, digits and dashes", source.File, source.Line, source.Name)
 		}
 		p := &policy{Policy: source}

@@ -2,12 +2,12 @@ package main
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/rules"
 )
 
@@ -62,7 +62,7 @@ func regional(block *tfjson.SchemaBlock) string {
 	return "no"
 }
 
-var guardName = regexp.MustCompile(`^(enable_)?deletion_protection|^delete_protection|^deletion_(policy|window_in_days)$|^force_(destroy|delete)|^skip_(destroy|final_)|` +
+var guardName = lazy.Regexp(`^(enable_)?deletion_protection|^delete_protection|^deletion_(policy|window_in_days)$|^force_(destroy|delete)|^skip_(destroy|final_)|` +
 	`^final_snapshot_identifier$|^termination_protection|^disable_(api_termination|on_destroy)$|^retain_on_delete$|^recovery_window_in_days$|` +
 	`^delete_(automated_backups|contents_on_destroy)$|^purge_protection_enabled$|^soft_delete_retention_days$`)
 
@@ -71,7 +71,7 @@ func guardsOf(block *tfjson.SchemaBlock) string {
 	var names []string
 	collect := func(prefix string, block *tfjson.SchemaBlock) {
 		for name := range block.Attributes {
-			if guardName.MatchString(name) && settable(block, name) != nil {
+			if guardName().MatchString(name) && settable(block, name) != nil {
 				names = append(names, prefix+name)
 			}
 		}

@@ -3,12 +3,12 @@ package starter
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/source"
 )
 
@@ -39,13 +39,13 @@ func suggestions(heading string, lines []string) string {
 	return "  # " + heading + "\n  # " + strings.Join(lines[:min(len(lines), mostLines)], "\n  # ") + "\n"
 }
 
-var gitAddress = regexp.MustCompile(`^(?:git::)?(\S+?\.git)(?:/|$)`)
+var gitAddress = lazy.Regexp(`^(?:git::)?(\S+?\.git)(?:/|$)`)
 
 // repositoriesSection lists the git repositories that would close gaps if they were on disk.
 func repositoriesSection(gaps []graph.Gap) string {
 	closes := map[string]int{}
 	for _, gap := range gaps {
-		if match := gitAddress.FindStringSubmatch(gap.Source); match != nil && strings.Contains(gap.Fix, "repositories") {
+		if match := gitAddress().FindStringSubmatch(gap.Source); match != nil && strings.Contains(gap.Fix, "repositories") {
 			closes[fmt.Sprintf("  - {url: %q, path: FOLDER}", match[1])]++
 		}
 	}

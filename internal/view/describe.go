@@ -3,11 +3,11 @@ package view
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/prose"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -129,7 +129,7 @@ func (s *Selection) holdings(units []*graph.Unit) []string {
 }
 
 // moduleNoise matches what the conventions for naming modules put before the telling part.
-var moduleNoise = regexp.MustCompile(`^(.*-)?terraform-`)
+var moduleNoise = lazy.Regexp(`^(.*-)?terraform-`)
 
 // holding names an edge's kind, or the module that it stands for, which says more than "module".
 func holding(edge *graph.Edge) string {
@@ -141,7 +141,7 @@ func holding(edge *graph.Edge) string {
 	if len(steps) == 3 && !strings.ContainsAny(steps[0], ".:") {
 		name = steps[1] // a registry's NAMESPACE/NAME/PROVIDER
 	}
-	return moduleNoise.ReplaceAllString(name, "") + " module"
+	return moduleNoise().ReplaceAllString(name, "") + " module"
 }
 
 func prominence(edge *graph.Edge) int {

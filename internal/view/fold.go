@@ -3,12 +3,12 @@ package view
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -261,7 +261,7 @@ func trailOf(unit *graph.Unit) []string {
 	return trail
 }
 
-var word = regexp.MustCompile(`(?i)((pre|non)[-_])?[a-z]+`)
+var word = lazy.Regexp(`(?i)((pre|non)[-_])?[a-z]+`)
 
 // withoutEnvironment puts * for the words that name a unit's own environment.
 func withoutEnvironment(name string, unit *graph.Unit) string {
@@ -269,7 +269,7 @@ func withoutEnvironment(name string, unit *graph.Unit) string {
 	if environment == "" {
 		return name
 	}
-	return word.ReplaceAllStringFunc(name, func(w string) string {
+	return word().ReplaceAllStringFunc(name, func(w string) string {
 		if w == environment || rules.EnvironmentIn(w) == environment {
 			return "*"
 		}

@@ -139,7 +139,7 @@ func withoutNullSections(patch *value.Value) *value.Value {
 func (e *expansion) branches(template *value.Value) bool {
 	found := false
 	value.NewList(template, e.spec.Get("templatePatch")).MapStrings(func(written *value.Value) *value.Value {
-		found = found || e.nested && branchOnCluster.MatchString(written.Raw())
+		found = found || e.nested && branchOnCluster().MatchString(written.Raw())
 		return written
 	})
 	return found

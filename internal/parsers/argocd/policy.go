@@ -2,11 +2,11 @@ package argocd
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/helm"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -143,12 +143,12 @@ func ignores(entry *value.Value, field string) bool {
 }
 
 var (
-	jqNoise      = regexp.MustCompile(`select\([^|]*\)|\[\d*\]|[?|"\]\s]`)
-	repeatedDots = regexp.MustCompile(`\.{2,}`)
+	jqNoise      = lazy.Regexp(`select\([^|]*\)|\[\d*\]|[?|"\]\s]`)
+	repeatedDots = lazy.Regexp(`\.{2,}`)
 )
 
 // jqField spells a path as graph.Write does: with dots, and without list indexes.
 func jqField(expression string) string {
-	dotted := strings.ReplaceAll(jqNoise.ReplaceAllString(expression, ""), "[", ".")
-	return strings.Trim(repeatedDots.ReplaceAllString(dotted, "."), ".")
+	dotted := strings.ReplaceAll(jqNoise().ReplaceAllString(expression, ""), "[", ".")
+	return strings.Trim(repeatedDots().ReplaceAllString(dotted, "."), ".")
 }

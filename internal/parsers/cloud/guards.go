@@ -2,18 +2,18 @@ package cloud
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/rules"
 )
 
 var allTriggers = []graph.Trigger{graph.Removal, graph.Replacement, graph.Cascade}
 
 // credential matches the attributes whose values must stay out of the graph.
-var credential = regexp.MustCompile(`passw|secret$|token$|credential|connection_string|(private|access|account|shared|raw|api)_key$|key_material|contents?$`)
+var credential = lazy.Regexp(`passw|secret$|token$|credential|connection_string|(private|access|account|shared|raw|api)_key$|key_material|contents?$`)
 
 // describeDeletion adds the provider's side to the engine's ways and guards.
 func (r *Resource) describeDeletion(edge *graph.Edge) {
@@ -74,7 +74,7 @@ func (r *Resource) holds(setting rules.Setting) graph.Verdict {
 func (r *Resource) fixed() map[string]string {
 	fixed := map[string]string{}
 	for _, attribute := range r.Type.Replace {
-		if credential.MatchString(attribute) || r.ignores(attribute) {
+		if credential().MatchString(attribute) || r.ignores(attribute) {
 			continue
 		}
 		text, known := r.Type.Defaults[attribute]

@@ -2,11 +2,11 @@ package cloudformation
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/value"
 	"github.com/ownlint/ownlint/rules"
@@ -97,8 +97,8 @@ func tagMap(tags *value.Value) *value.Value {
 	return mapped
 }
 
-var snakeWordStart = regexp.MustCompile(`(^|_|\.)[a-z]`)
+var snakeWordStart = lazy.Regexp(`(^|_|\.)[a-z]`)
 
 func pascal(attribute string) string {
-	return strings.ReplaceAll(snakeWordStart.ReplaceAllStringFunc(attribute, strings.ToUpper), "_", "")
+	return strings.ReplaceAll(snakeWordStart().ReplaceAllStringFunc(attribute, strings.ToUpper), "_", "")
 }

@@ -1,10 +1,10 @@
 package crossplane
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
@@ -156,13 +156,13 @@ func (e *expansion) sighted(v *value.Value) *value.Value {
 }
 
 // identifying matches the observed fields that name a resource.
-var identifying = regexp.MustCompile(`^(id|name|.*/external-name|\w*(?i:arn))$`)
+var identifying = lazy.Regexp(`^(id|name|.*/external-name|\w*(?i:arn))$`)
 
 func (e *expansion) exported(m *member, seen sighting, standIn *value.Value) *value.Value {
 	keys := seen.path.Keys()
 	field := keys[len(keys)-1]
 	switch {
-	case !identifying.MatchString(field) || !e.identify(m):
+	case !identifying().MatchString(field) || !e.identify(m):
 		return standIn
 	case field == externalName && m.kind.Name != "":
 		return m.resource.Attributes.Attribute(m.kind.Name).Naming(m.key)

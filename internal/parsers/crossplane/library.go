@@ -2,11 +2,11 @@ package crossplane
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
@@ -82,7 +82,7 @@ func libraryOf(r *load.Reader) *library {
 	return answer
 }
 
-var libraryKinds = regexp.MustCompile(`kind"?: *["']?(Composition|CompositeResourceDefinition|EnvironmentConfig|(Cluster)?ProviderConfig)\b`)
+var libraryKinds = lazy.Regexp(`kind"?: *["']?(Composition|CompositeResourceDefinition|EnvironmentConfig|(Cluster)?ProviderConfig)\b`)
 
 // Answer implements load.Query.
 func (libraryQuery) Answer(r *load.Reader) *library {
@@ -97,7 +97,7 @@ func (libraryQuery) Answer(r *load.Reader) *library {
 		case !bytes.Contains(text, []byte("crossplane.io/")) && !bytes.Contains(text, []byte("upbound.io/")) || kube.IsChartTemplate(r, file):
 		case kube.IsCrossplaneRender(text):
 			found.renders = append(found.renders, readRenders(file, text)...)
-		case libraryKinds.Match(text):
+		case libraryKinds().Match(text):
 			manifests, _ := load.Ask(r, kube.File(file))
 			found.add(manifests.Objects)
 		}

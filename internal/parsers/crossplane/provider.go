@@ -2,10 +2,10 @@ package crossplane
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
@@ -26,10 +26,10 @@ type provider struct {
 	namespaced  bool
 }
 
-var providerGroup = regexp.MustCompile(`^([\w-]+\.)?((aws|gcp|azure|kubernetes|helm|tf|opentofu)(\.m)?(\.(?:upbound|crossplane)\.io))$`)
+var providerGroup = lazy.Regexp(`^([\w-]+\.)?((aws|gcp|azure|kubernetes|helm|tf|opentofu)(\.m)?(\.(?:upbound|crossplane)\.io))$`)
 
 func providerOf(group string) provider {
-	parts := providerGroup.FindStringSubmatch(group)
+	parts := providerGroup().FindStringSubmatch(group)
 	if parts == nil {
 		return provider{}
 	}

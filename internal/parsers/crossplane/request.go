@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/parsers/crossplane/fieldpath"
 	"github.com/ownlint/ownlint/internal/value"
@@ -38,7 +39,7 @@ func (s *templateStep) request(turn render) map[string]any {
 	return map[string]any{"observed": observed, "desired": desired, "context": context}
 }
 
-var fieldChain = regexp.MustCompile(`(?:\.[A-Za-z_]\w*){1,8}|"[\w-]+"`)
+var fieldChain = lazy.Regexp(`(?:\.[A-Za-z_]\w*){1,8}|"[\w-]+"`)
 
 // environmentFor leaves the unknown fields of an environment out of the first render. For the second it
 // fills in every field that the template names, so that neither a default nor a test of one holds.
@@ -47,7 +48,7 @@ func (s *templateStep) environmentFor(turn render) *value.Value {
 		return s.environment
 	}
 	var paths []fieldpath.Path
-	for _, chain := range slices.Compact(slices.Sorted(slices.Values(fieldChain.FindAllString(s.template.Text, limits.ComposedResources)))) {
+	for _, chain := range slices.Compact(slices.Sorted(slices.Values(fieldChain().FindAllString(s.template.Text, limits.ComposedResources)))) {
 		paths = append(paths, fieldpath.Of(strings.Split(strings.Trim(chain, `."`), ".")...))
 	}
 	filled := filledIn(value.NewMap(), paths, func(path fieldpath.Path) *value.Value {
@@ -81,9 +82,9 @@ func (s *templateStep) onceReady(composed *entry, paths []fieldpath.Path) *value
 }
 
 var (
-	dottedStatus = regexp.MustCompile(`\.(status|atProvider)((?:\.\w+)+)`)
-	quotedStatus = regexp.MustCompile(`"(status|atProvider)"((?:\s+"[\w./-]+")+)(\s+[$.])?`)
-	detailName   = regexp.MustCompile(`connectionDetails(?:\.|\)?\s+")([\w-]+)`)
+	dottedStatus = lazy.Regexp(`\.(status|atProvider)((?:\.\w+)+)`)
+	quotedStatus = lazy.Regexp(`"(status|atProvider)"((?:\s+"[\w./-]+")+)(\s+[$.])?`)
+	detailName   = lazy.Regexp(`connectionDetails(?:\.|\)?\s+")([\w-]+)`)
 )
 
 // statusPathsIn returns the observed fields that a template seems to read.
@@ -92,7 +93,7 @@ func statusPathsIn(text string) []fieldpath.Path {
 		fieldpath.Of("status", "atProvider", "id"), fieldpath.Of("status", "atProvider", "arn"),
 		fieldpath.Of("metadata", "annotations", externalName), fieldpath.Of("metadata", "uid"),
 	}
-	for _, match := range slices.Concat(dottedStatus.FindAllStringSubmatch(text, -1), quotedStatus.FindAllStringSubmatch(text, -1)) {
+	for _, match := range slices.Concat(dottedStatus().FindAllStringSubmatch(text, -1), quotedStatus().FindAllStringSubmatch(text, -1)) {
 		keys := strings.FieldsFunc(match[2], func(r rune) bool { return r == '"' || r == '.' && match[0][0] == '.' || r <= ' ' })
 		if len(match) > 3 && match[3] != "" {
 			keys = keys[:len(keys)-1] // the last is the default of dig
@@ -109,7 +110,7 @@ func statusPathsIn(text string) []fieldpath.Path {
 
 func (s *templateStep) connectionDetails(turn render, name string) map[string]any {
 	details := map[string]any{}
-	for _, match := range detailName.FindAllStringSubmatch(s.template.Text, -1) {
+	for _, match := range detailName().FindAllStringSubmatch(s.template.Text, -1) {
 		details[match[1]] = turn.text(s.unknown(addressOf(s.member, name), "connection detail "+match[1]).Raw())
 	}
 	return details

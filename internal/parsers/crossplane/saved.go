@@ -2,11 +2,11 @@ package crossplane
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -106,10 +106,10 @@ func (s savedRender) entries() []entry {
 
 // isGenerated recognises the names that crossplane render makes up from a composite's made-up UID.
 func isGenerated(metadata *value.Value) bool {
-	return generatedSuffix.MatchString(strings.TrimPrefix(metadata.Get("name").Raw(), metadata.Get("generateName").Raw()))
+	return generatedSuffix().MatchString(strings.TrimPrefix(metadata.Get("name").Raw(), metadata.Get("generateName").Raw()))
 }
 
-var generatedSuffix = regexp.MustCompile(`^[0-9a-f]{12}$`)
+var generatedSuffix = lazy.Regexp(`^[0-9a-f]{12}$`)
 
 // completing returns the saved resources, each placed at its entry or else at the step that was not run.
 func (s savedRender) completing(partial outcome) []entry {

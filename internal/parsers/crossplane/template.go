@@ -2,13 +2,13 @@ package crossplane
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/gotemplate"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/parsers/crossplane/fieldpath"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -55,7 +55,7 @@ func (p *pass) runTemplate(input fieldpath.Path) {
 	if err != nil {
 		second = nil // what is unknown decides whether the template runs at all
 	}
-	blind := asksCluster.MatchString(step.template.Text)
+	blind := asksCluster().MatchString(step.template.Text)
 	for _, printed := range step.agreed(first, second) {
 		printed.maybe = printed.maybe || blind
 		p.accept(printed)
@@ -65,7 +65,7 @@ func (p *pass) runTemplate(input fieldpath.Path) {
 	}
 }
 
-var asksCluster = regexp.MustCompile(`[Ee]xtraResources|[Rr]equiredResources|/extra-resources`)
+var asksCluster = lazy.Regexp(`[Ee]xtraResources|[Rr]equiredResources|/extra-resources`)
 
 func (p *pass) newTemplateStep(input fieldpath.Path) (*templateStep, bool) {
 	settings := input.Get(p.composition.body)

@@ -5,7 +5,6 @@ import (
 	"io"
 	"log"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"helm.sh/helm/v3/pkg/chart/loader"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -118,14 +118,14 @@ func (r *chartReading) readMetadata(c *localChart) bool {
 	}
 	loaded, err := loader.LoadFiles(files)
 	if err != nil {
-		c.gaps = append(c.gaps, graph.Gap{At: c.at(ChartFile, 1), Cause: "Helm rejects Chart.yaml", Source: metadataField.FindString(err.Error())})
+		c.gaps = append(c.gaps, graph.Gap{At: c.at(ChartFile, 1), Cause: "Helm rejects Chart.yaml", Source: metadataField().FindString(err.Error())})
 		return false
 	}
 	c.metadata = loaded.Metadata
 	return true
 }
 
-var metadataField = regexp.MustCompile(`chart\.metadata\.\w+( is required| must be application or library)?|more than one dependency`)
+var metadataField = lazy.Regexp(`chart\.metadata\.\w+( is required| must be application or library)?|more than one dependency`)
 
 func (c *localChart) parses(name string, text []byte) bool {
 	_, err := ParseValues(text)

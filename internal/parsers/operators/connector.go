@@ -3,10 +3,10 @@ package operators
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -17,7 +17,7 @@ import (
 const connectorDomain = "cnrm.cloud.google.com"
 
 var configConnector = operator{
-	engine: "config-connector", domain: connectorDomain, serves: regexp.MustCompile(`\.cnrm\.cloud\.google\.com/`),
+	engine: "config-connector", domain: connectorDomain, serves: lazy.Regexp(`\.cnrm\.cloud\.google\.com/`),
 	namespace: "cnrm-system", serviceAccount: "cnrm-controller-manager", kindOf: connectorKind, read: readConnector, expand: splitGrants,
 }
 

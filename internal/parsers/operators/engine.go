@@ -4,11 +4,11 @@
 package operators
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
@@ -25,7 +25,7 @@ type operator struct {
 	engine string
 	// domain ends its API groups, and serves matches the apiVersions of its cloud resources.
 	domain string
-	serves *regexp.Regexp
+	serves lazy.Pattern
 	// namespace and serviceAccount are where its usual installation runs. {service} is the group's first label.
 	namespace, serviceAccount string
 	kindOf                    func(catalog *rules.Catalog, body *value.Value) *managed.Kind
@@ -65,7 +65,7 @@ func react(ctx *load.Context, applied load.Object) {
 		return
 	}
 	i := slices.IndexFunc(operators, func(op operator) bool {
-		return strings.HasSuffix(key.Group, op.domain) && op.serves.MatchString(applied.Body.Get("apiVersion").Raw())
+		return strings.HasSuffix(key.Group, op.domain) && op.serves().MatchString(applied.Body.Get("apiVersion").Raw())
 	})
 	if i < 0 || key.Group == "core.cnrm.cloud.google.com" {
 		return

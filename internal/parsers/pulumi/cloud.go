@@ -2,12 +2,12 @@ package pulumi
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/cloudformation"
 	"github.com/ownlint/ownlint/internal/value"
@@ -110,7 +110,7 @@ func usableID(r *resource, t translation, attributes cloud.Attributes) *value.Va
 	return r.providerID()
 }
 
-var referenceSuffix = regexp.MustCompile(`_(id|arn|name|identifier)$`)
+var referenceSuffix = lazy.Regexp(`_(id|arn|name|identifier)$`)
 
 // linked returns a resource's inputs, with those that name another resource marked as references.
 func (l *loader) linked(r *resource) *value.Value {
@@ -125,7 +125,7 @@ func (l *loader) linked(r *resource) *value.Value {
 			continue
 		}
 		// The input may be any function of its source, so only one that is called after it counts.
-		if key := l.keys[sources[0]]; strings.HasSuffix(key.Kind, "_"+referenceSuffix.ReplaceAllString(cloud.SnakeName(name), "")) {
+		if key := l.keys[sources[0]]; strings.HasSuffix(key.Kind, "_"+referenceSuffix().ReplaceAllString(cloud.SnakeName(name), "")) {
 			inputs = inputs.With(input.Naming(key), name)
 		}
 	}

@@ -3,11 +3,11 @@ package pulumi
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/helm"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -79,7 +79,7 @@ func (l *loader) namespaceOf(p *provider) graph.Term {
 }
 
 // cloudContext matches the context names that the tools of EKS and GKE write.
-var cloudContext = regexp.MustCompile(`^(?:arn:[\w-]+:eks:.*:cluster/|gke_[^_]+_[^_]+_)(.+)$`)
+var cloudContext = lazy.Regexp(`^(?:arn:[\w-]+:eks:.*:cluster/|gke_[^_]+_[^_]+_)(.+)$`)
 
 // clusterOf gives the unit's cluster to the only provider that could mean it.
 func (l *loader) clusterOf(p *provider) graph.Term {
@@ -98,7 +98,7 @@ func (l *loader) findCluster(p *provider) graph.Term {
 		return own
 	}
 	context := p.setting("context").Text()
-	if match := cloudContext.FindStringSubmatch(context); match != nil {
+	if match := cloudContext().FindStringSubmatch(context); match != nil {
 		return l.ctx.Evidence("cluster", graph.Literal(match[1]), "the context of "+p.String(), p.at)
 	}
 	if declared := l.byURN[p.urn]; declared != nil {

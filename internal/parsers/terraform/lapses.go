@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 	"github.com/ownlint/ownlint/internal/source"
@@ -75,8 +75,8 @@ func (ev *evaluator) checkProviders() {
 }
 
 var (
-	registrySource = regexp.MustCompile(`^([\w.-]+\.\w+/)?[\w-]+/[\w-]+/[\w-]+(//.*)?$`)
-	gitSource      = regexp.MustCompile(`^(git::|hg::|git@|github\.com/|bitbucket\.org/)`)
+	registrySource = lazy.Regexp(`^([\w.-]+\.\w+/)?[\w-]+/[\w-]+/[\w-]+(//.*)?$`)
+	gitSource      = lazy.Regexp(`^(git::|hg::|git@|github\.com/|bitbucket\.org/)`)
 )
 
 // checkPinned leaves archives alone, whose address may well hold their version.
@@ -85,11 +85,11 @@ func (ev *evaluator) checkPinned(address string, hasVersion bool, what string, a
 	switch {
 	case hasVersion, isLocalSource(address), source.NamesVersion(address):
 		return
-	case gitSource.MatchString(address):
+	case gitSource().MatchString(address):
 		fix = "end the source with ?ref= and a tag or commit"
 	case strings.HasPrefix(address, "tfr:"):
 		fix = "end the source with ?version= and a version"
-	case registrySource.MatchString(address):
+	case registrySource().MatchString(address):
 		fix = "set version in the module block"
 	default:
 		return

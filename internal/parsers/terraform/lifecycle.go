@@ -1,7 +1,6 @@
 package terraform
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/address"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 	"github.com/ownlint/ownlint/internal/value"
@@ -63,8 +63,8 @@ func (in *instance) lifecycleGuard(name string, closed bool) (graph.Guard, bool)
 }
 
 var (
-	listIndex = regexp.MustCompile(`\[\d+\]`)
-	mapKey    = regexp.MustCompile(`\["([^"]*)"\]`)
+	listIndex = lazy.Regexp(`\[\d+\]`)
+	mapKey    = lazy.Regexp(`\["([^"]*)"\]`)
 )
 
 // ignoredChanges spells ignore_changes with dots and without indexes.
@@ -79,7 +79,7 @@ func (in *instance) ignoredChanges() []string {
 	}
 	var ignored []string
 	for _, item := range list.Exprs {
-		name := mapKey.ReplaceAllString(listIndex.ReplaceAllString(config.Address(item, nil), ""), ".$1")
+		name := mapKey().ReplaceAllString(listIndex().ReplaceAllString(config.Address(item, nil), ""), ".$1")
 		if config.Literal(item) == "*" {
 			name = "*"
 		}

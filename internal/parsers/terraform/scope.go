@@ -2,11 +2,11 @@ package terraform
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 	"github.com/ownlint/ownlint/internal/source"
@@ -164,14 +164,14 @@ func (p *provider) accountIn(setting string) graph.Term {
 }
 
 // nearbyServer matches the names that lead to another server from each machine or cluster.
-var nearbyServer = regexp.MustCompile(`^(\w+://)?(127\.[\d.]+|0\.0\.0\.0|[\w-]+|[\w.-]+\.(svc|local|internal|localhost))(:\d+)?(/|$)`)
+var nearbyServer = lazy.Regexp(`^(\w+://)?(127\.[\d.]+|0\.0\.0\.0|[\w-]+|[\w.-]+\.(svc|local|internal|localhost))(:\d+)?(/|$)`)
 
 // onServer returns the account for a server's address and the settings that divide the server.
 func (p *provider) onServer(server graph.Term) graph.Term {
 	text, proven := server.Text, server.IsLiteral()
 	if proven {
 		text = strings.TrimSuffix(source.PrintableURL(text), "/")
-		proven = !nearbyServer.MatchString(text)
+		proven = !nearbyServer().MatchString(text)
 	}
 	for _, name := range p.facts().AccountParts {
 		if v := p.export(name); v != nil {

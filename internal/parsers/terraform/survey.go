@@ -3,11 +3,11 @@ package terraform
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/source"
@@ -26,9 +26,9 @@ type survey struct {
 }
 
 var (
-	backendLine = regexp.MustCompile(`^(backend\s+"?\w+"?|cloud)\s*\{`)
-	outputLine  = regexp.MustCompile(`^output\s+"?([\w-]+)`)
-	sourceLine  = regexp.MustCompile(`\bsource\s*=\s*"([^"]*)"`)
+	backendLine = lazy.Regexp(`^(backend\s+"?\w+"?|cloud)\s*\{`)
+	outputLine  = lazy.Regexp(`^output\s+"?([\w-]+)`)
+	sourceLine  = lazy.Regexp(`\bsource\s*=\s*"([^"]*)"`)
 )
 
 func takeSurvey(r *load.Reader, dir string) *survey {
@@ -58,17 +58,17 @@ func (s *survey) scan(r *load.Reader, file config.Source) (mayCall bool) {
 		}
 		switch {
 		case bytes.HasPrefix(line, []byte("backend")) || bytes.HasPrefix(line, []byte("cloud")):
-			if !s.HasBackend && backendLine.Match(line) && bytes.Contains(file.Text, []byte("terraform")) {
+			if !s.HasBackend && backendLine().Match(line) && bytes.Contains(file.Text, []byte("terraform")) {
 				s.At, s.HasBackend = graph.Location{Path: file.At.Path, Line: number, Column: 1}, true
 			}
 		case bytes.HasPrefix(line, []byte(`provider "`)):
 			s.HasProvider = true
 		case bytes.HasPrefix(line, []byte("output")):
-			if match := outputLine.FindSubmatch(line); match != nil {
+			if match := outputLine().FindSubmatch(line); match != nil {
 				s.Outputs = append(s.Outputs, string(match[1]))
 			}
 		case !mayCall && (bytes.HasPrefix(line, []byte("source")) || bytes.Contains(line, []byte("{ source"))):
-			if match := sourceLine.FindSubmatch(line); match != nil {
+			if match := sourceLine().FindSubmatch(line); match != nil {
 				_, mayCall = locateModule(r, s.Dir, string(match[1]))
 			}
 		}

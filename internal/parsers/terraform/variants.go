@@ -3,10 +3,10 @@ package terraform
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/rules"
@@ -21,9 +21,9 @@ type variant struct {
 
 var (
 	commonStems  = []string{"common", "shared", "global", "globals", "default", "defaults", "base", "all"}
-	sampleName   = regexp.MustCompile(`(?i)example|sample|template|\bdist\b`)
-	backendWords = regexp.MustCompile(`(?i)[._-]?(tf)?backend([._-]config)?[._-]?|\.(s3|gcs|azurerm|http|consul|pg|remote|hcl|conf|tfvars)\b`)
-	varsFolder   = regexp.MustCompile(`^(tf)?[_-]?var(iable)?s$|^var-?files$|^envs?$|^environments$`)
+	sampleName   = lazy.Regexp(`(?i)example|sample|template|\bdist\b`)
+	backendWords = lazy.Regexp(`(?i)[._-]?(tf)?backend([._-]config)?[._-]?|\.(s3|gcs|azurerm|http|consul|pg|remote|hcl|conf|tfvars)\b`)
+	varsFolder   = lazy.Regexp(`^(tf)?[_-]?var(iable)?s$|^var-?files$|^envs?$|^environments$`)
 )
 
 func isVarFile(file string) bool {
@@ -114,7 +114,7 @@ func (x *folderIndex) variantsOf(r *load.Reader, head load.Head) []variant {
 func (x *folderIndex) addOwnFiles(set variantSet, dir string) (others []string) {
 	for _, file := range x.settings[dir] {
 		switch name := variantName(file); {
-		case sampleName.MatchString(path.Base(file)), isVarFile(file) && isAutomatic(file):
+		case sampleName().MatchString(path.Base(file)), isVarFile(file) && isAutomatic(file):
 		case isBackendFile(file) && name == "config":
 			set.add("", file)
 		case isBackendFile(file), rules.EnvironmentIn(name) != "":
@@ -130,7 +130,7 @@ func (x *folderIndex) addOwnFiles(set variantSet, dir string) (others []string) 
 
 func variantName(file string) string {
 	if isBackendFile(file) {
-		return backendWords.ReplaceAllString(path.Base(file), "")
+		return backendWords().ReplaceAllString(path.Base(file), "")
 	}
 	return strings.TrimPrefix(strings.TrimSuffix(varStem(file), ".auto"), "terraform.")
 }
@@ -138,7 +138,7 @@ func variantName(file string) string {
 // addSubfolders takes each file for a variant, unless its folder is one: envs/prod/terraform.tfvars.
 func (x *folderIndex) addSubfolders(set variantSet, dir string, depth int) {
 	for _, sub := range x.below[dir] {
-		if x.hasConfig[sub] || sampleName.MatchString(path.Base(sub)) || x.servesRootsBeside(sub) {
+		if x.hasConfig[sub] || sampleName().MatchString(path.Base(sub)) || x.servesRootsBeside(sub) {
 			continue
 		}
 		for _, file := range x.settings[sub] {
@@ -146,7 +146,7 @@ func (x *folderIndex) addSubfolders(set variantSet, dir string, depth int) {
 			if rules.EnvironmentIn(path.Base(sub)) != "" && rules.EnvironmentIn(name) == "" || name == "terraform" || name == "" {
 				name = path.Base(sub)
 			}
-			if !sampleName.MatchString(path.Base(file)) {
+			if !sampleName().MatchString(path.Base(file)) {
 				set.add(name, file)
 			}
 		}
@@ -168,7 +168,7 @@ func (x *folderIndex) addNeighbours(r *load.Reader, set variantSet, dir string) 
 	var environments []string
 	for _, above := range slices.Compact([]string{path.Dir(dir), path.Dir(path.Dir(dir))}) {
 		for _, folder := range x.below[above] {
-			if varsFolder.MatchString(path.Base(folder)) && len(environments) == 0 {
+			if varsFolder().MatchString(path.Base(folder)) && len(environments) == 0 {
 				environments = slices.DeleteFunc(slices.Clone(x.below[folder]), func(sub string) bool { return x.hasConfig[sub] })
 			}
 		}

@@ -2,11 +2,11 @@ package managed
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/value"
 	"github.com/ownlint/ownlint/rules"
@@ -65,7 +65,7 @@ func HasLabels(labels, wanted *value.Value) bool {
 	return !wanted.IsOpen()
 }
 
-var exportSuffix = regexp.MustCompile(`_(id|arn|name|identifier|url)$`)
+var exportSuffix = lazy.Regexp(`_(id|arn|name|identifier|url)$`)
 
 // fits reports whether the attribute can name a resource of a type. Where the catalogue does not say,
 // the attribute is called after the type, as vpc_id is.
@@ -79,7 +79,7 @@ func (r Reference) fits(kind string) bool {
 	if i := slices.IndexFunc(r.From.Writes, func(m rules.Membership) bool { return m.Via == r.Attribute && m.Type != "" }); i >= 0 {
 		return r.From.Writes[i].Type == kind
 	}
-	stem := exportSuffix.ReplaceAllString(r.Attribute[strings.LastIndex(r.Attribute, ".")+1:], "")
+	stem := exportSuffix().ReplaceAllString(r.Attribute[strings.LastIndex(r.Attribute, ".")+1:], "")
 	return rules.ProviderOf(kind).Name == r.From.Provider.Name && strings.HasSuffix(kind, "_"+stem)
 }
 

@@ -1,10 +1,10 @@
 package backend
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/rules"
 )
 
@@ -177,11 +177,11 @@ func (c Config) names() string {
 	return strings.ReplaceAll(strings.Join(names, " "), "terraform.tfstate", "")
 }
 
-var notWord = regexp.MustCompile(`[^a-z0-9]+`)
+var notWord = lazy.Regexp(`[^a-z0-9]+`)
 
 // wordsOf spells a name so that a search for one in another finds whole words only.
 func wordsOf(name string) string {
-	return " " + strings.TrimSpace(notWord.ReplaceAllString(strings.ToLower(name), " ")) + " "
+	return " " + strings.TrimSpace(notWord().ReplaceAllString(strings.ToLower(name), " ")) + " "
 }
 
 // namedBy returns how much of the end of the root's path occurs in the words. An environment's name

@@ -2,15 +2,15 @@ package config
 
 import (
 	"bytes"
-	"regexp"
 
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/lists"
 )
 
 var (
-	placeholder = regexp.MustCompile(`^<[A-Z][A-Z0-9]*(_[A-Z0-9]+)+>`)
+	placeholder = lazy.Regexp(`^<[A-Z][A-Z0-9]*(_[A-Z0-9]+)+>`)
 	// mentionsOnly matches the start of a line that documents a placeholder, or fills it in itself.
-	mentionsOnly = regexp.MustCompile(`#|(^|\s)//|^\s*/?\*|description|error_message|template|replace\(`)
+	mentionsOnly = lazy.Regexp(`#|(^|\s)//|^\s*/?\*|description|error_message|template|replace\(`)
 )
 
 // appendPlaceholders adds the marks, such as <CLUSTER_NAME>, that a file's strings leave for a
@@ -28,7 +28,7 @@ func appendPlaceholders(found []string, text []byte) []string {
 		candidates++
 		line := text[max(0, at-longestLine):at]
 		line = line[bytes.LastIndexByte(line, '\n')+1:]
-		if mark := placeholder.Find(text[at:min(len(text), at+longestLine)]); mark != nil && bytes.ContainsRune(line, '"') && !mentionsOnly.Match(line) {
+		if mark := placeholder().Find(text[at:min(len(text), at+longestLine)]); mark != nil && bytes.ContainsRune(line, '"') && !mentionsOnly().Match(line) {
 			found = lists.AppendNew(found, string(mark))
 		}
 	}

@@ -2,11 +2,11 @@ package kuberes
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
 	"github.com/ownlint/ownlint/rules"
@@ -88,7 +88,7 @@ func Documents(text, attribute string) *value.Value {
 	return split(value.NewString(text), attribute == "manifests")
 }
 
-var documentStart = regexp.MustCompile(`(?m)^---[ \t]*(#.*)?$`)
+var documentStart = lazy.Regexp(`(?m)^---[ \t]*(#.*)?$`)
 
 // split returns the documents of YAML text as a list, or keyed by the path that the provider gives them.
 func split(content *value.Value, keyed bool) *value.Value {
@@ -96,7 +96,7 @@ func split(content *value.Value, keyed bool) *value.Value {
 		return nil
 	}
 	list, byPath := []*value.Value{}, value.NewMap()
-	for _, text := range documentStart.Split(content.Raw(), -1) {
+	for _, text := range documentStart().Split(content.Raw(), -1) {
 		document := value.NewString(strings.TrimSpace(text))
 		body := decoded(document)
 		if body == nil {

@@ -1,11 +1,11 @@
 package lang
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 )
@@ -248,13 +248,13 @@ func join(list, separator *Value) *Value {
 }
 
 // otherVerb matches a verb of format that does more than insert a string.
-var otherVerb = regexp.MustCompile(`%[^s%]`)
+var otherVerb = lazy.Regexp(`%[^s%]`)
 
 func format(f function.Function, args []*Value) *Value {
 	if len(args) == 0 {
 		return nil
 	}
-	if pattern, known := args[0].Text(); !known || otherVerb.MatchString(strings.ReplaceAll(pattern, "%%", "")) {
+	if pattern, known := args[0].Text(); !known || otherVerb().MatchString(strings.ReplaceAll(pattern, "%%", "")) {
 		return nil
 	}
 	spelled := slices.Clone(args)
