@@ -49,13 +49,15 @@ type Session struct {
 	indexes   map[string]Index
 	answers   sync.Map // observation → func() string
 	// settingsDigest covers the inputs that a unit obtains without a record.
-	settingsDigest func() string
+	settingsDigest  func() string
+	extensionCounts func() map[string]int
 }
 
 // NewSession starts a session.
 func NewSession(inputs Inputs) *Session {
 	session := &Session{Inputs: inputs}
 	session.inventory = sync.OnceValue(session.takeInventory)
+	session.extensionCounts = sync.OnceValue(session.countExtensions)
 	session.indexes = session.indexByName()
 	session.settingsDigest = sync.OnceValue(func() string { return Digest(inputs.Config, inputs.Remotes, inputs.Roots, inputs.Plans, inputs.Stdin) })
 	return session
@@ -180,12 +182,23 @@ func (r *Reader) AllFiles() []string {
 	return r.session.Tree.Files()
 }
 
-// fewFiles is the most files whose syntax trees, which are far larger than the text, are all kept.
+// fewFiles is the most files of one extension whose syntax trees, which are far larger than the text,
+// are all kept.
 const fewFiles = 4000
 
-// HasFewFiles reports whether what is parsed is worth keeping for the whole session. That is not
+// HasFewFilesLike reports whether a file's syntax is worth keeping for the whole session. That is not
 // recorded, so it must change no result.
-func (r *Reader) HasFewFiles() bool { return len(r.session.Tree.Files()) <= fewFiles }
+func (r *Reader) HasFewFilesLike(name string) bool {
+	return r.session.extensionCounts()[path.Ext(name)] <= fewFiles
+}
+
+func (s *Session) countExtensions() map[string]int {
+	counts := map[string]int{}
+	for _, file := range s.Tree.Files() {
+		counts[path.Ext(file)]++
+	}
+	return counts
+}
 
 // ReadGap describes a failed read. at is the place that refers to the file.
 func ReadGap(at graph.Location, name string, err error) graph.Gap {

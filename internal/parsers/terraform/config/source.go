@@ -35,7 +35,7 @@ func Read(r *load.Reader, files ...string) []Source {
 		if sources[i] = (Source{Name: path.Base(file), At: graph.File(file), Text: text}); err != nil {
 			gap := load.ReadGap(graph.File(file), file, err)
 			sources[i].Gap = &gap
-		} else if len(text) <= mostKeptBytes && r.HasFewFiles() {
+		} else if len(text) <= mostKeptBytes && r.HasFewFilesLike(file) {
 			sources[i].reader = r
 		}
 	}
