@@ -62,10 +62,7 @@ func (in *instance) lifecycleGuard(name string, closed bool) (graph.Guard, bool)
 	return guard, !setting.IsNull() && (!known || truth == closed)
 }
 
-var (
-	listIndex = lazy.Regexp(`\[\d+\]`)
-	mapKey    = lazy.Regexp(`\["([^"]*)"\]`)
-)
+var mapKey = lazy.Regexp(`\["([^"]*)"\]`)
 
 // ignoredChanges spells ignore_changes with dots and without indexes.
 func (in *instance) ignoredChanges() []string {
@@ -79,7 +76,7 @@ func (in *instance) ignoredChanges() []string {
 	}
 	var ignored []string
 	for _, item := range list.Exprs {
-		name := mapKey().ReplaceAllString(listIndex().ReplaceAllString(config.Address(item, nil), ""), ".$1")
+		name := mapKey().ReplaceAllString(address.Position.ReplaceAllString(config.Address(item, nil), ""), ".$1")
 		if config.Literal(item) == "*" {
 			name = "*"
 		}

@@ -5,9 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/ownlint/ownlint/internal/lazy"
 )
 
 // partly calls a function whose arguments hold unknown values or references, and keeps what can be
