@@ -1,6 +1,7 @@
 package casetest
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -70,8 +71,8 @@ func compareAfterEdits(t *testing.T, r *repo, edits int, checkFlags ...string) {
 			commands = append(commands, append([]string{"check", "--format", "json"}, checkFlags...))
 		}
 		for _, args := range commands {
-			want, _, _ := r.ownlint(args...)
-			if got, _, _ := cached.ownlint(args...); got != want {
+			want, got := fmt.Sprintln(r.ownlint(args...)), fmt.Sprintln(cached.ownlint(args...))
+			if got != want {
 				t.Fatalf("%s differs after %q:\n%s", args[0], history, cmp.Diff(want, got))
 			}
 		}

@@ -47,6 +47,7 @@ type checkOutput struct {
 		place
 		Reason string
 	}
+	Summary struct{ Units int }
 }
 
 type graphOutput struct {
@@ -108,7 +109,7 @@ func runCase(t *testing.T, archive *txtar.Archive) {
 		decode(t, stdout, &check)
 		checkFindings(t, want, check)
 		checkGaps(t, want, check)
-		said += checkGraph(t, want, r)
+		said += checkGraph(t, want, r, check.Summary.Units)
 	}
 	for _, phrase := range want["never"] {
 		if strings.Contains(said, phrase) {
@@ -133,7 +134,7 @@ func covers(locations []place, wanted ...string) bool {
 	})
 }
 
-// checkFindings pairs the wants off with the findings of the judged rules. Notes may go unmentioned.
+// checkFindings pairs the wants off with every error, and with the warnings of the judged rules.
 func checkFindings(t *testing.T, want expectations, check checkOutput) {
 	t.Helper()
 	paired := make([]bool, len(check.Findings))
@@ -154,7 +155,7 @@ wants:
 		t.Errorf("missed: %s", line)
 	}
 	for i, f := range check.Findings {
-		if !paired[i] && f.Severity != "note" && slices.Contains(judged, f.Rule) {
+		if !paired[i] && (f.Severity == "error" || f.Severity == "warning" && slices.Contains(judged, f.Rule)) {
 			t.Errorf("unwanted: %s %s: %s", f.Rule, f.Severity, f.Message)
 		}
 	}
@@ -183,14 +184,20 @@ func checkGaps(t *testing.T, want expectations, check checkOutput) {
 	}
 }
 
-func checkGraph(t *testing.T, want expectations, r *repo) string {
+func checkGraph(t *testing.T, want expectations, r *repo, units int) string {
 	t.Helper()
-	stdout, stderr, _ := r.ownlint(append([]string{"graph", "--format", "json"}, loadArguments(want.words("args"))...)...)
-	if stdout == "" {
-		return stderr
-	}
+	stdout, stderr, status := r.ownlint(append([]string{"graph", "--format", "json"}, loadArguments(want.words("args"))...)...)
 	var g graphOutput
-	decode(t, stdout, &g)
+	// A change may delete the last unit, and then there is nothing to draw.
+	if units > 0 {
+		if status != 0 {
+			t.Fatalf("graph exits with %d: %s", status, stderr)
+		}
+		decode(t, stdout, &g)
+	}
+	if len(g.Units) != units {
+		t.Errorf("graph has %d units, and check counts %d", len(g.Units), units)
+	}
 	for key, wanted := range map[string]bool{"edge": true, "no-edge": false, "unit": true, "no-unit": false} {
 		for _, line := range want[key] {
 			if has := g.hasEdge(line) || g.hasUnit(line); has != wanted {
@@ -201,11 +208,19 @@ func checkGraph(t *testing.T, want expectations, r *repo) string {
 	return stdout + stderr
 }
 
-// loadArguments keeps the flags that graph shares with check.
+// loadArguments keeps the paths, and the flags that graph shares with check.
 func loadArguments(args []string) (kept []string) {
-	for i := 0; i+1 < len(args); i++ {
-		if slices.Contains([]string{"--config", "--plan", "--with"}, args[i]) {
+	for i := 0; i < len(args); i++ {
+		switch args[i] {
+		case "--config", "--plan", "--with":
 			kept = append(kept, args[i], args[i+1])
+			i++
+		case "--enable", "--disable", "--fail-on", "--baseline":
+			i++
+		default:
+			if !strings.HasPrefix(args[i], "--") {
+				kept = append(kept, args[i])
+			}
 		}
 	}
 	return kept
