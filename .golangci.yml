@@ -20,11 +20,10 @@ linters:
           deny:
             - {pkg: github.com/ownlint/ownlint, desc: the model imports nothing of ours}
         rules:
-          files: ["**/rules/*.go", "!$test"]
-          list-mode: lax
-          allow: [github.com/ownlint/ownlint/internal/suggest]
+          files: ["**/rules/*.go", "**/internal/catalog/*.go", "**/internal/convention/*.go", "!$test"]
           deny:
-            - {pkg: github.com/ownlint/ownlint, desc: the rulebook stands alone}
+            - {pkg: github.com/ownlint/ownlint/analyzers, desc: facts and settings do not judge}
+            - {pkg: github.com/ownlint/ownlint/internal/load, desc: facts and settings read no repository}
         analyzers:
           files: ["**/analyzers/*.go", "!$test"]
           list-mode: lax
@@ -32,12 +31,14 @@ linters:
             - github.com/ownlint/ownlint/graph
             - github.com/ownlint/ownlint/rules
             - github.com/ownlint/ownlint/internal/address
-            - github.com/ownlint/ownlint/internal/enginefacts
-            - github.com/ownlint/ownlint/internal/lazy
+            - github.com/ownlint/ownlint/internal/catalog
+            - github.com/ownlint/ownlint/internal/change
+            - github.com/ownlint/ownlint/internal/convention
             - github.com/ownlint/ownlint/internal/lists
             - github.com/ownlint/ownlint/internal/parallel
             - github.com/ownlint/ownlint/internal/prose
-            - github.com/ownlint/ownlint/internal/suggest
+            - github.com/ownlint/ownlint/internal/value
+            - github.com/ownlint/ownlint/internal/wildcard
           deny:
             - {pkg: github.com/ownlint/ownlint, desc: an analyzer sees only the graph and the rulebook}
             - {pkg: github.com/hashicorp, desc: engine knowledge ends at the parsers}

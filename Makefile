@@ -43,13 +43,13 @@ docs:
 
 # Refreshes the catalogue's schema tables. It needs tofu, and downloads the providers.
 catalog:
-	mkdir -p .tools/catalog && cp internal/recatalog/providers.tf .tools/catalog/
+	mkdir -p .tools/catalog && cp internal/tools/recatalog/providers.tf .tools/catalog/
 	tofu -chdir=.tools/catalog init -upgrade -input=false
-	tofu -chdir=.tools/catalog providers schema -json | go run ./internal/recatalog rules/catalog/schema
+	tofu -chdir=.tools/catalog providers schema -json | go run ./internal/tools/recatalog internal/catalog/data/schema
 
 # Prints the table of docs/performance.md for a generated platform, and for the folders in DIRS.
 bench: build
-	go build -o bin/bench ./internal/bench
+	go build -o bin/bench ./internal/tools/bench
 	bin/bench $(BENCHFLAGS) $(DIRS)
 
 dist:

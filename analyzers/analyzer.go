@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/rules"
 )
 
@@ -53,7 +54,7 @@ type Pass struct {
 	// Base is the graph before the change under review, or nil.
 	Base    *graph.Graph
 	Config  *rules.Config
-	Catalog *rules.Catalog
+	Catalog *catalog.Catalog
 
 	analyzer *Analyzer
 	enabled  []*Analyzer

@@ -11,12 +11,12 @@ import (
 func reportCaptures(pass *Pass, ways *wayFinder, exposed []exposure) {
 	g := pass.Graph
 	for _, edge := range g.Edges() {
-		if !edge.BuiltIn || edge.Verb != graph.Owns || edge.Seed || edge.Leaving() || !g.Unit(edge.Unit).Reconciles {
+		if !edge.BuiltIn || edge.Verb != graph.Owns || edge.CreateOnly || edge.Leaving() || !g.Unit(edge.Unit).Reconciles {
 			continue
 		}
 		open := ways.firstRoute(edge)
 		holdsData := slices.ContainsFunc(exposed, func(e exposure) bool { return e.holder() == edge })
-		hasRival := slices.ContainsFunc(g.Owners(edge), func(m graph.Match) bool { return m.Confidence >= graph.Assumed && !m.Edge.Seed })
+		hasRival := slices.ContainsFunc(g.Owners(edge), func(m graph.Match) bool { return m.Confidence >= graph.Assumed && !m.Edge.CreateOnly })
 		if open == nil || holdsData || hasRival {
 			continue
 		}

@@ -60,7 +60,7 @@ func compare(base, head *graph.Graph) *comparison {
 	if base != nil {
 		c.units, c.containers = pairUnits(base, head), containersIn(base)
 		for _, edge := range base.Edges() {
-			if edge.Verb == graph.Owns && (edge.Stateful || !edge.Seed && !edge.Indirect) && !edge.Leaving() {
+			if edge.Verb == graph.Owns && (edge.Stateful || !edge.CreateOnly && !edge.Indirect) && !edge.Leaving() {
 				c.judge(edge)
 			}
 		}
@@ -155,7 +155,7 @@ func (c *comparison) isAbandoned(unit *graph.Unit, edge *graph.Edge) bool {
 	comesBack := slices.ContainsFunc(c.head.Units(), func(now *graph.Unit) bool {
 		return now.Name == unit.Name && now.Engine == unit.Engine && c.base.Unit(now.ID) == nil
 	})
-	return !unit.Standalone && !unit.Material && !comesBack && !c.isHidden(unit) && c.newOwner(c.base, edge, nil).Edge == nil
+	return !unit.Standalone && !unit.Template && !comesBack && !c.isHidden(unit) && c.newOwner(c.base, edge, nil).Edge == nil
 }
 
 // isHidden reports whether a unit may be missing from the head only because its deployer was not read.
@@ -219,7 +219,7 @@ func (c *comparison) ownFate(edge *graph.Edge) *loss {
 		}
 		stays, guards = pair.keepsBlockGuard(edge), pair.weighUnitGuards(guards)
 	}
-	hasWay := slices.ContainsFunc(edge.Ways, func(way graph.Way) bool { return way.On == lost.on })
+	hasWay := slices.ContainsFunc(edge.Paths, func(way graph.DeletePath) bool { return way.On == lost.on })
 	if !hasWay && (!edge.Opaque || lost.on != graph.Removal) || !lost.passesGuards(guards, stays) {
 		return nil
 	}
@@ -231,7 +231,7 @@ func (c *comparison) ownFate(edge *graph.Edge) *loss {
 func (c *comparison) deployerFate(pair *unitPair, edge *graph.Edge) *loss {
 	lost := c.fate(c.base.Deployer(pair.base))
 	for _, release := range releaseOf(c.base, edge) {
-		if lost == nil && release.Verb == graph.Owns && !release.Nominal {
+		if lost == nil && release.Verb == graph.Owns && !release.Untracked {
 			lost = c.fate(release)
 		}
 	}
@@ -252,10 +252,10 @@ func changedAttributes(before, after *graph.Edge) []string {
 func (c *comparison) newOwner(in *graph.Graph, edge, except *graph.Edge) graph.Match {
 	for _, match := range c.head.OwnersOf(in, edge) {
 		other := match.Edge
-		if other == except || other.Seed || other.Opaque || other.Unit == edge.Unit && other.Address == edge.Address {
+		if other == except || other.CreateOnly || other.Opaque || other.Unit == edge.Unit && other.Address == edge.Address {
 			continue
 		}
-		if other.Unit != edge.Unit && c.head.Unit(other.Unit).Material {
+		if other.Unit != edge.Unit && c.head.Unit(other.Unit).Template {
 			continue
 		}
 		if match.Confidence == graph.Proven {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/wildcard"
 	"github.com/ownlint/ownlint/rules"
 )
 
@@ -123,5 +124,5 @@ func staleFindings(ran []*Analyzer, exceptions []Exception, matched []bool, toda
 
 // matchResource ignores letter case, in which the declarations of one resource may differ.
 func matchResource(pattern, resource string) bool {
-	return rules.MatchName(strings.ToLower(pattern), strings.ToLower(resource))
+	return wildcard.Match(strings.ToLower(pattern), strings.ToLower(resource))
 }

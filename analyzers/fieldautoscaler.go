@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/catalog"
 )
 
 // autoscalerFights finds the sizes that an autoscaler moves merely by running in their cluster, so
@@ -13,7 +13,7 @@ func autoscalerFights(pass *Pass) []fight {
 	g := pass.Graph
 	releases := map[graph.Term][]*graph.Edge{}
 	for _, edge := range g.Edges() {
-		if edge.Verb == graph.Owns && edge.Key.Kind == rules.ReleaseKind && !edge.Leaving() {
+		if edge.Verb == graph.Owns && edge.Key.Kind == catalog.ReleaseKind && !edge.Leaving() {
 			releases[edge.Key.Cluster] = append(releases[edge.Key.Cluster], edge)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/ownlint/ownlint/internal/address"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/wildcard"
 )
 
 var fieldConflict = rule(groupOwnership, "field-conflict", func(pass *Pass) {
@@ -21,7 +21,7 @@ var fieldConflict = rule(groupOwnership, "field-conflict", func(pass *Pass) {
 			fighting[f.setter], fights = true, append(fights, f)
 		}
 	}
-	for _, instances := range lists.Group(slices.Concat(fights, autoscalerFights(pass), rosterFights(pass)), fight.blocks) {
+	for _, instances := range lists.Group(slices.Concat(fights, autoscalerFights(pass), authMapFights(pass)), fight.blocks) {
 		finding := instances[0].finding(pass.Graph)
 		for _, other := range instances[1:] {
 			finding.causes = append(finding.causes, other.causes()...)
@@ -63,7 +63,7 @@ func namesakeWriters(g *graph.Graph) [][]*graph.Edge {
 	}
 	owners := make([][]*graph.Edge, len(groups))
 	for _, edge := range g.Edges() {
-		if edge.Verb == graph.Owns && len(edge.Writes) > 0 && !edge.Seed && !edge.Leaving() {
+		if edge.Verb == graph.Owns && len(edge.Writes) > 0 && !edge.CreateOnly && !edge.Leaving() {
 			if i, written := index[nameOf(edge.Key)]; written {
 				owners[i] = append(owners[i], edge)
 			}
@@ -183,7 +183,7 @@ func firstClash(setter, rival *graph.Edge) ([2]graph.Write, bool) {
 
 func undoes(whole, other graph.Write) bool {
 	keeps := func(write graph.Write, member string) bool {
-		return slices.ContainsFunc(write.Keeps, func(pattern string) bool { return rules.MatchName(pattern, member) })
+		return slices.ContainsFunc(write.Keeps, func(pattern string) bool { return wildcard.Match(pattern, member) })
 	}
 	switch {
 	case whole.Field != other.Field, whole.Part != "" && other.Part != "" && whole.Part != other.Part:

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/catalog"
 )
 
 // reportOutsiders reports the whole writes that remove members which no code declares, unless they
@@ -25,14 +25,14 @@ func reportOutsiders(pass *Pass, fighting map[*graph.Edge]bool) {
 	}
 }
 
-// rosterFights finds the lists of a cluster's roles that leave out one which the cloud adds for its nodes.
-func rosterFights(pass *Pass) []fight {
-	g, access := pass.Graph, enginefacts.ClusterAccess()
-	field := access.Roster.Field()
+// authMapFights finds the lists of a cluster's roles that leave out one which the cloud adds for its nodes.
+func authMapFights(pass *Pass) []fight {
+	g, access := pass.Graph, catalog.ClusterAccess()
+	field := access.AuthMap.Field()
 	var fights []fight
 	for _, setter := range g.Edges() {
 		i := slices.IndexFunc(setter.Writes, func(w graph.Write) bool { return w.Field == field })
-		if i < 0 || setter.Seed || setter.Leaving() {
+		if i < 0 || setter.CreateOnly || setter.Leaving() {
 			continue
 		}
 		f := fight{setter: setter, match: graph.Match{Confidence: graph.Assumed}}
@@ -53,10 +53,10 @@ func rosterFights(pass *Pass) []fight {
 	return fights
 }
 
-// enrolledIn returns the resources whose role must be in the roster that setter writes.
-func enrolledIn(g *graph.Graph, access *enginefacts.Access, setter *graph.Edge) []*graph.Edge {
+// enrolledIn returns the resources whose role must be in the auth map that setter writes.
+func enrolledIn(g *graph.Graph, access *catalog.Access, setter *graph.Edge) []*graph.Edge {
 	own := g.Unit(setter.Unit).Environment.Value
-	unused := func(w graph.Write) bool { return w.Field == access.ModeField && w.Value == access.Roster.UnusedIn }
+	unused := func(w graph.Write) bool { return w.Field == access.ModeField && w.Value == access.AuthMap.UnusedIn }
 	var enrolled []*graph.Edge
 	for _, edge := range g.Edges() {
 		if theirs := g.Unit(edge.Unit).Environment.Value; edge.Verb != graph.Owns || edge.Leaving() || own != "" && theirs != "" && own != theirs {
@@ -65,7 +65,7 @@ func enrolledIn(g *graph.Graph, access *enginefacts.Access, setter *graph.Edge) 
 		if edge.Key.Kind == access.Cluster && edge.Key.Name == setter.Key.Cluster && slices.ContainsFunc(edge.Writes, unused) {
 			return nil
 		}
-		if edge.Key.Parent == setter.Key.Cluster && len(edge.Grants) > 0 && slices.Contains(access.Roster.Enrolled, edge.Key.Kind) {
+		if edge.Key.Parent == setter.Key.Cluster && len(edge.Grants) > 0 && slices.Contains(access.AuthMap.Enrolled, edge.Key.Kind) {
 			enrolled = append(enrolled, edge)
 		}
 	}

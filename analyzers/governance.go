@@ -4,13 +4,13 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // governance holds the rules for each engine's production minimum. What falls short is engine
-// knowledge, so the parsers record it as lapses, and these rules report them.
+// knowledge, so the parsers record it as violations, and these rules report them.
 var governance = lapseRules(
 	"local-state", "unlocked-state", "unencrypted-state", "unpinned-version", "implicit-deletion-policy",
 	"floating-composition", "unscoped-project", "plaintext-secret", "side-effects",
@@ -28,18 +28,18 @@ func lapseRules(names ...string) []*Analyzer {
 func reportLapses(pass *Pass) {
 	type lapseIn struct {
 		unit *graph.Unit
-		graph.Lapse
+		graph.Violation
 	}
 	var found []lapseIn
 	for _, unit := range pass.Graph.Units() {
-		for _, lapse := range unit.Lapses {
-			if lapse.Kind == pass.analyzer.Name && (!lapse.ProductionOnly || rules.IsProduction(unit.Environment.Value)) {
-				found = append(found, lapseIn{unit, lapse})
+		for _, violation := range unit.Violations {
+			if violation.Kind == pass.analyzer.Name && (!violation.ProductionOnly || convention.IsProduction(unit.Environment.Value)) {
+				found = append(found, lapseIn{unit, violation})
 			}
 		}
 	}
-	// A lapse in a shared module or base is one fault, however many units bring it in.
-	for _, group := range lists.Group(found, func(l lapseIn) graph.Lapse { return l.Lapse }) {
+	// A violation in a shared module or base is one fault, however many units bring it in.
+	for _, group := range lists.Group(found, func(l lapseIn) graph.Violation { return l.Violation }) {
 		first := group[0]
 		finding := Finding{
 			Severity: Warning,

@@ -79,7 +79,7 @@ func holdsData(g *graph.Graph, edge *graph.Edge, visiting []*graph.Edge) bool {
 	along := slices.Clone(g.Contents(edge))
 	for _, unit := range g.Deployed(edge.Key) {
 		for _, inner := range g.EdgesOf(unit) {
-			if _, open := inner.OpenWay(graph.Cascade); open {
+			if _, open := inner.OpenPath(graph.Cascade); open {
 				along = append(along, inner)
 			}
 		}

@@ -58,7 +58,7 @@ func withoutConvention(findings []Finding, labelled []*graph.Unit, what string) 
 	var samples []Party
 	for i, finding := range findings {
 		party := finding.Parties[0]
-		if finding.Severity == Warning && len(samples) < mostExamples && !slices.ContainsFunc(samples, func(p Party) bool { return p.Chain[0] == party.Chain[0] }) {
+		if finding.Severity == Warning && len(samples) < maxExamples && !slices.ContainsFunc(samples, func(p Party) bool { return p.Chain[0] == party.Chain[0] }) {
 			samples = append(samples, party.asContext())
 		}
 		findings[i].lower("most units name no owner, which one warning reports")

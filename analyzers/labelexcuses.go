@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/catalog"
 )
 
 // labelExcuses finds the evidence that an owner label which nobody asked for would add little.
@@ -21,7 +21,7 @@ type labelExcuses struct {
 func newLabelExcuses(g *graph.Graph, namespaces namespaceOwnership) labelExcuses {
 	x := labelExcuses{graph: g, namespaces: namespaces, templateFiles: map[string]bool{}}
 	for _, unit := range g.Units() {
-		if unit.Material && hasController(unit) {
+		if unit.Template && hasController(unit) {
 			x.templateFiles[unit.At.Path] = true
 		}
 	}
@@ -36,7 +36,7 @@ func newLabelExcuses(g *graph.Graph, namespaces namespaceOwnership) labelExcuses
 }
 
 func (x labelExcuses) holdsTemplate(unit *graph.Unit) bool {
-	return unit.Material && x.templateFiles[unit.At.Path] ||
+	return unit.Template && x.templateFiles[unit.At.Path] ||
 		unit.Standalone && slices.ContainsFunc(x.graph.EdgesOf(unit), func(edge *graph.Edge) bool { return x.templateFiles[edge.At().Path] })
 }
 
@@ -46,7 +46,7 @@ func (x labelExcuses) why(unit *graph.Unit, lacks []lack) string {
 		return !slices.ContainsFunc(lacks, func(l lack) bool { return !holds(l.edge) })
 	}
 	switch provider := x.ownedAccount(unit); {
-	case unit.Material, unit.Unfilled, x.holdsTemplate(unit), x.isLibrary && unit.Standalone:
+	case unit.Template, unit.Unfilled, x.holdsTemplate(unit), x.isLibrary && unit.Standalone:
 		return "whoever uses a template says whose the resources are"
 	case unit.Sample:
 		return sampleRepository
@@ -69,7 +69,7 @@ func (x labelExcuses) ownedAccount(unit *graph.Unit) string {
 		if edge.Verb != graph.Owns || edge.Labels == nil {
 			continue
 		}
-		if provider := rules.ProviderOf(edge.Key.Kind); provider.AccountType == edge.Key.Kind && namesOwner(edge.Labels) {
+		if provider := catalog.ProviderOf(edge.Key.Kind); provider.AccountType == edge.Key.Kind && namesOwner(edge.Labels) {
 			return provider.Name
 		}
 	}

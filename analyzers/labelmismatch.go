@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
-	"github.com/ownlint/ownlint/rules"
 )
 
 var labelMismatch = rule(groupLabels, "label-mismatch", func(pass *Pass) {
@@ -42,7 +43,7 @@ func wrongLabelsOf(pass *Pass, unit *graph.Unit, edge *graph.Edge) []wrongLabel 
 		}
 	}
 	judge(lifecycleOwnerKey, func(value string) bool { return mayBeEngineOf(pass.Graph, unit, edge, value) },
-		rules.EngineNamed(unit.Engine).Title+" owns it", unit.Engine)
+		catalog.EngineNamed(unit.Engine).Title+" owns it", unit.Engine)
 	if environment := unit.Environment; environment.Declared {
 		judge(environmentKey, func(value string) bool { return sameEnvironment(value, environment.Value) },
 			"the configuration declares "+environment.Value, environment.Value)
@@ -59,14 +60,14 @@ func wrongLabelsOf(pass *Pass, unit *graph.Unit, edge *graph.Edge) []wrongLabel 
 }
 
 func sameEnvironment(a, b string) bool {
-	usual := rules.EnvironmentIn(a)
-	return strings.EqualFold(a, b) || usual != "" && usual == rules.EnvironmentIn(b)
+	usual := convention.EnvironmentIn(a)
+	return strings.EqualFold(a, b) || usual != "" && usual == convention.EnvironmentIn(b)
 }
 
 // mayBeEngineOf is false only for the name of an engine that has no hand in the resource.
 func mayBeEngineOf(g *graph.Graph, unit *graph.Unit, edge *graph.Edge, value string) bool {
-	named := rules.EngineSpelled(value)
-	engine, parent := rules.EngineNamed(named), g.Unit(unit.Parent)
+	named := catalog.EngineCalled(value)
+	engine, parent := catalog.EngineNamed(named), g.Unit(unit.Parent)
 	switch {
 	case named == "" || named == unit.Engine:
 		return true

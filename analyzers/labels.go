@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -46,10 +47,10 @@ func squeeze(key string) string { return keySeparators.Replace(strings.ToLower(k
 // label finds a key among a resource's labels, with or without the configured prefix. When no labels
 // are configured, any prefix will do.
 func (p *Pass) label(labels *graph.Labels, key string) (graph.Label, bool) {
-	policy, bare := p.Config.Labels, rules.BareLabelKey(key)
+	policy, bare := p.Config.Labels, convention.BareLabelKey(key)
 	for _, label := range labels.Pairs {
 		if policy == nil {
-			if rules.BareLabelKey(label.Key) == bare {
+			if convention.BareLabelKey(label.Key) == bare {
 				return label, true
 			}
 		} else if got := squeeze(label.Key); !label.Annotation && slices.Contains([]string{squeeze(key), bare, squeeze(policy.Prefix) + bare}, got) {
@@ -62,18 +63,18 @@ func (p *Pass) label(labels *graph.Labels, key string) (graph.Label, bool) {
 // labelledEdges returns the owners in a unit whose labels are up to its authors.
 func labelledEdges(g *graph.Graph, unit *graph.Unit) []*graph.Edge {
 	return slices.DeleteFunc(slices.Clone(g.EdgesOf(unit)), func(edge *graph.Edge) bool {
-		return edge.Verb != graph.Owns || edge.Labels == nil || edge.Seed || edge.Indirect || edge.Leaving()
+		return edge.Verb != graph.Owns || edge.Labels == nil || edge.CreateOnly || edge.Indirect || edge.Leaving()
 	})
 }
 
-// mostExamples bounds the files that one finding about a whole unit points at.
-const mostExamples = 10
+// maxExamples bounds the files that one finding about a whole unit points at.
+const maxExamples = 10
 
 // examples returns one party for each file that declares some of the edges.
 func examples(g *graph.Graph, edges []*graph.Edge, does func(*graph.Edge) string) []Party {
 	var parties []Party
 	for _, inFile := range lists.Group(edges, func(edge *graph.Edge) string { return edge.At().Path }) {
-		if len(parties) < mostExamples {
+		if len(parties) < maxExamples {
 			parties = append(parties, edgeParty(g, inFile[0], does(inFile[0])).asContext())
 		}
 	}

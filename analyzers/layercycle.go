@@ -96,7 +96,7 @@ func dependencyFinding(pass *Pass, link graph.Link) Finding {
 // reportOwnFoundation finds a controller that owns what it needs in order to run.
 func reportOwnFoundation(pass *Pass, unit *graph.Unit) {
 	g := pass.Graph
-	if !hasController(unit) || unit.Material {
+	if !hasController(unit) || unit.Template {
 		return
 	}
 	for _, edge := range g.EdgesOf(unit) {
@@ -125,7 +125,7 @@ const classCluster = "cluster"
 func foundationIn(unit *graph.Unit, edge *graph.Edge) string {
 	runsAs := func(key graph.Key) bool { return slices.Contains(unit.RunsAs, key) }
 	switch {
-	case edge.Verb != graph.Owns || edge.Seed:
+	case edge.Verb != graph.Owns || edge.CreateOnly:
 		return ""
 	case edge.InClass(classCluster) && edge.Key.Name.IsLiteral() && edge.Key.Name == unit.DeployedAs.Cluster:
 		return "the cluster that its own controller runs in"

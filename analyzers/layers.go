@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/rules"
 )
 
@@ -67,8 +68,8 @@ func (p *Pass) layerWhy(reason, assumed string) string {
 
 // usesEngine reports whether a list of engines' names and spellings holds an engine.
 func usesEngine(names []string, engine string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return rules.EngineSpelled(name) == engine })
+	return slices.ContainsFunc(names, func(name string) bool { return catalog.EngineCalled(name) == engine })
 }
 
 // hasController is also true for a unit that its controller syncs only on request.
-func hasController(unit *graph.Unit) bool { return rules.EngineNamed(unit.Engine).Reconciles }
+func hasController(unit *graph.Unit) bool { return catalog.EngineNamed(unit.Engine).Reconciles }

@@ -5,9 +5,10 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/wildcard"
 )
 
 var layerScope = rule(groupLayers, "layer-scope", func(pass *Pass) {
@@ -63,7 +64,7 @@ func reportReservedClasses(pass *Pass, unit *graph.Unit) {
 // covers the route that is added to it.
 func trespassOf(pass *Pass, declared []*graph.Edge) (trespass, bool) {
 	for _, edge := range declared {
-		if edge.Verb == graph.Reads || edge.Leaving() || edge.Seed && edge.Indirect {
+		if edge.Verb == graph.Reads || edge.Leaving() || edge.CreateOnly && edge.Indirect {
 			continue
 		}
 		for _, layer := range pass.Config.Layers {
@@ -80,8 +81,8 @@ func trespassOf(pass *Pass, declared []*graph.Edge) (trespass, bool) {
 }
 
 func isReserved(edge *graph.Edge, reserved string) bool {
-	return edge.InClass(reserved) || rules.MatchName(reserved, edge.Key.Kind) ||
-		edge.Key.Group != "" && rules.MatchName(reserved, edge.Key.Group+"/"+edge.Key.Kind) || matchResource(reserved, edge.Resource())
+	return edge.InClass(reserved) || wildcard.Match(reserved, edge.Key.Kind) ||
+		edge.Key.Group != "" && wildcard.Match(reserved, edge.Key.Group+"/"+edge.Key.Kind) || matchResource(reserved, edge.Resource())
 }
 
 // withOwners adds the owners of what the edges change, which know the resources' names best.
@@ -112,9 +113,9 @@ func reportUnlistedEngine(pass *Pass, unit *graph.Unit) {
 		Severity: Error,
 		Message:  fmt.Sprintf("%s is in layer %s, which lists only %s", unit, name, prose.Series(listed, len(listed))),
 		Fix:      "move the unit to a layer that lists " + unit.Engine + ", or add " + unit.Engine + " to this layer's engines",
-		Parties:  []Party{placeParty(g, unit, at, "is applied by "+rules.EngineNamed(unit.Engine).Title)},
+		Parties:  []Party{placeParty(g, unit, at, "is applied by "+catalog.EngineNamed(unit.Engine).Title)},
 	}
-	if unit.Standalone && slices.ContainsFunc(listed, func(engine string) bool { return rules.EngineNamed(rules.EngineSpelled(engine)).Reconciles }) {
+	if unit.Standalone && slices.ContainsFunc(listed, func(engine string) bool { return catalog.EngineNamed(catalog.EngineCalled(engine)).Reconciles }) {
 		finding.Severity, finding.Why = Warning, "nothing here deploys it, so this assumes that no controller in another repository does"
 	}
 	pass.Report(finding)
@@ -144,7 +145,7 @@ func runsUnderListedEngine(g *graph.Graph, unit *graph.Unit, listed []string) bo
 	}
 	return len(g.Children(unit)) > 0 || slices.ContainsFunc(g.EdgesOf(unit), func(edge *graph.Edge) bool {
 		return slices.ContainsFunc(listed, func(engine string) bool {
-			return matchesAny(rules.EngineNamed(rules.EngineSpelled(engine)).Groups, edge.Key.Group)
+			return matchesAny(catalog.EngineNamed(catalog.EngineCalled(engine)).Groups, edge.Key.Group)
 		})
 	})
 }

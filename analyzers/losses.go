@@ -60,12 +60,12 @@ func (l *loss) carrier() *loss {
 	return outermost
 }
 
-func (l *loss) way() (graph.Way, bool) {
-	i := slices.IndexFunc(l.edge.Ways, func(way graph.Way) bool { return way.On == l.on })
+func (l *loss) way() (graph.DeletePath, bool) {
+	i := slices.IndexFunc(l.edge.Paths, func(way graph.DeletePath) bool { return way.On == l.on })
 	if i < 0 {
-		return graph.Way{On: l.on, How: "the engine deletes it when its declaration goes"}, false
+		return graph.DeletePath{On: l.on, How: "the engine deletes it when its declaration goes"}, false
 	}
-	return l.edge.Ways[i], true
+	return l.edge.Paths[i], true
 }
 
 // reservation returns why the loss, or one that it follows from, might not happen.

@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/convention"
 )
 
 const (
@@ -30,11 +31,11 @@ type store struct {
 func storeOf(edge *graph.Edge) store { return store{edge.Unit, edge.Key.Kind, edge.Key.Name} }
 
 // parentStore is zero for a resource that lies in no other.
-func parentStore(catalog *rules.Catalog, edge *graph.Edge) store {
-	if edge.Key.Parent.IsZero() || catalog.Type(edge.Key.Kind).Parent == nil {
+func parentStore(types *catalog.Catalog, edge *graph.Edge) store {
+	if edge.Key.Parent.IsZero() || types.Type(edge.Key.Kind).Parent == nil {
 		return store{}
 	}
-	return store{edge.Unit, catalog.Type(edge.Key.Kind).Parent.Type, edge.Key.Parent}
+	return store{edge.Unit, types.Type(edge.Key.Kind).Parent.Type, edge.Key.Parent}
 }
 
 // A mitigator finds the evidence that deleting a stateful resource costs little.
@@ -97,7 +98,7 @@ func (m mitigator) whatUnitSays(unit *graph.Unit) string {
 		return unfilledTemplate
 	case unit.Sample:
 		return sampleRepository
-	case unit.Material && !hasController(unit):
+	case unit.Template && !hasController(unit):
 		return "the code is published, and its users choose the guards"
 	default:
 		return ""
@@ -108,7 +109,7 @@ func (m mitigator) whatUnitSays(unit *graph.Unit) string {
 // scripts too, but does not run them.
 func (m mitigator) teardownOf(unit *graph.Unit) graph.Location {
 	for _, each := range m.graph.Lineage(unit) {
-		if rules.IsProduction(each.Environment.Value) {
+		if convention.IsProduction(each.Environment.Value) {
 			break
 		}
 		if !each.Teardown.IsZero() {

@@ -32,7 +32,7 @@ type dispute struct {
 // namesakeOwners groups owners whose keys differ at most in account, region and cluster.
 func namesakeOwners(g *graph.Graph) [][]*graph.Edge {
 	owners := slices.DeleteFunc(slices.Clone(g.Edges()), func(e *graph.Edge) bool {
-		return e.Verb != graph.Owns || e.Seed || e.Opaque || e.Leaving()
+		return e.Verb != graph.Owns || e.CreateOnly || e.Opaque || e.Leaving()
 	})
 	groups := lists.Group(owners, func(edge *graph.Edge) graph.Key {
 		name := edge.Key
@@ -112,11 +112,11 @@ func surestDispute(g *graph.Graph, edges []*graph.Edge, ceiling graph.Confidence
 }
 
 func areRivals(g *graph.Graph, a, b *graph.Edge) bool {
-	if a.Nominal && b.Nominal && (a.Unit == b.Unit || a.Content != b.Content) {
+	if a.Untracked && b.Untracked && (a.Unit == b.Unit || a.Content != b.Content) {
 		return false
 	}
 	// Templates that nothing uses are alternatives to each other, and to the units of their own engine.
-	if unitA, unitB := g.Unit(a.Unit), g.Unit(b.Unit); (unitA.Material || unitB.Material) && unitA != unitB && unitA.Engine == unitB.Engine {
+	if unitA, unitB := g.Unit(a.Unit), g.Unit(b.Unit); (unitA.Template || unitB.Template) && unitA != unitB && unitA.Engine == unitB.Engine {
 		return false
 	}
 	// What a controller makes of an object that is declared twice is no second fault.
@@ -128,7 +128,7 @@ func areRivals(g *graph.Graph, a, b *graph.Edge) bool {
 	return !slices.ContainsFunc(carriers(g, a, b), func(mine *graph.Edge) bool {
 		return slices.ContainsFunc(theirs, func(other *graph.Edge) bool {
 			return mine != other && g.Relate(mine, other).Confidence >= enough &&
-				(!mine.Nominal || !other.Nominal || mine.Content == other.Content)
+				(!mine.Untracked || !other.Untracked || mine.Content == other.Content)
 		})
 	})
 }
@@ -237,8 +237,8 @@ func askForTheSame(owners []*graph.Edge) bool {
 	})
 }
 
-// mostNoteParties keeps a note about a name that hundreds of sibling roots share readable.
-const mostNoteParties = 4
+// maxNoteParties keeps a note about a name that hundreds of sibling roots share readable.
+const maxNoteParties = 4
 
 func multiOwnerFinding(g *graph.Graph, group []dispute) Finding {
 	d := group[0]
@@ -269,7 +269,7 @@ func multiOwnerFinding(g *graph.Graph, group []dispute) Finding {
 		finding.Also = others
 	}
 	for i, owner := range owners {
-		if does := "owns it"; finding.Severity > Note || i < mostNoteParties {
+		if does := "owns it"; finding.Severity > Note || i < maxNoteParties {
 			if i > 0 {
 				does = "owns it too"
 			}

@@ -2,22 +2,22 @@ package analyzers
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/lists"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // areOptions recognises loose files that people choose between.
 func areOptions(g *graph.Graph, owners []*graph.Edge) bool {
 	return areInLooseFiles(g, owners) &&
-		(areNamedAsOptions(owners) || areNamedAsEnvironments(owners) || unappliedFolder().MatchString(g.Unit(owners[0].Unit).Path))
+		(areNamedAsOptions(owners) || areNamedAsEnvironments(owners) || unappliedFolder.MatchString(g.Unit(owners[0].Unit).Path))
 }
 
-var unappliedFolder = lazy.Regexp(`(?i)(^|/)[_.]?(samples?|examples?|demos?|patches|[^/]+[-_]tests?)(/|$)`)
+var unappliedFolder = regexp.MustCompile(`(?i)(^|/)[_.]?(samples?|examples?|demos?|patches|[^/]+[-_]tests?)(/|$)`)
 
 // areInLooseFiles reports whether the owners are one object, each in another file of a folder that nothing deploys,
 // lists or places.
@@ -69,7 +69,7 @@ func startedByHand(g *graph.Graph, unit *graph.Unit) *graph.Unit {
 }
 
 // leftoverWord marks a file that was forgotten rather than offered.
-var leftoverWord = lazy.Regexp(`(?i)\b(copy|old|new|bak|backup|orig|v?\d+)\b`)
+var leftoverWord = regexp.MustCompile(`(?i)\b(copy|old|new|bak|backup|orig|v?\d+)\b`)
 
 // areNamedAsOptions recognises x.yaml beside x-arm.yaml: each file's name extends the shortest.
 func areNamedAsOptions(owners []*graph.Edge) bool {
@@ -81,7 +81,7 @@ func areNamedAsOptions(owners []*graph.Edge) bool {
 	slices.Sort(stems)
 	return !slices.ContainsFunc(stems[1:], func(stem string) bool {
 		added, extends := strings.CutPrefix(stem, stems[0])
-		return !extends || strings.IndexAny(added, "-.") != 0 || leftoverWord().MatchString(added)
+		return !extends || strings.IndexAny(added, "-.") != 0 || leftoverWord.MatchString(added)
 	})
 }
 
@@ -89,7 +89,7 @@ func areNamedAsOptions(owners []*graph.Edge) bool {
 func areNamedAsEnvironments(owners []*graph.Edge) bool {
 	var environments []string
 	for _, owner := range owners {
-		if environment := rules.EnvironmentIn(path.Base(owner.At().Path)); environment != "" {
+		if environment := convention.EnvironmentIn(path.Base(owner.At().Path)); environment != "" {
 			environments = lists.AppendNew(environments, environment)
 		}
 	}
@@ -106,7 +106,7 @@ func isOneMoreCopy(g *graph.Graph, d dispute) bool {
 	var families, engines []string
 	for _, owner := range d.owners {
 		switch unit := g.Unit(owner.Unit); {
-		case unit.Standalone || unit.Material:
+		case unit.Standalone || unit.Template:
 			standalone = true
 		case unit.Environment.Value != "" || owner.Key.Cluster.IsLiteral():
 			return false

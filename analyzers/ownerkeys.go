@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/convention"
 )
 
 // isOwnerKey recognises the ways in which people name an owner when nobody has told them how.
 func isOwnerKey(key string) bool {
-	bare := rules.BareLabelKey(key)
+	bare := convention.BareLabelKey(key)
 	switch {
 	case strings.HasSuffix(bare, squeeze(lifecycleOwnerKey)):
 		return false

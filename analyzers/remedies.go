@@ -3,26 +3,25 @@ package analyzers
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/address"
-	"github.com/ownlint/ownlint/internal/enginefacts"
-	"github.com/ownlint/ownlint/internal/lazy"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
-	"github.com/ownlint/ownlint/rules"
 )
 
-// mostSteps bounds the instructions in one fix.
-const mostSteps = 20
+// maxSteps bounds the instructions in one fix.
+const maxSteps = 20
 
 // joinSteps puts each instruction on its own line, once, and says how many it leaves out.
 func joinSteps(steps []string) string {
 	steps = lists.AppendNew(nil, steps...)
-	if len(steps) > mostSteps {
-		steps = append(steps[:mostSteps], fmt.Sprintf("and so on for %d more, which the next run lists", len(steps)-mostSteps))
+	if len(steps) > maxSteps {
+		steps = append(steps[:maxSteps], fmt.Sprintf("and so on for %d more, which the next run lists", len(steps)-maxSteps))
 	}
 	return strings.Join(steps, ";\n")
 }
@@ -59,30 +58,30 @@ func (c *comparison) keepSteps(group []*loss) []string {
 		for _, l := range alike {
 			names = lists.AppendNew(names, l.edge.Resource())
 		}
-		guards = append(guards, aimAt(alike[0].guardAdvice(), prose.Series(names, mostSteps)))
+		guards = append(guards, aimAt(alike[0].guardAdvice(), prose.Series(names, maxSteps)))
 	}
 	return append(steps, "hold this change back. First, in a commit of its own, "+joinSteps(guards)+". Once that is applied, make the change")
 }
 
 var (
 	// protection begins a way's fix where the provider can refuse a delete, which is not letting go.
-	protection = lazy.Regexp(`^set \S+ to \S+, or `)
+	protection = regexp.MustCompile(`^set \S+ to \S+, or `)
 	// sequel ends advice that also says what to do after the setting is made.
-	sequel = lazy.Regexp(`(,| and) (let|run|update|and only then) .*`)
+	sequel = regexp.MustCompile(`(,| and) (let|run|update|and only then) .*`)
 )
 
 // guardAdvice names the setting with which the old owner leaves the resource alone.
 func (l *loss) guardAdvice() string {
 	unit := l.in.Unit(l.edge.Unit)
 	if way, ok := l.way(); ok && (unit.Delivers || hasController(unit)) {
-		return protection().ReplaceAllString(way.Fix, "")
+		return protection.ReplaceAllString(way.Fix, "")
 	}
-	return sequel().ReplaceAllString(letGo(l.in, l.edge), "")
+	return sequel.ReplaceAllString(letGo(l.in, l.edge), "")
 }
 
 // forgetAdvice returns "" unless the engine can let go in the same change.
 func (c *comparison) forgetAdvice(l *loss) string {
-	edits, ok := enginefacts.StateEditsOf(l.in.Unit(l.edge.Unit).Engine)
+	edits, ok := catalog.StateEditsOf(l.in.Unit(l.edge.Unit).Engine)
 	if !ok {
 		return ""
 	}
@@ -131,7 +130,7 @@ func (c *comparison) moveSteps(moves []*loss) []string {
 	for _, l := range handed {
 		to := l.movedTo.Edge
 		unit := c.head.Unit(to.Unit)
-		if adopt := rules.EngineNamed(unit.Engine).Adopt; adopt != "" && !to.Adopts && c.isVacant(to) {
+		if adopt := catalog.EngineNamed(unit.Engine).Adopt; adopt != "" && !to.Adopts && c.isVacant(to) {
 			steps = append(steps, "then, in "+unit.Path+", "+adoptStep(adopt, to))
 		}
 	}
@@ -154,7 +153,7 @@ func adoptStep(advice string, edge *graph.Edge) string {
 // moveWithinUnit returns nil unless the unit can carry the resource's state to the new declaration.
 func (c *comparison) moveWithinUnit(l *loss, to *graph.Edge) []string {
 	unit := c.head.Unit(to.Unit)
-	template := rules.EngineNamed(unit.Engine).Move
+	template := catalog.EngineNamed(unit.Engine).Move
 	if c.pairOf(l).head != unit || template == "" || l.cause != nil || !c.isVacant(to) {
 		return nil
 	}
@@ -162,7 +161,7 @@ func (c *comparison) moveWithinUnit(l *loss, to *graph.Edge) []string {
 		return strings.ReplaceAll(strings.NewReplacer("{from}", from, "{to}", to).Replace(template), address.AnyKey, "[KEY]")
 	}
 	from, target := l.edge.Address, cmp.Or(to.MoveTo, to.Address)
-	edits, editsState := enginefacts.StateEditsOf(unit.Engine)
+	edits, editsState := catalog.StateEditsOf(unit.Engine)
 	if !editsState {
 		return []string{move(from, target)}
 	}

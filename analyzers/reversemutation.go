@@ -41,7 +41,7 @@ func upstreamOwner(pass *Pass, edge *graph.Edge) (graph.Match, bool) {
 		return graph.Match{}, false
 	}
 	for _, owner := range owners {
-		if !owner.Edge.Seed && isDownstream(pass, edge, owner.Edge) && !pass.mayMutate(owner.Edge.Layer, edge.Layer, edge, owner.Edge) {
+		if !owner.Edge.CreateOnly && isDownstream(pass, edge, owner.Edge) && !pass.mayMutate(owner.Edge.Layer, edge.Layer, edge, owner.Edge) {
 			return owner, true
 		}
 	}

@@ -8,9 +8,11 @@ import (
 	"sync"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/parallel"
-	"github.com/ownlint/ownlint/internal/suggest"
+	"github.com/ownlint/ownlint/internal/prose"
+	"github.com/ownlint/ownlint/internal/value"
 	"github.com/ownlint/ownlint/rules"
 )
 
@@ -43,11 +45,11 @@ func checkNames(all []*Analyzer, config *rules.Config, flagged []string) error {
 	}
 	for _, name := range flagged {
 		if !slices.Contains(names, name) {
-			return fmt.Errorf("unknown rule or group %q%s", name, suggest.Hint(name, names))
+			return fmt.Errorf("unknown rule or group %q%s", name, prose.Hint(name, names))
 		}
 	}
-	unknownAt := func(at rules.Position, name string) error {
-		return fmt.Errorf("%s:%d: unknown rule or group %q%s", at.File, at.Line, name, suggest.Hint(name, names))
+	unknownAt := func(at value.Position, name string) error {
+		return fmt.Errorf("%s:%d: unknown rule or group %q%s", at.File, at.Line, name, prose.Hint(name, names))
 	}
 	for _, name := range slices.Sorted(maps.Keys(config.Rules)) {
 		if at := config.Rules[name]; !slices.Contains(names, name) {
@@ -63,16 +65,16 @@ func checkNames(all []*Analyzer, config *rules.Config, flagged []string) error {
 }
 
 func levelOf(analyzer *Analyzer, config *rules.Config) string {
-	return cmp.Or(config.Rules[analyzer.Name].Level, config.Rules[analyzer.Group].Level)
+	return cmp.Or(config.Rules[analyzer.Name].Text, config.Rules[analyzer.Group].Text)
 }
 
 // Run applies analyzers to a graph, and returns one finding for each fault, the most severe first.
 // base is the graph before the change under review, or nil.
 func Run(analyzers []*Analyzer, g, base *graph.Graph, config *rules.Config) []Finding {
-	catalog := rules.NewCatalog(config)
+	types := catalog.New(config.Catalog)
 	compared := sync.OnceValue(func() *comparison { return compare(base, g) })
 	findings := slices.Concat(parallel.Map(analyzers, func(analyzer *Analyzer) []Finding {
-		pass := &Pass{Graph: g, Base: base, Config: config, Catalog: catalog, analyzer: analyzer, enabled: analyzers, comparison: compared}
+		pass := &Pass{Graph: g, Base: base, Config: config, Catalog: types, analyzer: analyzer, enabled: analyzers, comparison: compared}
 		analyzer.Run(pass)
 		applyLevel(analyzer, config, pass.findings)
 		return pass.findings

@@ -28,7 +28,7 @@ func unitsByState(g *graph.Graph) [][]*graph.Unit {
 	var groups [][]*graph.Unit
 	index := map[[2]graph.Term]int{}
 	for _, unit := range g.Units() {
-		if unit.State == nil || unit.State.Address.IsSymbol() || unit.Material {
+		if unit.State == nil || unit.State.Address.IsSymbol() || unit.Template {
 			continue
 		}
 		place := [2]graph.Term{unit.State.Address}
@@ -91,7 +91,7 @@ func sharedStateFinding(g *graph.Graph, units []*graph.Unit) Finding {
 		finding.lower(sampleRepository)
 	}
 	for i, unit := range units {
-		if finding.Severity > Note || i < mostNoteParties {
+		if finding.Severity > Note || i < maxNoteParties {
 			finding.Parties = append(finding.Parties, stateParty(g, unit))
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/convention"
 )
 
 var (
@@ -40,7 +40,7 @@ func nameOrAddress(edge *graph.Edge) string {
 // isNamedAsScratch goes by the last word that tells anything: cache-settings is no cache.
 func isNamedAsScratch(name string) bool {
 	for _, word := range slices.Backward(wordsOf(name)) {
-		if !slices.Contains(fillerWords, word) && rules.EnvironmentIn(word) == "" {
+		if !slices.Contains(fillerWords, word) && convention.EnvironmentIn(word) == "" {
 			return slices.Contains(scratchWords, word)
 		}
 	}
@@ -51,13 +51,13 @@ func isNamedAsScratch(name string) bool {
 // a domain that ends in .dev.
 func endsInLesserEnvironment(name string) bool {
 	words := wordsOf(name)
-	return len(words) > 1 && slices.Contains(lesserEnvironments, rules.EnvironmentIn(words[len(words)-1])) &&
-		!slices.ContainsFunc(words, rules.IsProduction) && !strings.Contains(name, ".")
+	return len(words) > 1 && slices.Contains(lesserEnvironments, convention.EnvironmentIn(words[len(words)-1])) &&
+		!slices.ContainsFunc(words, convention.IsProduction) && !strings.Contains(name, ".")
 }
 
 // isNamedAsTrial yields to any sign of production, since prototypes get there too.
 func isNamedAsTrial(unit *graph.Unit) bool {
-	return !rules.IsProduction(unit.Environment.Value) && slices.ContainsFunc(wordsOf(unit.Path+" "+unit.Variant), func(word string) bool {
+	return !convention.IsProduction(unit.Environment.Value) && slices.ContainsFunc(wordsOf(unit.Path+" "+unit.Variant), func(word string) bool {
 		return slices.Contains(trialWords, strings.TrimSuffix(word, "s"))
 	})
 }

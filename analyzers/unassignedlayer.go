@@ -10,7 +10,7 @@ var unassignedLayer = rule(groupLayers, "unassigned-layer", func(pass *Pass) {
 	for _, unit := range g.Units() {
 		// What is declared in an unassigned unit's own files gets a layer when that unit does.
 		parent := g.Unit(unit.Parent)
-		if unit.Layer.Value != "" || unit.Material || parent != nil && parent.Layer.Value == "" && unit.Path == unit.At.Path {
+		if unit.Layer.Value != "" || unit.Template || parent != nil && parent.Layer.Value == "" && unit.Path == unit.At.Path {
 			continue
 		}
 		pass.Report(Finding{

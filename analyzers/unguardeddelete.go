@@ -6,9 +6,10 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
-	"github.com/ownlint/ownlint/rules"
 )
 
 var unguardedDelete = rule(groupDeletes, "unguarded-delete", func(pass *Pass) {
@@ -51,14 +52,14 @@ type exposure struct {
 
 // findParents joins tables to their dataset, and the like, as they are one decision to take. Where each
 // is an error, each must be guarded, and they stay apart.
-func findParents(catalog *rules.Catalog, exposed []exposure) {
+func findParents(types *catalog.Catalog, exposed []exposure) {
 	stores := map[store]*graph.Edge{}
 	for _, e := range exposed {
 		stores[storeOf(e.edge)] = e.edge
 	}
 	for i, e := range exposed {
 		if e.severity < Error {
-			exposed[i].parent = stores[parentStore(catalog, e.edge)]
+			exposed[i].parent = stores[parentStore(types, e.edge)]
 		}
 	}
 }
@@ -93,10 +94,10 @@ func (e exposure) rank() int {
 
 func exposureSeverity(g *graph.Graph, edge *graph.Edge) Severity {
 	environment := g.Unit(edge.Unit).Environment
-	switch production := rules.IsProduction(environment.Value); {
+	switch production := convention.IsProduction(environment.Value); {
 	case production && environment.Declared && !edge.Maybe:
 		return Error
-	case !production && (environment.Declared || rules.EnvironmentIn(environment.Value) != ""):
+	case !production && (environment.Declared || convention.EnvironmentIn(environment.Value) != ""):
 		return Note
 	default:
 		return Warning

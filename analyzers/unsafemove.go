@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
-	"github.com/ownlint/ownlint/rules"
 )
 
 var unsafeMove = changeRule("unsafe-move", func(pass *Pass, c *comparison) {
@@ -44,7 +43,7 @@ func (c *comparison) unsafeMoveFinding(group []*loss) Finding {
 	finding := Finding{Why: first.how()}
 	nameLosses(&finding, group)
 	finding.Severity = min(first.severity(), severityOf(lead.movedTo.Confidence))
-	engine := rules.EngineNamed(c.head.Unit(to.Unit).Engine)
+	engine := catalog.EngineNamed(c.head.Unit(to.Unit).Engine)
 	if c.staysInUnit(lead) && lead.cause == nil {
 		finding.Why = engine.Title + " tracks a resource by its address, and nothing links the old one to the new"
 		if reservation := first.reservation(); reservation != "" {
@@ -64,7 +63,7 @@ func (c *comparison) unsafeMoveFinding(group []*loss) Finding {
 	if lead != first {
 		declares = "declares " + lead.edge.Resource() + " now"
 	}
-	finding.Parties = append([]Party{edgeParty(c.head, to, declares+as(to))}, c.lossParties(shown[:min(len(shown), mostExamples)])...)
+	finding.Parties = append([]Party{edgeParty(c.head, to, declares+as(to))}, c.lossParties(shown[:min(len(shown), maxExamples)])...)
 	var carriers []*loss
 	for _, l := range group {
 		if l.matters() == first.matters() || l.cause == nil {
@@ -72,7 +71,7 @@ func (c *comparison) unsafeMoveFinding(group []*loss) Finding {
 		}
 	}
 	finding.Fix = joinSteps(c.moveSteps(carriers))
-	if _, editsState := enginefacts.StateEditsOf(lead.in.Unit(lead.edge.Unit).Engine); editsState && lead.in == c.base {
+	if _, editsState := catalog.StateEditsOf(lead.in.Unit(lead.edge.Unit).Engine); editsState && lead.in == c.base {
 		finding.Fix += ".\nIf the state was moved by hand, add an exception for unsafe-move with a reason"
 	}
 	return finding

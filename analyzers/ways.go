@@ -1,18 +1,18 @@
 package analyzers
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 )
 
 // A step is one link in a chain of deletions: a resource and the way it goes. The way is zero when
 // the resource goes with its container, which no guard of its own can stop.
 type step struct {
 	edge *graph.Edge
-	way  graph.Way
+	way  graph.DeletePath
 }
 
 // A route leads from a resource up to the declaration whose change sets its deletion off.
@@ -34,7 +34,7 @@ func (r route) guardedStep() step {
 }
 
 // firstIt matches a way's clause up to the pronoun that stands for the resource.
-var firstIt = lazy.Regexp(`^((?:\w+ ){1,3}\w+s) it\b`)
+var firstIt = regexp.MustCompile(`^((?:\w+ ){1,3}\w+s) it\b`)
 
 // describe names the first and last steps, and the containers between them.
 func (r route) describe() string {
@@ -48,7 +48,7 @@ func (r route) describe() string {
 		case s.way.On == "":
 			clauses = append(clauses, subject+" goes with "+r[i+1].edge.Resource())
 		case i == 0 || i == len(r)-1:
-			clauses = append(clauses, firstIt().ReplaceAllString(s.way.How, "$1 "+strings.ReplaceAll(subject, "$", "$$")))
+			clauses = append(clauses, firstIt.ReplaceAllString(s.way.How, "$1 "+strings.ReplaceAll(subject, "$", "$$")))
 		}
 	}
 	return strings.Join(clauses, ", and ")
@@ -70,7 +70,7 @@ func newWayFinder(g *graph.Graph) *wayFinder {
 func containersIn(g *graph.Graph) map[*graph.Edge][]*graph.Edge {
 	containers := map[*graph.Edge][]*graph.Edge{}
 	for _, edge := range g.Edges() {
-		if edge.Verb != graph.Owns || edge.Seed {
+		if edge.Verb != graph.Owns || edge.CreateOnly {
 			continue
 		}
 		for _, content := range g.Contents(edge) {
@@ -83,12 +83,12 @@ func containersIn(g *graph.Graph) map[*graph.Edge][]*graph.Edge {
 // routesTo returns one route for each way to the resource that is open.
 func (w *wayFinder) routesTo(edge *graph.Edge) []route {
 	var routes []route
-	if way, open := edge.OpenWay(graph.Removal); open {
+	if way, open := edge.OpenPath(graph.Removal); open {
 		routes = append(routes, route{{edge, way}})
-	} else if way, open := edge.OpenWay(graph.Replacement); open && edge.Stateful {
+	} else if way, open := edge.OpenPath(graph.Replacement); open && edge.Stateful {
 		routes = append(routes, route{{edge, way}})
 	}
-	if way, open := edge.OpenWay(graph.Cascade); open {
+	if way, open := edge.OpenPath(graph.Cascade); open {
 		if above := w.firstRoute(w.g.Deployer(w.g.Unit(edge.Unit))); above != nil {
 			routes = append(routes, append(route{{edge, way}}, above...))
 		}

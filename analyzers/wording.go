@@ -7,6 +7,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/address"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
 	"github.com/ownlint/ownlint/rules"
@@ -26,7 +27,7 @@ func letGo(g *graph.Graph, edge *graph.Edge) string {
 	if edge.LetGo != "" {
 		return edge.LetGo
 	}
-	return advise(rules.EngineNamed(g.Unit(edge.Unit).Engine).LetGo, edge)
+	return advise(catalog.EngineNamed(g.Unit(edge.Unit).Engine).LetGo, edge)
 }
 
 // assumption states what a match that is not proven rests on, and what would settle it.

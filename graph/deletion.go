@@ -10,9 +10,9 @@ type Deletion struct {
 	BuiltIn bool `json:"builtIn,omitempty"`
 	// Recoverable is a clause that says why deleting it may lose little, such as "it restores itself from a backup".
 	Recoverable string `json:"recoverable,omitempty"`
-	// Ways lists what the engine would do if no guard stopped it.
-	Ways   []Way   `json:"ways,omitempty"`
-	Guards []Guard `json:"guards,omitempty"`
+	// Paths lists what the engine would do if no guard stopped it.
+	Paths  []DeletePath `json:"ways,omitempty"`
+	Guards []Guard      `json:"guards,omitempty"`
 	// Holds selects what is deleted along with the resource.
 	Holds *Contents `json:"holds,omitempty"`
 	// Fixed maps the attributes that cannot change in place to their values, where those are known.
@@ -44,8 +44,8 @@ const (
 	Cascade     Trigger = "cascade"     // the object that deploys the unit is deleted
 )
 
-// A Way is one trigger on which the engine deletes the resource.
-type Way struct {
+// A DeletePath is one trigger on which the engine deletes the resource.
+type DeletePath struct {
 	On Trigger `json:"on"`
 	// How is a clause such as "Flux prunes it when it leaves Git".
 	How string `json:"how"`
@@ -67,17 +67,17 @@ type Guard struct {
 	At      Location `json:"at,omitzero"`
 }
 
-// OpenWay returns the way for a trigger, unless the engine has none or a guard closes it.
-func (d *Deletion) OpenWay(on Trigger) (Way, bool) {
+// OpenPath returns the way for a trigger, unless the engine has none or a guard closes it.
+func (d *Deletion) OpenPath(on Trigger) (DeletePath, bool) {
 	if slices.ContainsFunc(d.Guards, func(g Guard) bool { return slices.Contains(g.Stops, on) }) {
-		return Way{}, false
+		return DeletePath{}, false
 	}
-	for _, way := range d.Ways {
+	for _, way := range d.Paths {
 		if way.On == on {
 			return way, true
 		}
 	}
-	return Way{}, false
+	return DeletePath{}, false
 }
 
 // Leaving reports whether a plan or preview ends the unit's ownership.

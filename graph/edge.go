@@ -42,15 +42,15 @@ type Edge struct {
 	// Maybe is true when the declaration might not take effect; When lists what it is known to need.
 	Maybe bool        `json:"maybe,omitempty"`
 	When  []Condition `json:"when,omitempty"`
-	// Seed marks a hook, or an object that is only created when absent. It is no rival owner.
-	Seed bool `json:"seed,omitempty"`
+	// CreateOnly marks a hook, or an object that is only created when absent. It is no rival owner.
+	CreateOnly bool `json:"seed,omitempty"`
 	// Indirect marks what a controller makes or does because of the declaration.
 	Indirect bool `json:"indirect,omitempty"`
 	// Opaque marks a stand-in for code that could not be read, such as a remote module.
 	Opaque bool `json:"opaque,omitempty"`
-	// Nominal marks a name that the engine uses but keeps no record under. Two nominal owners are
+	// Untracked marks a name that the engine uses but keeps no record under. Two nominal owners are
 	// rivals only when their Content is equal.
-	Nominal bool `json:"nominal,omitempty"`
+	Untracked bool `json:"nominal,omitempty"`
 	// Content is equal for declarations that say the same: a digest of an object, or a chart's name.
 	Content string `json:"content,omitempty"`
 	// Release is the release that renders the object.
@@ -79,7 +79,7 @@ func (e *Edge) At() Location { return e.Locations[0] }
 // Resource spells the resource for people, by its address when the name is unknown.
 func (e *Edge) Resource() string {
 	if e.WrittenName != "" {
-		return e.Key.spell(e.WrittenName)
+		return e.Key.format(e.WrittenName)
 	}
 	if e.Key.Name.IsLiteral() || e.Verb != Owns {
 		return masked(e.Key.String())

@@ -67,9 +67,9 @@ func (k Key) Compare(other Key) (verdict Verdict, open []string) {
 }
 
 // String spells the key as users write it: TYPE/NAME, Kind/NAMESPACE/NAME or Kind/NAME.
-func (k Key) String() string { return k.spell(k.Name.String()) }
+func (k Key) String() string { return k.format(k.Name.String()) }
 
-func (k Key) spell(name string) string {
+func (k Key) format(name string) string {
 	if !k.Cluster.IsZero() && k.Namespace.IsLiteral() {
 		return k.Kind + "/" + k.Namespace.Text + "/" + name
 	}

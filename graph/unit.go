@@ -31,8 +31,8 @@ type Unit struct {
 	Standalone bool `json:"standalone,omitempty"`
 	// Delivers is true for engines that only deliver Kubernetes manifests: charts, overlays, GitOps.
 	Delivers bool `json:"delivers,omitempty"`
-	// Material marks a template that is checked although nothing instantiates it. It owns nothing yet.
-	Material bool `json:"material,omitempty"`
+	// Template marks a template that is checked although nothing instantiates it. It owns nothing yet.
+	Template bool `json:"material,omitempty"`
 	// Unfilled marks a starter template, whose code holds placeholders that must be filled in before it can run.
 	Unfilled bool `json:"unfilled,omitempty"`
 	// Sample marks a unit of a repository that is named as an example or a template, for others to copy.
@@ -46,11 +46,11 @@ type Unit struct {
 	// RunsAs lists the service accounts and roles of the controller that applies the unit.
 	RunsAs []Key `json:"runsAs,omitempty"`
 
-	State   *State       `json:"state,omitempty"`
-	Needs   []Dependency `json:"needs,omitempty"`
-	Forgets []Forget     `json:"forgets,omitempty"`
-	Dormant []Dormant    `json:"dormant,omitempty"`
-	Lapses  []Lapse      `json:"lapses,omitempty"`
+	State      *State       `json:"state,omitempty"`
+	Needs      []Dependency `json:"needs,omitempty"`
+	Forgets    []Forget     `json:"forgets,omitempty"`
+	Dormant    []Dormant    `json:"dormant,omitempty"`
+	Violations []Violation  `json:"lapses,omitempty"`
 }
 
 // String names the unit for people.
@@ -116,14 +116,14 @@ type Dormant struct {
 	Guards  []Guard `json:"guards,omitempty"`
 }
 
-// A Lapse is a way in which a unit falls short of its engine's minimum for production.
-type Lapse struct {
+// A Violation is a way in which a unit falls short of its engine's minimum for production.
+type Violation struct {
 	// Kind is the name of the governance rule that reports it.
 	Kind string `json:"kind"`
 	// Detail completes the sentence "UNIT ...", as in "keeps its state in a local file".
 	Detail string   `json:"detail"`
 	Fix    string   `json:"fix"`
 	At     Location `json:"at"`
-	// ProductionOnly lapses are of no concern in other environments.
+	// ProductionOnly violations are of no concern in other environments.
 	ProductionOnly bool `json:"productionOnly,omitempty"`
 }

@@ -1,6 +1,10 @@
-// Package rules is ownlint's rulebook: the user's configuration, and the embedded catalogue of
-// facts about resource types and engines.
+// Package rules reads .ownlint.yaml, the configuration of a repository.
 package rules
+
+import (
+	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/value"
+)
 
 // ConfigName is the name of the configuration file. The folder that holds it is a root.
 const ConfigName = ".ownlint.yaml"
@@ -17,27 +21,21 @@ type Config struct {
 	Units    []UnitFacts  `yaml:"units"`
 	Handoffs []Handoff    `yaml:"handoffs"`
 	Labels   *LabelPolicy `yaml:"labels"`
-	// Rules sets the level of rules and groups, by name.
-	Rules        map[string]RuleLevel `yaml:"rules"`
-	Exceptions   []Exception          `yaml:"exceptions"`
-	Repositories []Repository         `yaml:"repositories"`
-	Exclude      []string             `yaml:"exclude"`
+	// Rules sets the level of rules and groups, by name: error, warning or off.
+	Rules        map[string]value.Located `yaml:"rules"`
+	Exceptions   []Exception              `yaml:"exceptions"`
+	Repositories []Repository             `yaml:"repositories"`
+	Exclude      []string                 `yaml:"exclude"`
 	// Catalog adds resource types, or amends the embedded ones.
-	Catalog  map[string]TypeFacts `yaml:"catalog"`
-	Policies []Policy             `yaml:"policies"`
-}
-
-// A Position is the place of an entry in a configuration file.
-type Position struct {
-	File string
-	Line int
+	Catalog  map[string]catalog.TypeFacts `yaml:"catalog"`
+	Policies []Policy                     `yaml:"policies"`
 }
 
 // A Layer declares one group of units.
 type Layer struct {
-	Position `yaml:"-"`
-	Name     string   `yaml:"name"`
-	Paths    []string `yaml:"paths"`
+	value.Position `yaml:"-"`
+	Name           string   `yaml:"name"`
+	Paths          []string `yaml:"paths"`
 	// Engines limits the engines of the layer's units. Empty allows all.
 	Engines []string `yaml:"engines"`
 	// Reserves lists catalogue classes and kind globs that no downstream layer may declare.
@@ -62,13 +60,13 @@ type Inputs struct {
 	VarFiles  []string `yaml:"var-files"`
 	Workspace string   `yaml:"workspace"`
 	// BackendConfig holds files and KEY=VALUE pairs, as -backend-config takes them.
-	BackendConfig Words `yaml:"backend-config"`
+	BackendConfig value.Words `yaml:"backend-config"`
 }
 
 // UnitFacts applies to the units whose path or declaring file matches Path.
 type UnitFacts struct {
-	Position `yaml:"-"`
-	Path     string `yaml:"path"`
+	value.Position `yaml:"-"`
+	Path           string `yaml:"path"`
 	// Name narrows the entry to the unit or variant of that name.
 	Name      string `yaml:"name"`
 	Placement `yaml:",inline"`
@@ -78,20 +76,20 @@ type UnitFacts struct {
 
 // A Variant is one of several ways in which a folder is applied. Each is a unit.
 type Variant struct {
-	Position  `yaml:"-"`
-	Name      string `yaml:"name"`
-	Placement `yaml:",inline"`
-	Inputs    `yaml:",inline"`
+	value.Position `yaml:"-"`
+	Name           string `yaml:"name"`
+	Placement      `yaml:",inline"`
+	Inputs         `yaml:",inline"`
 }
 
 // A Handoff says what layer To may do with the resources of layer From.
 type Handoff struct {
-	Position  `yaml:"-"`
-	From      string   `yaml:"from"`
-	To        string   `yaml:"to"`
-	Reads     []string `yaml:"reads"`
-	MayMutate []string `yaml:"may-mutate"`
-	Reason    string   `yaml:"reason"`
+	value.Position `yaml:"-"`
+	From           string   `yaml:"from"`
+	To             string   `yaml:"to"`
+	Reads          []string `yaml:"reads"`
+	MayMutate      []string `yaml:"may-mutate"`
+	Reason         string   `yaml:"reason"`
 }
 
 // LabelRules lists required keys, and the values that keys may have.
@@ -102,54 +100,39 @@ type LabelRules struct {
 
 // A LabelPolicy says which labels resources must carry.
 type LabelPolicy struct {
-	Position   `yaml:"-"`
-	Prefix     string `yaml:"prefix"`
-	LabelRules `yaml:",inline"`
+	value.Position `yaml:"-"`
+	Prefix         string `yaml:"prefix"`
+	LabelRules     `yaml:",inline"`
 	// Layers overrides the rules for single layers.
 	Layers map[string]LabelRules `yaml:"layers"`
 }
 
-// A RuleLevel is "error", "warning" or "off".
-type RuleLevel struct {
-	Position
-	Level string
-}
-
 // An Exception accepts the findings of a rule for a resource or path.
 type Exception struct {
-	Position `yaml:"-"`
-	Rule     string `yaml:"rule"`
-	Resource string `yaml:"resource"`
-	Path     string `yaml:"path"`
-	Reason   string `yaml:"reason"`
+	value.Position `yaml:"-"`
+	Rule           string `yaml:"rule"`
+	Resource       string `yaml:"resource"`
+	Path           string `yaml:"path"`
+	Reason         string `yaml:"reason"`
 	// Expires is the last day on which the exception holds, as YYYY-MM-DD.
 	Expires string `yaml:"expires"`
 }
 
 // A Repository says that a remote source is also on disk.
 type Repository struct {
-	Position `yaml:"-"`
-	URL      string `yaml:"url"`
-	Path     string `yaml:"path"`
+	value.Position `yaml:"-"`
+	URL            string `yaml:"url"`
+	Path           string `yaml:"path"`
 }
 
 // A Policy is a rule of the user's own, in CEL.
 type Policy struct {
-	Position `yaml:"-"`
-	Name     string `yaml:"name"`
-	// Match selects resources, and Assert must hold for each of them.
-	Match    Expression `yaml:"match"`
-	Assert   Expression `yaml:"assert"`
-	Message  string     `yaml:"message"`
-	Fix      string     `yaml:"fix"`
-	Severity string     `yaml:"severity"`
+	value.Position `yaml:"-"`
+	Name           string `yaml:"name"`
+	// Match selects resources, and Assert must hold for each of them. Both are CEL.
+	Match    value.Located `yaml:"match"`
+	Assert   value.Located `yaml:"assert"`
+	Message  string        `yaml:"message"`
+	Fix      string        `yaml:"fix"`
+	Severity string        `yaml:"severity"`
 }
-
-// An Expression is CEL source with the place where it starts.
-type Expression struct {
-	Position
-	Source string
-}
-
-// Words is a list of strings that may also be written as one string, or as a map of KEY=VALUE pairs.
-type Words []string

@@ -15,6 +15,9 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"go.yaml.in/yaml/v3"
+
+	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/value"
 )
 
 var update = flag.Bool("update", false, "write the configuration's JSON Schema")
@@ -30,7 +33,8 @@ func readComments(t *testing.T) map[string]string {
 	t.Helper()
 	comments := map[string]string{}
 	names, _ := filepath.Glob("*.go")
-	for _, name := range names {
+	facts, _ := filepath.Glob("../internal/catalog/*.go")
+	for _, name := range append(names, facts...) {
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ParseComments)
 		if err != nil {
 			t.Fatal(err)
@@ -59,11 +63,12 @@ func scalarSchema() schemaNode { return schemaNode{"type": []string{"string", "n
 
 func (w schemaWriter) of(t reflect.Type) schemaNode {
 	switch t {
-	case reflect.TypeFor[RuleLevel]():
-		return schemaNode{"enum": []any{"error", "warning", "off", false}}
-	case reflect.TypeFor[Expression]():
+	case reflect.TypeFor[map[string]value.Located](): // the levels of rules
+		levels := schemaNode{"enum": []any{"error", "warning", "off", false}}
+		return schemaNode{"type": []string{"object", "null"}, "additionalProperties": levels}
+	case reflect.TypeFor[value.Located]():
 		return scalarSchema()
-	case reflect.TypeFor[Words]():
+	case reflect.TypeFor[value.Words]():
 		return schemaNode{"type": []string{"string", "array", "object"}}
 	}
 	switch t.Kind() {
@@ -101,7 +106,7 @@ func (w schemaWriter) properties(t reflect.Type) schemaNode {
 				property["description"] = comment
 			}
 			if t == reflect.TypeFor[Layer]() && name == "engines" {
-				property["items"] = schemaNode{"enum": engineSpellings()}
+				property["items"] = schemaNode{"enum": catalog.EngineNames()}
 			}
 			properties[name] = property
 		}

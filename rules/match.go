@@ -20,23 +20,6 @@ func MatchPath(pattern, name string) bool {
 	return pattern == name || doublestar.MatchUnvalidated(pattern, name)
 }
 
-// MatchName reports whether a name matches a pattern in which * stands for any text, slashes included.
-func MatchName(pattern, name string) bool {
-	head, rest, wild := strings.Cut(pattern, "*")
-	if !wild {
-		return pattern == name
-	}
-	name, ok := strings.CutPrefix(name, head)
-	for ok {
-		var piece string
-		if piece, rest, wild = strings.Cut(rest, "*"); !wild {
-			return strings.HasSuffix(name, piece)
-		}
-		_, name, ok = strings.Cut(name, piece)
-	}
-	return false
-}
-
 // matchTree also accepts what lies below a folder that the pattern names.
 func matchTree(pattern, name string) bool {
 	return MatchPath(pattern, name) || strings.HasPrefix(name, cleanPattern(pattern)+"/")

@@ -10,22 +10,23 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/ownlint/ownlint/internal/suggest"
+	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/value"
 )
 
 // Parse reads a configuration from UTF-8 text. Its errors begin with the file and line at fault.
 func Parse(file string, data []byte) (*Config, error) {
 	config := &Config{}
-	if err := decodeYAML(file, data, config); err != nil {
+	if err := value.Decode(file, data, config); err != nil {
 		return nil, err
 	}
-	top := Position{file, 1}
+	top := value.Position{File: file, Line: 1}
 	if config.Version < 0 || config.Version > configVersion {
-		return nil, top.errorf("version %d is not known; this ownlint reads version %d", config.Version, configVersion)
+		return nil, top.Errorf("version %d is not known; this ownlint reads version %d", config.Version, configVersion)
 	}
 	err := errors.Join(
 		config.checkLayers(), config.checkUnits(), config.checkHandoffs(), config.checkLabels(), config.checkLevels(),
-		config.checkExceptions(), config.checkRepositories(), config.checkCatalog(), checkGlobs(top, config.Exclude),
+		config.checkExceptions(), config.checkRepositories(), catalog.Check(config.Catalog), checkGlobs(top, config.Exclude),
 	)
 	if err != nil {
 		return nil, err
@@ -33,20 +34,13 @@ func Parse(file string, data []byte) (*Config, error) {
 	return config, nil
 }
 
-func checkGlobs(at Position, patterns []string) error {
+func checkGlobs(at value.Position, patterns []string) error {
 	for _, pattern := range patterns {
 		if !doublestar.ValidatePattern(cleanPattern(pattern)) {
-			return at.errorf("%q is not a valid path pattern", pattern)
+			return at.Errorf("%q is not a valid path pattern", pattern)
 		}
 	}
 	return nil
-}
-
-func checkChoice(at Position, what, got string, choices []string) error {
-	if slices.Contains(choices, got) {
-		return nil
-	}
-	return at.errorf("unknown %s %q%s", what, got, suggest.Hint(got, choices))
 }
 
 func (c *Config) layerNames() []string {
@@ -65,19 +59,19 @@ func (c *Config) checkLayers() error {
 	for i, layer := range c.Layers {
 		switch {
 		case layer.Name == "":
-			errs = append(errs, layer.errorf("a layer needs a name"))
+			errs = append(errs, layer.Errorf("a layer needs a name"))
 		case len(layer.Paths) == 0:
-			errs = append(errs, layer.errorf("layer %q needs paths", layer.Name))
+			errs = append(errs, layer.Errorf("layer %q needs paths", layer.Name))
 		case slices.Index(c.layerNames(), layer.Name) < i:
-			errs = append(errs, layer.errorf("layer %q is declared twice", layer.Name))
+			errs = append(errs, layer.Errorf("layer %q is declared twice", layer.Name))
 		}
 		errs = append(errs, checkGlobs(layer.Position, layer.Paths))
 		for _, engine := range layer.Engines {
-			errs = append(errs, checkChoice(layer.Position, "engine", engine, engineSpellings()))
+			errs = append(errs, layer.CheckChoice("engine", engine, catalog.EngineNames()))
 		}
 		for _, reserved := range layer.Reserves {
 			if looksLikeClass(reserved) {
-				errs = append(errs, checkChoice(layer.Position, "class", reserved, NewCatalog(c).classNames()))
+				errs = append(errs, layer.CheckChoice("class", reserved, catalog.New(c.Catalog).ClassNames()))
 			}
 		}
 	}
@@ -86,21 +80,21 @@ func (c *Config) checkLayers() error {
 
 // looksLikeClass tells a class from a kind glob, which has a capital, an underscore or a wildcard.
 func looksLikeClass(word string) bool {
-	return word != ReleaseKind && word == strings.ToLower(word) && !strings.ContainsAny(word, "_*?/.")
+	return word != catalog.ReleaseKind && word == strings.ToLower(word) && !strings.ContainsAny(word, "_*?/.")
 }
 
 func (c *Config) checkUnits() error {
 	var errs []error
 	for _, unit := range c.Units {
 		if unit.Path == "" {
-			errs = append(errs, unit.errorf("an entry of units needs a path"))
+			errs = append(errs, unit.Errorf("an entry of units needs a path"))
 		}
 		errs = append(errs, checkGlobs(unit.Position, []string{unit.Path}))
 		for i, variant := range unit.Variants {
 			if variant.Name == "" {
-				errs = append(errs, variant.errorf("a variant needs a name"))
+				errs = append(errs, variant.Errorf("a variant needs a name"))
 			} else if slices.IndexFunc(unit.Variants, func(v Variant) bool { return v.Name == variant.Name }) < i {
-				errs = append(errs, variant.errorf("variant %q is declared twice", variant.Name))
+				errs = append(errs, variant.Errorf("variant %q is declared twice", variant.Name))
 			}
 		}
 	}
@@ -111,12 +105,12 @@ func (c *Config) checkHandoffs() error {
 	var errs []error
 	for _, handoff := range c.Handoffs {
 		if handoff.From == "" || handoff.To == "" {
-			errs = append(errs, handoff.errorf("a handoff needs both from and to"))
+			errs = append(errs, handoff.Errorf("a handoff needs both from and to"))
 			continue
 		}
 		errs = append(errs,
-			checkChoice(handoff.Position, "layer", handoff.From, c.layerNames()),
-			checkChoice(handoff.Position, "layer", handoff.To, c.layerNames()))
+			handoff.CheckChoice("layer", handoff.From, c.layerNames()),
+			handoff.CheckChoice("layer", handoff.To, c.layerNames()))
 	}
 	return errors.Join(errs...)
 }
@@ -127,7 +121,7 @@ func (c *Config) checkLabels() error {
 	}
 	var errs []error
 	for _, layer := range slices.Sorted(maps.Keys(c.Labels.Layers)) {
-		errs = append(errs, checkChoice(c.Labels.Position, "layer", layer, c.layerNames()))
+		errs = append(errs, c.Labels.CheckChoice("layer", layer, c.layerNames()))
 	}
 	return errors.Join(errs...)
 }
@@ -140,18 +134,18 @@ func (c *Config) checkLevels() error {
 			delete(c.Rules, name) // a key with no value
 			continue
 		}
-		level.Level = strings.ToLower(level.Level)
-		if level.Level == "false" {
-			level.Level = "off" // YAML 1.1 formatters rewrite a bare off
+		level.Text = strings.ToLower(level.Text)
+		if level.Text == "false" {
+			level.Text = "off" // YAML 1.1 formatters rewrite a bare off
 		}
 		c.Rules[name] = level
-		errs = append(errs, checkChoice(level.Position, "level", level.Level, []string{"error", "warning", "off"}))
+		errs = append(errs, level.CheckChoice("level", level.Text, []string{"error", "warning", "off"}))
 	}
 	for _, policy := range c.Policies {
-		if policy.Name == "" || policy.Assert.Source == "" {
-			errs = append(errs, policy.errorf("a policy needs a name and an assert"))
+		if policy.Name == "" || policy.Assert.Text == "" {
+			errs = append(errs, policy.Errorf("a policy needs a name and an assert"))
 		}
-		errs = append(errs, checkChoice(policy.Position, "severity", cmp.Or(policy.Severity, "error"), []string{"error", "warning", "note"}))
+		errs = append(errs, policy.CheckChoice("severity", cmp.Or(policy.Severity, "error"), []string{"error", "warning", "note"}))
 	}
 	return errors.Join(errs...)
 }
@@ -161,11 +155,11 @@ func (c *Config) checkExceptions() error {
 	for i := range c.Exceptions {
 		exception := &c.Exceptions[i]
 		if exception.Rule == "" {
-			errs = append(errs, exception.errorf("an exception needs a rule"))
+			errs = append(errs, exception.Errorf("an exception needs a rule"))
 		}
 		exception.Expires, _, _ = strings.Cut(exception.Expires, "T") // YAML formatters append a time
 		if _, err := time.Parse(time.DateOnly, exception.Expires); exception.Expires != "" && err != nil {
-			errs = append(errs, exception.errorf("expires: %q is not a date; write it as YYYY-MM-DD", exception.Expires))
+			errs = append(errs, exception.Errorf("expires: %q is not a date; write it as YYYY-MM-DD", exception.Expires))
 		}
 		errs = append(errs, checkGlobs(exception.Position, []string{exception.Path}))
 	}
@@ -176,7 +170,7 @@ func (c *Config) checkRepositories() error {
 	var errs []error
 	for _, repository := range c.Repositories {
 		if repository.URL == "" || repository.Path == "" {
-			errs = append(errs, repository.errorf("an entry of repositories needs both url and path"))
+			errs = append(errs, repository.Errorf("an entry of repositories needs both url and path"))
 		}
 	}
 	return errors.Join(errs...)

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/ownlint/ownlint/internal/catalog"
 )
 
 func TestStoredConfigOpensWhole(t *testing.T) {
@@ -21,8 +23,8 @@ func TestStoredConfigOpensWhole(t *testing.T) {
 	got := []string{
 		config.LayerOf("infra").Name, config.SettingsFor("infra/prod/net", "", "", "").Account,
 		config.SettingsFor("infra/db", "", "infra/db", "prod").BackendConfig[0], config.Handoffs[0].MayMutate[0],
-		config.Labels.Layers["runtime"].Required[0], config.Rules["layer-cycle"].Level, config.Exceptions[0].Expires,
-		config.Repositories[0].Path, NewCatalog(config).Type("acme_vault").Scope, config.Policies[0].Match.Source,
+		config.Labels.Layers["runtime"].Required[0], config.Rules["layer-cycle"].Text, config.Exceptions[0].Expires,
+		config.Repositories[0].Path, catalog.New(config.Catalog).Type("acme_vault").Scope, config.Policies[0].Match.Text,
 	}
 	want := []string{
 		"substrate", "011122223333", "key=db.tfstate", "aws_security_group/shared-db", "owner-team", "off", "2027-03-01",
@@ -60,16 +62,6 @@ func TestParseKeepsNumbersAsTypedAndFollowsMergeKeys(t *testing.T) {
 	}
 	if got := config.SettingsFor("b", "", "b", ""); got.Account != "012345678901" || got.Cluster != "1e3" {
 		t.Errorf("got %+v", got.Placement)
-	}
-}
-
-func TestEnvironmentIn(t *testing.T) {
-	for name, want := range map[string]string{
-		"envs/Production/db": "prod", "shop-pre-prod": "preprod", "prod/tools/dev": "dev", "products/devices": "", "values-stg.yaml": "staging",
-	} {
-		if got := EnvironmentIn(name); got != want {
-			t.Errorf("%s: got %q, want %q", name, got, want)
-		}
 	}
 }
 

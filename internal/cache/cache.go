@@ -22,8 +22,8 @@ import (
 	"github.com/ownlint/ownlint/internal/limits"
 )
 
-// mostVersions bounds the entries under one key: a unit's states during discovery, on a few branches.
-const mostVersions = 12
+// maxVersions bounds the entries under one key: a unit's states during discovery, on a few branches.
+const maxVersions = 12
 
 // A Cache is safe for concurrent use.
 type Cache struct {
@@ -124,7 +124,7 @@ func (c *Cache) Add(key string, data []byte) {
 	defer c.mutex.Unlock()
 	versions := append([]*entry{{key: key, data: data}}, c.entries[key]...)
 	slices.SortStableFunc(versions, byAge)
-	c.entries[key], c.added = versions[:min(len(versions), mostVersions)], true
+	c.entries[key], c.added = versions[:min(len(versions), maxVersions)], true
 }
 
 func byAge(a, b *entry) int { return cmp.Compare(a.age, b.age) }
@@ -163,8 +163,8 @@ func (c *Cache) format() []byte {
 		}
 	}
 	slices.SortStableFunc(all, byAge)
-	const leastBudget = 1 << 20
-	budget := min(max(2*used, leastBudget), limits.CacheFileBytes)
+	const minBudget = 1 << 20
+	budget := min(max(2*used, minBudget), limits.CacheFileBytes)
 	data := append(make([]byte, 0, used+used/8), c.build...)
 	for _, each := range all {
 		if len(data)+len(each.data) > budget {

@@ -15,8 +15,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/ownlint/ownlint/internal/load"
+	"github.com/ownlint/ownlint/internal/prose"
 	"github.com/ownlint/ownlint/internal/report"
-	"github.com/ownlint/ownlint/internal/suggest"
 )
 
 // The exit statuses.
@@ -122,7 +122,7 @@ func explainFlagError(command *cobra.Command, err error) error {
 		var names []string
 		command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
 		if name := unknown.GetSpecifiedName(); len(name) > 2 {
-			if nearest, near := suggest.Nearest(name, names); near {
+			if nearest, near := prose.Nearest(name, names); near {
 				return fmt.Errorf("%w; did you mean --%s?", err, nearest)
 			}
 		}
@@ -143,5 +143,5 @@ func checkChoice(flag, got string, choices ...string) error {
 	if slices.Contains(choices, got) {
 		return nil
 	}
-	return fmt.Errorf("unknown %s %q%s", flag, got, suggest.Hint(got, choices))
+	return fmt.Errorf("unknown %s %q%s", flag, got, prose.Hint(got, choices))
 }

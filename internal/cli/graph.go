@@ -11,11 +11,11 @@ import (
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/internal/inline"
 	"github.com/ownlint/ownlint/internal/report"
-	"github.com/ownlint/ownlint/internal/report/diagram"
-	"github.com/ownlint/ownlint/internal/report/page"
-	"github.com/ownlint/ownlint/internal/report/tables"
 	"github.com/ownlint/ownlint/internal/snapshot"
 	"github.com/ownlint/ownlint/internal/view"
+	"github.com/ownlint/ownlint/internal/view/diagram"
+	"github.com/ownlint/ownlint/internal/view/page"
+	"github.com/ownlint/ownlint/internal/view/tables"
 	"github.com/ownlint/ownlint/internal/workspace"
 )
 

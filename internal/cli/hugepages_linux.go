@@ -7,15 +7,15 @@ import (
 )
 
 const (
-	mostHugeBytes  = min(2<<30, math.MaxInt/4)
-	leastHugeBytes = 128 << 20
+	maxHugeBytes = min(2<<30, math.MaxInt/4)
+	minHugeBytes = 128 << 20
 )
 
 // preferHugePages asks for huge pages under the addresses that the heap will grow into. Faulting in
 // small ones takes up to a third of a run. The block is never touched, so it takes no memory, and it is
 // free again on return.
 func preferHugePages() {
-	for size := mostHugeBytes; size >= leastHugeBytes; size /= 2 {
+	for size := maxHugeBytes; size >= minHugeBytes; size /= 2 {
 		if canMap(2 * size) {
 			_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE) // a kernel without them is only slower
 			runtime.GC()

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/ownlint/ownlint/internal/report/tables"
 	"github.com/ownlint/ownlint/internal/view"
+	"github.com/ownlint/ownlint/internal/view/tables"
 )
 
 type unitsFlags struct {

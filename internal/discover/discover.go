@@ -1,7 +1,7 @@
 // Package discover finds units and follows what they deploy, to a fixed point.
 //
 // It goes in rounds. Each admits the candidates that no loaded unit uses, and then loads in waves: a
-// wave is all units whose parents are loaded, in parallel, against one frozen board of published
+// wave is all units whose parents are loaded, in parallel, against one frozen registry of published
 // objects. Once nothing is left to load, units whose lookups are outdated load again, and candidates
 // that another unit turned out to use are dropped. No decision depends on the order of arrival.
 package discover
@@ -88,15 +88,15 @@ func (d *discovery) settle() {
 				due = append(due, n)
 			}
 		}
-		board := load.NewBoard(loaded)
+		registry := load.NewRegistry(loaded)
 		if len(due) == 0 {
-			due = d.outdated(board)
+			due = d.outdated(registry)
 		}
 		if len(due) == 0 && !d.dropUsedRoots() {
 			return
 		}
 		parallel.Each(len(due), func(i int) {
-			due[i].load(d.session, board)
+			due[i].load(d.session, registry)
 			if d.progress != nil {
 				d.progress()
 			}
@@ -105,14 +105,14 @@ func (d *discovery) settle() {
 }
 
 // outdated leaves out the units below an outdated one, which may well be replaced.
-func (d *discovery) outdated(board *load.Board) []*node {
+func (d *discovery) outdated(registry *load.Registry) []*node {
 	var due []*node
 	covered := map[*node]bool{}
 	for _, n := range d.live {
 		switch {
 		case covered[n.parent]:
 			covered[n] = true
-		case n.result != nil && n.loads < limits.Reloads && board.Outdates(n.result):
+		case n.result != nil && n.loads < limits.Reloads && registry.Outdates(n.result):
 			covered[n] = true
 			due = append(due, n)
 		}

@@ -45,12 +45,12 @@ func (n *node) plainID() string {
 	return n.spec.ID() + "@" + cmp.Or(n.spec.DeployedAs.Cluster.Text, n.parent.id)
 }
 
-func (n *node) load(session *load.Session, board *load.Board) {
-	n.result = session.Load(n.id, n.spec, n.inherited, board)
+func (n *node) load(session *load.Session, registry *load.Registry) {
+	n.result = session.Load(n.id, n.spec, n.inherited, registry)
 	n.loads++
 	earlier := map[string]*node{}
 	for _, child := range n.children {
-		earlier[load.Digest(child.spec.Head, child.spec.JobDigest(), child.inherited)] = child
+		earlier[load.Digest(child.spec.UnitInfo, child.spec.JobDigest(), child.inherited)] = child
 	}
 	inherited := n.inherited.Below(n.result.Unit)
 	n.children = make([]*node, len(n.result.Children))
@@ -59,7 +59,7 @@ func (n *node) load(session *load.Session, board *load.Board) {
 		if len(earlier) == 0 {
 			continue
 		}
-		digest := load.Digest(spec.Head, spec.JobDigest(), inherited)
+		digest := load.Digest(spec.UnitInfo, spec.JobDigest(), inherited)
 		if unchanged := earlier[digest]; unchanged != nil {
 			n.children[i] = unchanged
 			delete(earlier, digest)

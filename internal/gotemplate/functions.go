@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"text/template"
@@ -11,7 +12,6 @@ import (
 	"github.com/Masterminds/sprig/v3"
 	"sigs.k8s.io/yaml"
 
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 )
 
@@ -23,7 +23,7 @@ var (
 	certificates = strings.Fields(`genCA genCAWithKey genSelfSignedCert genSelfSignedCertWithKey genSignedCert genSignedCertWithKey buildCustomCert`)
 	counting     = strings.Fields(`until untilStep seq`)
 
-	word = lazy.Regexp(`\w+`)
+	word = regexp.MustCompile(`\w+`)
 )
 
 // functions returns those that the text may call, each within bounds.
@@ -47,7 +47,7 @@ func (r *run) functions() template.FuncMap {
 	}
 	maps.Copy(all, r.Funcs)
 	used := template.FuncMap{stepFunction: r.step}
-	for _, name := range word().FindAllString(r.Text, -1) {
+	for _, name := range word.FindAllString(r.Text, -1) {
 		if function := all[name]; function != nil && used[name] == nil {
 			used[name] = r.bounded(name, reflect.ValueOf(function))
 		}
@@ -125,9 +125,9 @@ func sortedValues(dict map[string]any) []any {
 	return values
 }
 
-var notInSlug = lazy.Regexp(`[^a-z0-9]+`)
+var notInSlug = regexp.MustCompile(`[^a-z0-9]+`)
 
 // Slug joins the words of a text with hyphens, in lower case. Several engines offer it as slugify.
 func Slug(text string) string {
-	return strings.Trim(notInSlug().ReplaceAllString(strings.ToLower(text), "-"), "-")
+	return strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(text), "-"), "-")
 }

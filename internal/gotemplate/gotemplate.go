@@ -6,13 +6,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"sort"
 	"strconv"
 	"strings"
 	"text/template"
 	"text/template/parse"
 
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 )
 
@@ -96,16 +96,16 @@ func (t Template) Run(data any) (Output, *Error) {
 }
 
 var (
-	errorLine       = lazy.Regexp(`^template: :(\d+)`)
-	missingFunction = lazy.Regexp(`^template: :\d+: function "(\w+)" not defined`)
+	errorLine       = regexp.MustCompile(`^template: :(\d+)`)
+	missingFunction = regexp.MustCompile(`^template: :\d+: function "(\w+)" not defined`)
 )
 
 func describe(err error, cause string) *Error {
 	described := &Error{Cause: cause}
-	if line := errorLine().FindStringSubmatch(err.Error()); line != nil {
+	if line := errorLine.FindStringSubmatch(err.Error()); line != nil {
 		described.Line, _ = strconv.Atoi(line[1]) // the pattern admits only digits
 	}
-	if name := missingFunction().FindStringSubmatch(err.Error()); name != nil {
+	if name := missingFunction.FindStringSubmatch(err.Error()); name != nil {
 		described.Cause = "there is no function " + name[1]
 	}
 	for _, limit := range []error{errSteps, errSize, errWork, errDepth, ErrEndless} {

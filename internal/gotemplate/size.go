@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 )
 
@@ -140,8 +139,8 @@ func regexGrowth(a Arguments, limit int) float64 {
 }
 
 var (
-	verbFlags = lazy.Regexp(`%[^a-zA-Z%]+`)
-	verbWidth = lazy.Regexp(`\d+|\*`)
+	verbFlags = regexp.MustCompile(`%[^a-zA-Z%]+`)
+	verbWidth = regexp.MustCompile(`\d+|\*`)
 )
 
 // widestVerb is above any width that fmt accepts.
@@ -157,11 +156,11 @@ func formatGrowth(a Arguments, limit int) float64 {
 		}
 	}
 	growth, largestNumber := 0.0, a.largestNumber()
-	for _, flags := range verbFlags().FindAllString(a.text(0), -1) {
+	for _, flags := range verbFlags.FindAllString(a.text(0), -1) {
 		if strings.Contains(flags, "[") {
 			growth += largest
 		}
-		for _, digits := range verbWidth().FindAllString(flags, -1) {
+		for _, digits := range verbWidth.FindAllString(flags, -1) {
 			width, err := strconv.ParseFloat(digits, 64)
 			if err != nil {
 				width = largestNumber

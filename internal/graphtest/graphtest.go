@@ -7,6 +7,7 @@ import (
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/view"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -24,7 +25,7 @@ type Builder struct {
 func (b *Builder) Unit(engine, layer, path string) *graph.Unit {
 	unit := &graph.Unit{
 		ID: engine + ":" + path, Engine: engine, Name: path, Path: path, At: graph.File(path + "/main"),
-		Layer: graph.Fact{Value: layer, Declared: true}, Environment: graph.Fact{Value: rules.EnvironmentIn(path)},
+		Layer: graph.Fact{Value: layer, Declared: true}, Environment: graph.Fact{Value: convention.EnvironmentIn(path)},
 	}
 	b.units = append(b.units, unit)
 	return unit
@@ -81,7 +82,7 @@ func Platform(services int) *Builder {
 	storage := b.Unit("terraform", "substrate", "infra/storage")
 	storage.Team.Value = "platform"
 	ledger := b.Edge(storage, graph.Owns, "aws_s3_bucket", "ledger")
-	ledger.Stateful, ledger.Ways = true, []graph.Way{{On: graph.Removal, How: "Terraform destroys it"}}
+	ledger.Stateful, ledger.Paths = true, []graph.DeletePath{{On: graph.Removal, How: "Terraform destroys it"}}
 	billing := b.Unit("pulumi", "runtime", "apps/billing")
 	b.Edge(billing, graph.Owns, "aws_s3_bucket", "ledger")
 	b.Edge(billing, graph.Mutates, "aws_vpc", "prod")

@@ -6,19 +6,20 @@ package inline
 import (
 	"bytes"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
+	"github.com/ownlint/ownlint/internal/value"
 	"github.com/ownlint/ownlint/rules"
 )
 
 var (
-	directive = lazy.Regexp(`(?:^|\s|\{\{)(?:#|//|/\*)+\s*ownlint:ignore\b[ \t]*([\w,-]*)(.*?)(?:\*/.*)?$`)
+	directive = regexp.MustCompile(`(?:^|\s|\{\{)(?:#|//|/\*)+\s*ownlint:ignore\b[ \t]*([\w,-]*)(.*?)(?:\*/.*)?$`)
 	// Whatever looks meant as a date is taken, so that a misspelt one cannot make an exception last for ever.
-	expiry = lazy.Regexp(`(?i)\(?\bexpires(?:[=: ] ?["']?(\d+[./-]\w+[./-]\d+)["']?\)?|=(\S+))`)
+	expiry = regexp.MustCompile(`(?i)\(?\bexpires(?:[=: ] ?["']?(\d+[./-]\w+[./-]\d+)["']?\)?|=(\S+))`)
 )
 
 // Exceptions returns the comments in the files that a graph was made from.
@@ -46,8 +47,8 @@ func filesOf(g *graph.Graph) []string {
 		if unit.State != nil {
 			add(unit.State.At)
 		}
-		for _, lapse := range unit.Lapses {
-			add(lapse.At)
+		for _, violation := range unit.Violations {
+			add(violation.At)
 		}
 		for _, need := range unit.Needs {
 			add(need.At)
@@ -68,15 +69,15 @@ func Parse(file, text string) []analyzers.Exception {
 	var exceptions []analyzers.Exception
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		match := directive().FindStringSubmatch(line)
+		match := directive.FindStringSubmatch(line)
 		if match == nil {
 			continue
 		}
-		exception := rules.Exception{Position: rules.Position{File: file, Line: i + 1}}
-		if date := expiry().FindStringSubmatch(match[2]); date != nil {
+		exception := rules.Exception{Position: value.Position{File: file, Line: i + 1}}
+		if date := expiry.FindStringSubmatch(match[2]); date != nil {
 			exception.Expires = date[1] + date[2]
 		}
-		exception.Reason = strings.Trim(expiry().ReplaceAllString(match[2], ""), " \t:,;-")
+		exception.Reason = strings.Trim(expiry.ReplaceAllString(match[2], ""), " \t:,;-")
 		target := codeLineFrom(lines, i) + 1
 		covers := func(at graph.Location) bool { return at.Path == file && declarationHolds(lines, at, target) }
 		for exception.Rule = range strings.SplitSeq(strings.Trim(match[1], ","), ",") {

@@ -26,3 +26,83 @@ const (
 	RenderedBytes = 64 << 20  // the output of one chart, overlay or template
 	RenderTime    = 30 * time.Second
 )
+
+// Terraform and Terragrunt.
+const (
+	HCLNesting         = 2_000      // brackets or operators inside one another in one file
+	TerraformDepth     = 4_000      // expressions and references that wait for one another
+	TerraformSteps     = 20_000_000 // expressions evaluated and values built in one unit
+	TerraformValueSize = 1_000_000  // elements in one value; 16 bytes of text count as one
+	TerraformCount     = 10_000     // instances of one block
+	TerraformInstances = 100_000    // resources and modules in one unit
+	ModuleDepth        = 32         // modules that call modules, and Terragrunt files that read files
+)
+
+// Terraform's built-in functions.
+const (
+	FunctionItems = 100_000  // items in the result of one call
+	FunctionBytes = 16 << 20 // text in the result of one call
+	FilesetVisits = 200_000  // names that one fileset call looks at
+)
+
+// Helm charts and Argo CD.
+const (
+	SubchartDepth = 16
+	ChartFiles    = 50_000    // files of one chart
+	SequenceItems = 1_000_000 // numbers that until or seq yields, and the highest index of a --set
+	TemplateCalls = 3_000     // stack frames below one tpl
+	// GeneratedApplications bounds the rows of one ApplicationSet generator.
+	GeneratedApplications = 20_000
+)
+
+// Kustomize builds.
+const (
+	Inclusions = 10_000 // kustomizations that one build includes, counting repeats
+	// TransformedObjects bounds a build that does more than list files. Kustomize's time grows with its square.
+	TransformedObjects = 5_000
+	PatchCopies        = 16     // copy operations in one JSON patch; each can double an object
+	RepairWork         = 40_000 // entries built, over all attempts, to find those that break a build
+)
+
+// Crossplane.
+const (
+	CompositeDepth    = 16      // composites that compose composites
+	ComposedResources = 5_000   // resources of one claim or composite, nested ones included
+	CompositionPasses = 6       // runs of one Composition, each observing what the last one made
+	FieldIndex        = 1024    // a list index in a patch, as in Crossplane
+	PatchedBytes      = 1 << 20 // text that transforms make
+)
+
+// Go templates outside charts.
+const (
+	TemplateSteps = 200_000   // loop turns and calls of named templates in one run
+	TemplateBytes = 4 << 20   // the output of one run, and any one value in it
+	TemplateWork  = 256 << 20 // bytes that the functions of one run return
+)
+
+// CloudFormation.
+const (
+	NestedStacks      = 2500 // in one root stack, or assemblies in one CDK app
+	TemplateTextBytes = 4096 // of one joined or substituted string, beyond which it is unknown
+)
+
+// How much of a file is searched for the start of a Pulumi preview.
+const (
+	PreviewHeadBytes        = 8 << 10
+	ProjectPreviewHeadBytes = 1 << 20 // inside a Pulumi project, where a long log may come first
+)
+
+// CatalogParents is the longest chain of parents that a resource's identity is followed through.
+const CatalogParents = 12
+
+// PolicyCost bounds one evaluation of a policy's expression, in CEL's units of about one operation.
+const PolicyCost = 1_000_000
+
+// SnapshotBytes bounds one file given to --with. A larger one stops the run.
+const SnapshotBytes = 1 << 30
+
+// The cache. Past these, what was used longest ago is dropped.
+const (
+	CacheFileBytes = 256 << 20 // for one set of roots
+	CacheBytes     = 1 << 30
+)

@@ -25,50 +25,50 @@ type Result struct {
 	SameClusters [][2]graph.Term
 
 	observations []observation
-	notices      []Notice
+	published    []Published
 	lookups      map[string][sha256.Size]byte
 }
 
 // A Context is a parser's view of the unit that it loads. It serves one goroutine.
 type Context struct {
 	*Reader
-	// Unit is the unit being built. A parser adds its state, dependencies, evidence and lapses.
+	// Unit is the unit being built. A parser adds its state, dependencies, evidence and violations.
 	Unit *graph.Unit
 	// Settings is what the configuration says about the unit.
 	Settings rules.Settings
 	// Parent describes the unit that deploys this one. It is zero when none does.
 	Parent Parent
 
-	head   Head
-	board  *Board
-	result *Result
-	gaps   map[graph.Gap]bool
+	info     UnitInfo
+	registry *Registry
+	result   *Result
+	gaps     map[graph.Gap]bool
 
 	applied []Object
 }
 
 // evaluate runs a unit's job. A panic in a parser becomes a gap.
-func (s *Session) evaluate(id string, spec Spec, parent Parent, board *Board) (result *Result) {
-	c := &Context{Reader: s.NewReader(), Parent: parent, head: spec.Head, board: board, result: &Result{}}
+func (s *Session) evaluate(id string, spec Spec, parent Parent, registry *Registry) (result *Result) {
+	c := &Context{Reader: s.NewReader(), Parent: parent, info: spec.UnitInfo, registry: registry, result: &Result{}}
 	c.place(id)
 	defer func() {
 		if cause := recover(); cause != nil {
 			c.Gap(graph.Gap{At: c.Unit.At, Cause: "ownlint failed while reading this unit", Source: PanicSite(), Fix: "please report this as a bug"})
 		}
 		result = c.result
-		result.Unit, result.Placement, result.Entry = c.Unit, c.Settings.Placement, c.head.Entry
+		result.Unit, result.Placement, result.Entry = c.Unit, c.Settings.Placement, c.info.Entry
 		result.observations = s.observations(c.accesses)
 	}()
-	if kept, ok := spec.Job.(keptJob); ok {
+	if kept, ok := spec.Job.(cachedJob); ok {
 		spec.Job = kept.job()
 	}
 	if preparer, ok := spec.Job.(Preparer); ok {
-		preparer.Prepare(c, &c.head)
+		preparer.Prepare(c, &c.info)
 		c.place(id)
 	}
 	if !s.Config.Excludes(c.Unit.Path) {
 		spec.Job.Load(c)
-		c.settle()
+		c.afterUnit()
 	}
 	return c.result
 }
@@ -79,9 +79,9 @@ func (c *Context) Edge(edge graph.Edge) *graph.Edge {
 		panic(fmt.Sprintf("the edge %s has no location", edge.Address))
 	}
 	edge.Unit = c.Unit.ID
-	edge.Maybe = edge.Maybe || c.head.Maybe
-	if len(c.head.When) > 0 {
-		edge.When = slices.Concat(edge.When, c.head.When)
+	edge.Maybe = edge.Maybe || c.info.Maybe
+	if len(c.info.When) > 0 {
+		edge.When = slices.Concat(edge.When, c.info.When)
 	}
 	c.result.Edges = append(c.result.Edges, &edge)
 	return &edge
@@ -99,10 +99,10 @@ func (c *Context) Gap(gap graph.Gap) {
 	}
 }
 
-// Lapse records a shortfall against the engine's minimum for production. Equal lapses count once.
-func (c *Context) Lapse(lapse graph.Lapse) {
-	if !slices.Contains(c.Unit.Lapses, lapse) {
-		c.Unit.Lapses = append(c.Unit.Lapses, lapse)
+// Violation records a shortfall against the engine's minimum for production. Equal violations count once.
+func (c *Context) Violation(violation graph.Violation) {
+	if !slices.Contains(c.Unit.Violations, violation) {
+		c.Unit.Violations = append(c.Unit.Violations, violation)
 	}
 }
 
@@ -125,16 +125,16 @@ func (c *Context) SameCluster(a, b graph.Term) {
 func (c *Context) Applied(object Object) {
 	c.applied = append(c.applied, object)
 	for _, engine := range c.session.Engines {
-		if engine.React != nil {
-			engine.React(c, object)
+		if engine.OnObject != nil {
+			engine.OnObject(c, object)
 		}
 	}
 }
 
-func (c *Context) settle() {
+func (c *Context) afterUnit() {
 	for _, engine := range c.session.Engines {
-		if engine.Settle != nil {
-			engine.Settle(c, c.applied)
+		if engine.AfterUnit != nil {
+			engine.AfterUnit(c, c.applied)
 		}
 	}
 }

@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/rules"
 )
 
 // A Parent is what a unit knows about the unit that deploys it.
 type Parent struct {
 	ID, Engine, Path     string
-	Standalone, Material bool
+	Standalone, Template bool
 	Target               graph.Scope
 	// DeployedAs lists the objects that deploy the parent and the units above it.
 	DeployedAs []graph.Key
@@ -19,13 +20,13 @@ type Parent struct {
 // Below returns what the children of a loaded unit inherit.
 func (p Parent) Below(unit *graph.Unit) Parent {
 	return Parent{
-		ID: unit.ID, Engine: unit.Engine, Path: unit.Path, Standalone: unit.Standalone, Material: unit.Material, Target: unit.Target,
+		ID: unit.ID, Engine: unit.Engine, Path: unit.Path, Standalone: unit.Standalone, Template: unit.Template, Target: unit.Target,
 		DeployedAs: append(slices.Clip(p.DeployedAs), unit.DeployedAs),
 	}
 }
 
 // SettingsFor returns what the configuration says about the unit with a head.
-func (r *Reader) SettingsFor(head Head) rules.Settings {
+func (r *Reader) SettingsFor(head UnitInfo) rules.Settings {
 	declaredIn := head.At.Path
 	if head.DeployedAs.IsZero() && head.Path == declaredIn {
 		declaredIn = ""
@@ -35,11 +36,11 @@ func (r *Reader) SettingsFor(head Head) rules.Settings {
 
 // place builds the unit from its head, its parent and the configuration.
 func (c *Context) place(id string) {
-	head, engine := c.head, rules.EngineNamed(c.head.Engine)
+	head, engine := c.info, catalog.EngineNamed(c.info.Engine)
 	c.Settings = c.SettingsFor(head)
 	c.Unit = &graph.Unit{
 		ID: id, Engine: head.Engine, Name: head.Name, Variant: head.Variant, Path: head.Path, At: head.At, Via: head.Via,
-		Parent: c.Parent.ID, DeployedAs: head.DeployedAs, Standalone: head.Standalone, Material: head.Material || c.Parent.Material,
+		Parent: c.Parent.ID, DeployedAs: head.DeployedAs, Standalone: head.Standalone, Template: head.Template || c.Parent.Template,
 		Delivers: engine.Delivers, Reconciles: engine.Reconciles,
 	}
 	target := &c.Unit.Target
@@ -55,7 +56,7 @@ func (c *Context) place(id string) {
 }
 
 func (c *Context) cluster() graph.Term {
-	head := c.head
+	head := c.info
 	named := head.ClusterReason != ""
 	switch {
 	case c.Settings.Cluster != "" && (!named || head.Entry || !c.Settings.ClusterByDeclaration):

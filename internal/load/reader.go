@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parallel"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/rules"
@@ -19,7 +20,7 @@ import (
 type Inputs struct {
 	Tree    *source.Tree
 	Config  *rules.Config
-	Catalog *rules.Catalog
+	Catalog *catalog.Catalog
 	Remotes source.Remotes
 	Engines []Engine
 	// Roots are the paths of the roots in the tree.
@@ -88,7 +89,7 @@ func (r *Reader) record(op, name string) { r.accesses = append(r.accesses, Acces
 func (r *Reader) Config() *rules.Config { return r.session.Config }
 
 // Catalog returns the catalogue.
-func (r *Reader) Catalog() *rules.Catalog { return r.session.Catalog }
+func (r *Reader) Catalog() *catalog.Catalog { return r.session.Catalog }
 
 // Remotes returns the repositories that are on disk.
 func (r *Reader) Remotes() source.Remotes { return r.session.Remotes }

@@ -20,11 +20,11 @@ import (
 type Engine struct {
 	// Find lists what would be a unit if nothing else deployed or included it.
 	Find func(*Reader) []Candidate
-	// React is called for each Kubernetes object that any unit owns. It plays the engine's controller:
+	// OnObject is called for each Kubernetes object that any unit owns. It plays the engine's controller:
 	// it may deploy a child unit, publish the object, or add edges to the applying unit.
-	React func(*Context, Object)
-	// Settle is like React, for what follows from several objects of one unit together.
-	Settle func(ctx *Context, applied []Object)
+	OnObject func(*Context, Object)
+	// AfterUnit is like React, for what follows from several objects of one unit together.
+	AfterUnit func(ctx *Context, applied []Object)
 	// Indexes lists the engine's queries over the whole tree.
 	Indexes []Index
 }
@@ -38,8 +38,8 @@ type Object struct {
 
 // Child returns the head of a unit that exists because the object does. It is named after the object,
 // and applies to the object's cluster.
-func (o Object) Child(engine string) Head {
-	return Head{
+func (o Object) Child(engine string) UnitInfo {
+	return UnitInfo{
 		Engine: engine, Name: o.Edge.Resource(), Path: o.Edge.At().Path, At: o.Edge.At(), Via: o.Edge.Locations,
 		DeployedAs: o.Edge.Key, Cluster: o.Edge.Key.Cluster, Maybe: o.Edge.Maybe, When: o.Edge.When,
 	}
@@ -47,7 +47,7 @@ func (o Object) Child(engine string) Head {
 
 // A Spec says which unit to load and how.
 type Spec struct {
-	Head
+	UnitInfo
 	Job Job
 }
 
@@ -60,17 +60,17 @@ type Job interface {
 // A Preparer is a job whose head depends on files or published objects, such as a Flux Kustomization's
 // path on its source. Prepare runs first, and may change all but the engine, name and variant.
 type Preparer interface {
-	Prepare(*Context, *Head)
+	Prepare(*Context, *UnitInfo)
 }
 
-// A Head is what is known about a unit before it is loaded. The fields that it shares with
+// A UnitInfo is what is known about a unit before it is loaded. The fields that it shares with
 // graph.Unit mean the same.
-type Head struct {
+type UnitInfo struct {
 	Engine, Name, Variant, Path string
 	At                          graph.Location
 	Via                         []graph.Location
 	DeployedAs                  graph.Key
-	Standalone, Material        bool
+	Standalone, Template        bool
 
 	// Cluster is zero when the unit inherits its deployer's. ClusterReason is set when the unit names
 	// the cluster itself, and says how.
@@ -87,7 +87,7 @@ type Head struct {
 }
 
 // ID returns the ID that the unit has when nothing deploys it.
-func (h Head) ID() string {
+func (h UnitInfo) ID() string {
 	if h.Variant != "" {
 		return h.Engine + ":" + h.Name + "#" + h.Variant
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,15 +17,15 @@ import (
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
+	"github.com/ownlint/ownlint/internal/value"
 	"github.com/ownlint/ownlint/rules"
 )
 
 // Group is the group of all policies, for --disable and rules.
 const Group = "policies"
 
-var validName = lazy.Regexp(`^[a-z][a-z0-9-]*$`)
+var validName = regexp.MustCompile(`^[a-z][a-z0-9-]*$`)
 
 // Compile type-checks the policies. Their names must differ from those of the built-in analyzers. Its
 // errors begin with the file and line at fault.
@@ -39,7 +40,7 @@ func Compile(policies []rules.Policy, builtIn []*analyzers.Analyzer) ([]*analyze
 	var compiled []*analyzers.Analyzer
 	for _, source := range policies {
 		taken := slices.ContainsFunc(slices.Concat(builtIn, compiled), func(a *analyzers.Analyzer) bool { return a.Name == source.Name || a.Group == source.Name })
-		if taken || !validName().MatchString(source.Name) {
+		if taken || !validName.MatchString(source.Name) {
 			return nil, fmt.Errorf("%s:%d: policy name %q must be new, and made of lower-case letters, digits and dashes", source.File, source.Line, source.Name)
 		}
 		p := &policy{Policy: source}
@@ -62,8 +63,8 @@ func declarations() []cel.EnvOption {
 	return options
 }
 
-func compile(env *cel.Env, expression rules.Expression) (cel.Program, error) {
-	ast, issues := env.Compile(cmp.Or(expression.Source, "true"))
+func compile(env *cel.Env, expression value.Located) (cel.Program, error) {
+	ast, issues := env.Compile(cmp.Or(expression.Text, "true"))
 	if issues.Err() != nil {
 		first := issues.Errors()[0]
 		message := strings.TrimSuffix(first.Message, " (in container '')")

@@ -11,7 +11,7 @@ import (
 	"cel.dev/cel-go/interpreter"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/convention"
 )
 
 // A Party is a unit's declaration, as policies see it. CEL needs the type to be exported.
@@ -125,7 +125,7 @@ func known(term graph.Term) any {
 
 func (s *subject) production() any {
 	if environment := s.g.Unit(s.owner.Unit).Environment.Value; environment != "" {
-		return rules.IsProduction(environment)
+		return convention.IsProduction(environment)
 	}
 	return unknown
 }
@@ -190,7 +190,7 @@ type labelMap struct {
 func (m labelMap) lookUp(key ref.Val) (graph.Label, bool) {
 	name, _ := key.Value().(string) // the checker allows no other key
 	i := slices.IndexFunc(m.labels.Pairs, func(l graph.Label) bool {
-		return !l.Annotation && rules.BareLabelKey(l.Key) == rules.BareLabelKey(name)
+		return !l.Annotation && convention.BareLabelKey(l.Key) == convention.BareLabelKey(name)
 	})
 	if i < 0 {
 		return graph.Label{Unknown: m.labels.Open}, false

@@ -1,7 +1,8 @@
-// Package prose words counts and lists, and keeps users' text from acting as anything but text.
+// Package prose words counts, lists and "did you mean", and keeps users' text from acting as markup.
 package prose
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 )
@@ -37,4 +38,23 @@ func Series(words []string, most int) string {
 		return strings.Join(words[:last], ", ") + " and " + words[last]
 	}
 	return List(words, most)
+}
+
+// Markdown keeps one line of text from becoming markup or another cell.
+func Markdown(text string) string {
+	var out strings.Builder
+	inWord := func(i int) bool {
+		return i >= 0 && i < len(text) && (text[i] >= 'a' && text[i] <= 'z' || text[i] >= '0' && text[i] <= '9')
+	}
+	for i, r := range text {
+		switch {
+		case r == '<', r == '>', r == '&':
+			fmt.Fprintf(&out, "&#%d;", r)
+		case strings.ContainsRune("\\`*[]|~$#", r), r == '_' && (!inWord(i-1) || !inWord(i+1)):
+			out.WriteString(`\` + string(r))
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
 }

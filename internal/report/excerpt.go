@@ -2,11 +2,11 @@ package report
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 )
 
 // An excerpt is the part of a source line that is safe to show, with the span to underline.
@@ -15,23 +15,23 @@ type excerpt struct {
 	start, width int
 }
 
-const mostExcerptBytes = 400
+const maxExcerptBytes = 400
 
 // A secret can stand anywhere on a line, so an excerpt holds only shapes that name things: a block's
 // header, a key, or a key whose value is a kind, an action or an address.
 var (
-	blockHeader = lazy.Regexp(`^\s*[a-z_]+( +("[\w.-]*"|[\w-]+))* *\{`)
-	namingPair  = lazy.Regexp(`^[\s-]*"?(kind|apiVersion|Type|op|urn|address|rule)"? *[:=] *("[\w ./:$\[\]\\-]*"|[\w./:-]+)`)
+	blockHeader = regexp.MustCompile(`^\s*[a-z_]+( +("[\w.-]*"|[\w-]+))* *\{`)
+	namingPair  = regexp.MustCompile(`^[\s-]*"?(kind|apiVersion|Type|op|urn|address|rule)"? *[:=] *("[\w ./:$\[\]\\-]*"|[\w./:-]+)`)
 	// A line of base64 also ends in =, but has no space on either side of it.
-	bareKey = lazy.Regexp(`^[\s-]*("[\w./-]+"|[\w./-]+)( *:| +=)`)
+	bareKey = regexp.MustCompile(`^[\s-]*("[\w./-]+"|[\w./-]+)( *:| +=)`)
 )
 
 // excerptAt returns false when the line begins with none of those shapes.
 func excerptAt(file []byte, at graph.Location) (excerpt, bool) {
 	line := lineOf(file, at.Line)
 	shown := ""
-	for _, shape := range []lazy.Pattern{blockHeader, namingPair, bareKey} {
-		if shown = shape().FindString(line); shown != "" {
+	for _, shape := range []*regexp.Regexp{blockHeader, namingPair, bareKey} {
+		if shown = shape.FindString(line); shown != "" {
 			break
 		}
 	}
@@ -50,7 +50,7 @@ func excerptAt(file []byte, at graph.Location) (excerpt, bool) {
 func lineOf(file []byte, number int) string {
 	for line := range bytes.Lines(file) {
 		if number--; number == 0 {
-			return string(line[:min(len(line), mostExcerptBytes)])
+			return string(line[:min(len(line), maxExcerptBytes)])
 		}
 	}
 	return ""

@@ -72,7 +72,7 @@ func TestNoFormatPassesControlsOrValues(t *testing.T) {
 func TestSARIF(t *testing.T) {
 	run := decoded[sarifLog](t, "sarif", hostileReport(), json.Unmarshal).Runs[0]
 	for _, rule := range run.Tool.Driver.Rules {
-		if size := len(rule.FullDescription.Text); size == 0 || size > sarifMostDescription || rule.Help.Text == "" {
+		if size := len(rule.FullDescription.Text); size == 0 || size > sarifMaxDescription || rule.Help.Text == "" {
 			t.Errorf("rule %s has a description of %d bytes, or no help", rule.ID, size)
 		}
 	}

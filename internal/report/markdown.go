@@ -83,10 +83,10 @@ func writeMarkdown(w io.Writer, r *Report, o Options) error {
 
 func markdownFinding(finding analyzers.Finding) string {
 	text := fmt.Sprintf("**%s** %s: %s\n\n", finding.Severity, markdownCode(finding.Rule), markdownText(finding.Message))
-	for _, party := range finding.Parties[:min(len(finding.Parties), mostParties)] {
+	for _, party := range finding.Parties[:min(len(finding.Parties), maxParties)] {
 		text += fmt.Sprintf("- %s: %s\n", markdownCode(placeOf(party)), markdownText(party.Note))
 	}
-	if more := len(finding.Parties) - mostParties; more > 0 {
+	if more := len(finding.Parties) - maxParties; more > 0 {
 		text += "- and " + prose.Count(more, "more place") + "\n"
 	}
 	for _, remark := range [][2]string{{"Why", finding.Why}, {"Fix", finding.Fix}} {

@@ -14,9 +14,9 @@ import (
 
 // GitHub rejects a file that exceeds its maxima.
 const (
-	sarifMostResults     = 25_000
-	sarifMostRelated     = 100
-	sarifMostDescription = 1024
+	sarifMaxResults     = 25_000
+	sarifMaxRelated     = 100
+	sarifMaxDescription = 1024
 )
 
 type sarifLog struct {
@@ -87,14 +87,14 @@ func writeSARIF(w io.Writer, r *Report, o Options) error {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}, Invocations: []sarifInvocation{{ExecutionSuccessful: true}}}
 	run.Tool.Driver.Name, run.Tool.Driver.Version, run.Tool.Driver.Rules = "ownlint", o.Version, []sarifRule{}
 	for _, rule := range o.Rules {
-		summary := sarifText{Text: fmt.Sprintf("%.*s", sarifMostDescription, rule.Summary())}
+		summary := sarifText{Text: fmt.Sprintf("%.*s", sarifMaxDescription, rule.Summary())}
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{rule.Name, summary, summary, sarifText{Text: rule.Doc, Markdown: rule.Doc}})
 	}
 	findings := o.listed(r)
-	for _, finding := range findings[:min(len(findings), sarifMostResults)] {
+	for _, finding := range findings[:min(len(findings), sarifMaxResults)] {
 		run.Results = append(run.Results, o.sarifResult(finding))
 	}
-	for _, gap := range r.Gaps[:min(len(r.Gaps), sarifMostResults)] {
+	for _, gap := range r.Gaps[:min(len(r.Gaps), sarifMaxResults)] {
 		run.Invocations[0].Notifications = append(run.Invocations[0].Notifications, sarifResult{
 			Level: "warning", Message: sarifText{Text: sarifEscape(gap.Reason())}, Locations: []sarifLocation{o.sarifLocation(gap.At)},
 		})
@@ -117,7 +117,7 @@ func (o Options) sarifResult(finding analyzers.Finding) sarifResult {
 	for _, party := range finding.Parties {
 		var places []string
 		for _, at := range party.Chain {
-			if party.AtBase || len(result.RelatedLocations) == sarifMostRelated {
+			if party.AtBase || len(result.RelatedLocations) == sarifMaxRelated {
 				places = append(places, sarifEscape(at.String()))
 				continue
 			}

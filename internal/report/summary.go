@@ -31,11 +31,11 @@ func (r *Report) sentence(o Options) string {
 	return text + counted(r.Count(analyzers.Note), "note", o.Notes) + counted(len(r.Gaps), "gap", o.Gaps)
 }
 
-const mostNamedSamples = 3
+const maxNamedSamples = 3
 
 // SamplesHint says in one line that folders were skipped for their names, and how to include them.
 func SamplesHint(folders []string) string {
-	return "Example and test folders are skipped, and the infrastructure is in " + Printable(prose.Series(folders, mostNamedSamples)) +
+	return "Example and test folders are skipped, and the infrastructure is in " + Printable(prose.Series(folders, maxNamedSamples)) +
 		". To check one, name it on the command line or under units: in .ownlint.yaml."
 }
 
@@ -57,7 +57,7 @@ func (r *Report) approvals() []analyzers.Accepted {
 	})
 }
 
-const mostTalliedUnits = 5
+const maxTalliedUnits = 5
 
 // tally counts findings by rule, errors first, and under each rule by unit.
 func (t textWriter) tally(findings []analyzers.Finding) {
@@ -69,10 +69,10 @@ func (t textWriter) tally(findings []analyzers.Finding) {
 		units := runs(alike, unitOf)
 		slices.SortStableFunc(units, func(a, b []analyzers.Finding) int { return cmp.Compare(len(b), len(a)) })
 		t.heading(alike[0].Severity, alike[0].Rule, fmt.Sprintf("%d in %s", len(alike), prose.Count(len(units), "unit")))
-		for _, inUnit := range units[:min(len(units), mostTalliedUnits)] {
+		for _, inUnit := range units[:min(len(units), maxTalliedUnits)] {
 			t.line(fmt.Sprintf("%6d  ", len(inUnit)), Printable(unitOf(inUnit[0])))
 		}
-		if more := len(units) - mostTalliedUnits; more > 0 {
+		if more := len(units) - maxTalliedUnits; more > 0 {
 			t.line("        and ", prose.Count(more, "more unit"))
 		}
 	}

@@ -25,9 +25,9 @@ const (
 var severityStyles = map[analyzers.Severity]string{analyzers.Error: red, analyzers.Warning: yellow, analyzers.Note: cyan}
 
 const (
-	textWidth   = 100
-	mostVias    = 4
-	mostParties = 6
+	textWidth  = 100
+	maxVias    = 4
+	maxParties = 6
 	// A report with more findings than longReport ends in a tally, and can be abridged.
 	longReport     = 20
 	abridgedReport = 10
@@ -103,10 +103,10 @@ func (t textWriter) finding(finding analyzers.Finding) {
 		digits = max(digits, len(strconv.Itoa(party.Chain[0].Line)))
 	}
 	margin := strings.Repeat(" ", digits)
-	for _, party := range finding.Parties[:min(len(finding.Parties), mostParties)] {
+	for _, party := range finding.Parties[:min(len(finding.Parties), maxParties)] {
 		t.party(party, margin, severityStyles[finding.Severity])
 	}
-	if more := len(finding.Parties) - mostParties; more > 0 {
+	if more := len(finding.Parties) - maxParties; more > 0 {
 		t.line(t.paint(blue, margin+"--> "), "and ", prose.Count(more, "more place"))
 	}
 	t.remark(margin, "why", finding.Why)
@@ -129,9 +129,9 @@ func (t textWriter) party(party analyzers.Party, margin, style string) {
 	vias := party.Chain[1:]
 	for i, via := range vias {
 		// The nearest and the outermost places say most.
-		if skipped := len(vias) - mostVias; i < mostVias-1 || i == len(vias)-1 {
+		if skipped := len(vias) - maxVias; i < maxVias-1 || i == len(vias)-1 {
 			t.line(bar, indent, "via ", Printable(via.String()))
-		} else if i == mostVias-1 {
+		} else if i == maxVias-1 {
 			t.line(bar, indent, "via ", prose.Count(skipped, "more place"))
 		}
 	}

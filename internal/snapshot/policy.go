@@ -5,6 +5,7 @@ import (
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/value"
 	"github.com/ownlint/ownlint/rules"
 )
 
@@ -64,11 +65,11 @@ type comment struct {
 	Covers []int `json:"covers"`
 }
 
-func locationOf(at rules.Position) graph.Location {
+func locationOf(at value.Position) graph.Location {
 	return graph.Location{Path: at.File, Line: at.Line}
 }
-func positionOf(at graph.Location) rules.Position {
-	return rules.Position{File: at.Path, Line: at.Line}
+func positionOf(at graph.Location) value.Position {
+	return value.Position{File: at.Path, Line: at.Line}
 }
 
 func exceptionOf(e rules.Exception) exception {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/ownlint/ownlint/analyzers"
-	"github.com/ownlint/ownlint/internal/assemble"
+	"github.com/ownlint/ownlint/internal/discover"
 )
 
 // FuzzParse holds that whatever Parse accepts can be joined and judged, and names no local file.
@@ -25,7 +25,7 @@ func FuzzParse(f *testing.F) {
 		}
 		s.MoveUnder("other")
 		config := s.Policy.Config()
-		g := assemble.Graph(s.Results(), config)
+		g := discover.Join(s.Results(), config)
 		analyzers.Run(analyzers.All(), g, nil, config)
 		for _, unit := range g.Units() {
 			if name := unit.At.Path; !strings.HasPrefix(name+"/", "other/") || strings.Contains(name, "../") {

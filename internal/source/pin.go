@@ -2,20 +2,19 @@ package source
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/ownlint/ownlint/internal/lazy"
 )
 
 var (
-	sourceVersion = lazy.Regexp(`[?&](?:ref|rev|version|tag|digest)=([^&]+)`)
+	sourceVersion = regexp.MustCompile(`[?&](?:ref|rev|version|tag|digest)=([^&]+)`)
 	movingRefs    = []string{"main", "master", "HEAD", "develop", "trunk", "latest"}
 )
 
 // NamesVersion reports whether an address's query asks for a revision that is no moving branch.
 func NamesVersion(address string) bool {
-	version := sourceVersion().FindStringSubmatch(address)
+	version := sourceVersion.FindStringSubmatch(address)
 	return version != nil && !slices.Contains(movingRefs, version[1])
 }
 

@@ -2,10 +2,9 @@ package source
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/ownlint/ownlint/internal/lazy"
 )
 
 // A Remote is a repository's address, as NormalURL spells it, and the folder that holds its files.
@@ -33,10 +32,10 @@ func GitRemotes(mount Mount) Remotes {
 }
 
 var (
-	urlScheme = lazy.Regexp(`(?i)^([a-z0-9]+::)?([a-z][a-z0-9+.-]*://)?`)
-	urlUser   = lazy.Regexp(`^[^/]*@`)
-	urlPort   = lazy.Regexp(`^([^/:]+):(\d+/|/)?`)
-	gitSuffix = lazy.Regexp(`\.git(/|$)`)
+	urlScheme = regexp.MustCompile(`(?i)^([a-z0-9]+::)?([a-z][a-z0-9+.-]*://)?`)
+	urlUser   = regexp.MustCompile(`^[^/]*@`)
+	urlPort   = regexp.MustCompile(`^([^/:]+):(\d+/|/)?`)
+	gitSuffix = regexp.MustCompile(`\.git(/|$)`)
 )
 
 // NormalURL reduces any spelling of a repository's address to HOST/PATH in lower case, without
@@ -47,8 +46,8 @@ func NormalURL(url string) string {
 
 func normalURLKeepingCase(url string) string {
 	url, _, _ = strings.Cut(strings.TrimSpace(url), "?")
-	url = urlUser().ReplaceAllString(urlScheme().ReplaceAllString(url, ""), "")
-	url = gitSuffix().ReplaceAllString(urlPort().ReplaceAllString(url, "$1/"), "$1")
+	url = urlUser.ReplaceAllString(urlScheme.ReplaceAllString(url, ""), "")
+	url = gitSuffix.ReplaceAllString(urlPort.ReplaceAllString(url, "$1/"), "$1")
 	return strings.TrimSuffix(path.Clean(url), "/")
 }
 
@@ -74,16 +73,16 @@ func (r Remotes) Locate(url string) (string, bool) {
 }
 
 // urlPassword also takes a password with marks that should have been escaped. Digits alone are a port.
-var urlPassword = lazy.Regexp(`(?s)^[^/?:]*:\d*[^\d/?].*@`)
+var urlPassword = regexp.MustCompile(`(?s)^[^/?:]*:\d*[^\d/?].*@`)
 
 // PrintableURL strips what may be a secret from an address: its credentials, query and fragment.
 func PrintableURL(url string) string {
-	scheme := urlScheme().FindString(url)
+	scheme := urlScheme.FindString(url)
 	rest := url[len(scheme):]
 	if strings.HasSuffix(scheme, "//") {
-		rest = urlPassword().ReplaceAllString(rest, "")
+		rest = urlPassword.ReplaceAllString(rest, "")
 	}
-	if user := urlUser().FindString(rest); user != "git@" {
+	if user := urlUser.FindString(rest); user != "git@" {
 		rest = rest[len(user):]
 	}
 	if end := strings.IndexAny(rest, "?#"); end >= 0 {

@@ -9,25 +9,25 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/convention"
 )
 
 // ownershipWords mark the label keys that say who owns a resource and where it belongs.
 var ownershipWords = []string{"owner", "team", "environment", "stateboundary", "changeclass", "costcenter", "businessunit"}
 
-// leastShare of the resources must carry a key for it to count as in use.
-const leastShare = 0.1
+// minShare of the resources must carry a key for it to count as in use.
+const minShare = 0.1
 
 // labelsSection requires the keys that every resource has already, and lists the others in use.
 func labelsSection(g *graph.Graph) string {
 	uses, spellings, labelled := map[string]int{}, map[string]string{}, 0
 	for _, edge := range g.Edges() {
-		if edge.Verb != graph.Owns || edge.Labels == nil || edge.Labels.Open || edge.Seed || edge.Indirect {
+		if edge.Verb != graph.Owns || edge.Labels == nil || edge.Labels.Open || edge.CreateOnly || edge.Indirect {
 			continue
 		}
 		labelled++
 		for _, label := range edge.Labels.Pairs {
-			bare := rules.BareLabelKey(label.Key)
+			bare := convention.BareLabelKey(label.Key)
 			if !label.Annotation && (bare == "env" || slices.ContainsFunc(ownershipWords, func(word string) bool { return strings.Contains(bare, word) })) {
 				uses[bare]++
 				if len(label.Key) > len(spellings[bare]) {
@@ -37,10 +37,10 @@ func labelsSection(g *graph.Graph) string {
 		}
 	}
 	keys := slices.SortedFunc(maps.Keys(uses), func(a, b string) int { return cmp.Or(cmp.Compare(uses[b], uses[a]), cmp.Compare(a, b)) })
-	keys = slices.DeleteFunc(keys, func(key string) bool { return float64(uses[key]) < leastShare*float64(labelled) })
+	keys = slices.DeleteFunc(keys, func(key string) bool { return float64(uses[key]) < minShare*float64(labelled) })
 	var lines []string
 	complete := false
-	for _, key := range keys[:min(len(keys), mostLines)] {
+	for _, key := range keys[:min(len(keys), maxLines)] {
 		if line := "- " + strconv.Quote(spellings[key]); uses[key] >= labelled {
 			lines, complete = append(lines, "    "+line), true
 		} else {

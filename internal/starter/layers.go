@@ -89,7 +89,7 @@ func layersSection(g *graph.Graph, top folder) string {
 	}
 	const advice = "# Upstream first. reserves: [network, org-policy, cluster, cluster-admin] keeps a class out of the layers below.\n"
 	switch {
-	case layers < 2 || len(placings) > 2*mostLines:
+	case layers < 2 || len(placings) > 2*maxLines:
 		return "# The folders do not fall into layers by themselves. Until you declare some, they are inferred.\n" + advice +
 			commented("layers:\n  - {name: substrate, paths: [infra/**]}\n  - {name: runtime, paths: [apps/**]}\n")
 	case runsBackwards(g, placings):

@@ -3,17 +3,17 @@ package starter
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/source"
 )
 
-// mostLines keeps each section short enough to be read.
-const mostLines = 12
+// maxLines keeps each section short enough to be read.
+const maxLines = 12
 
 // Config returns a commented configuration. What is sure enough to act on is live, and what only a
 // person can know is commented out.
@@ -36,16 +36,16 @@ func suggestions(heading string, lines []string) string {
 	if len(lines) == 0 {
 		return ""
 	}
-	return "  # " + heading + "\n  # " + strings.Join(lines[:min(len(lines), mostLines)], "\n  # ") + "\n"
+	return "  # " + heading + "\n  # " + strings.Join(lines[:min(len(lines), maxLines)], "\n  # ") + "\n"
 }
 
-var gitAddress = lazy.Regexp(`^(?:git::)?(\S+?\.git)(?:/|$)`)
+var gitAddress = regexp.MustCompile(`^(?:git::)?(\S+?\.git)(?:/|$)`)
 
 // repositoriesSection lists the git repositories that would close gaps if they were on disk.
 func repositoriesSection(gaps []graph.Gap) string {
 	closes := map[string]int{}
 	for _, gap := range gaps {
-		if match := gitAddress().FindStringSubmatch(gap.Source); match != nil && strings.Contains(gap.Fix, "repositories") {
+		if match := gitAddress.FindStringSubmatch(gap.Source); match != nil && strings.Contains(gap.Fix, "repositories") {
 			closes[fmt.Sprintf("  - {url: %q, path: FOLDER}", match[1])]++
 		}
 	}
@@ -54,5 +54,5 @@ func repositoriesSection(gaps []graph.Gap) string {
 	}
 	lines := byCount(closes, "gap")
 	return "# Where these repositories are on disk. The path of this repository itself is \".\".\n" +
-		commented("repositories:\n"+strings.Join(lines[:min(len(lines), mostLines)], "\n"))
+		commented("repositories:\n"+strings.Join(lines[:min(len(lines), maxLines)], "\n"))
 }

@@ -10,17 +10,17 @@ import (
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/prose"
-	"github.com/ownlint/ownlint/rules"
 )
 
 func unitsSection(g *graph.Graph, top folder, findings []analyzers.Finding) string {
 	live := environmentLines(top)
 	text := ""
-	for _, line := range live[:min(len(live), mostLines)] {
+	for _, line := range live[:min(len(live), maxLines)] {
 		text += "  " + line + "\n"
 	}
-	if more := len(live) - mostLines; more > 0 {
+	if more := len(live) - maxLines; more > 0 {
 		text += fmt.Sprintf("  # %d more folders have an inferred environment; ownlint units lists them.\n", more)
 	}
 	text += suggestions("GitOps starts from each of these. Name its cluster as the cloud does.", clusterLines(g, top))
@@ -35,7 +35,7 @@ func unitsSection(g *graph.Graph, top folder, findings []analyzers.Finding) stri
 // What only a variant's name suggests is left out, since the next variant would make it wrong.
 func environmentFolders(f folder) []folder {
 	environment, share := f.commonest(func(unit *graph.Unit) string { return unit.Environment.Value })
-	if environment != "" && share == 1 && rules.EnvironmentIn(f.path) == environment {
+	if environment != "" && share == 1 && convention.EnvironmentIn(f.path) == environment {
 		return []folder{f}
 	}
 	var found []folder
@@ -50,8 +50,8 @@ func environmentFolders(f folder) []folder {
 func environmentLines(top folder) []string {
 	var production, others []string
 	for _, f := range environmentFolders(top) {
-		environment := rules.EnvironmentIn(f.path)
-		if line := fmt.Sprintf("- {path: %q, environment: %s}", f.glob(), environment); rules.IsProduction(environment) {
+		environment := convention.EnvironmentIn(f.path)
+		if line := fmt.Sprintf("- {path: %q, environment: %s}", f.glob(), environment); convention.IsProduction(environment) {
 			production = append(production, line)
 		} else {
 			others = append(others, line)

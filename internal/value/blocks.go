@@ -172,13 +172,13 @@ func isAtEnd(decoder *yaml.Decoder) bool { return errors.Is(decoder.Decode(&yaml
 
 // cutKey splits a line at the colon after a key of plain ASCII with no spaces.
 func cutKey(line string) (key, content string, ok bool) {
-	const longestKey = 1000 // YAML allows 1,024 characters
+	const maxKeyBytes = 1000 // YAML allows 1,024 characters
 	end := strings.IndexFunc(line, func(char rune) bool { return char <= ' ' || char > '~' })
 	if end < 0 {
 		end = len(line)
 	}
 	key, ok = strings.CutSuffix(line[:end], ":")
-	ok = ok && startsPlain(key) && end < longestKey && (end == len(line) || line[end] == ' ')
+	ok = ok && startsPlain(key) && end < maxKeyBytes && (end == len(line) || line[end] == ' ')
 	return key, strings.TrimLeft(line[end:], " "), ok
 }
 

@@ -3,10 +3,10 @@ package value
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"regexp"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 )
 
 const standInPrefix = "ownlintx"
@@ -23,7 +23,7 @@ func HasStandIn(text string) bool {
 	return strings.Contains(text, standInPrefix) || strings.Contains(text, "OWNLINTX") || strings.Contains(text, "Ownlintx")
 }
 
-var placeholder = lazy.Regexp(`\$\{[^}]*\}|\$\([A-Za-z_]\w*\)|\$[A-Z_]{2,}|<[A-Za-z][\w .:/-]*>|\{\{.*\}\}|^ENC\[`)
+var placeholder = regexp.MustCompile(`\$\{[^}]*\}|\$\([A-Za-z_]\w*\)|\$[A-Z_]{2,}|<[A-Za-z][\w .:/-]*>|\{\{.*\}\}|^ENC\[`)
 
 // isPlaceholder recognises text that something else has yet to fill in or decrypt. Text of several
 // lines is a script or an embedded file, where such marks are content.
@@ -31,7 +31,7 @@ func isPlaceholder(text string) bool {
 	if HasStandIn(text) || asksToBeReplaced(text) {
 		return true
 	}
-	return strings.ContainsAny(text, "$<{[") && !strings.Contains(text, "\n") && placeholder().MatchString(text)
+	return strings.ContainsAny(text, "$<{[") && !strings.Contains(text, "\n") && placeholder.MatchString(text)
 }
 
 // asksToBeReplaced recognises what a starter repository tells its user to fill in.

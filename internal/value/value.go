@@ -163,12 +163,12 @@ func (v *Value) Text() string {
 }
 
 // IsTrue reports whether the value is known to be true, in any spelling that Kubernetes accepts.
-func (v *Value) IsTrue() bool { return v.spells("true", "yes", "on", "y") }
+func (v *Value) IsTrue() bool { return v.isWord("true", "yes", "on", "y") }
 
 // IsFalse reports whether the value is known to be false.
-func (v *Value) IsFalse() bool { return v.spells("false", "no", "off", "n") }
+func (v *Value) IsFalse() bool { return v.isWord("false", "no", "off", "n") }
 
-func (v *Value) spells(word string, unquoted ...string) bool {
+func (v *Value) isWord(word string, unquoted ...string) bool {
 	text := v.Raw()
 	if text == "" || len(text) > len("false") {
 		return false

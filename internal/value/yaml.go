@@ -5,14 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
-	"github.com/ownlint/ownlint/internal/suggest"
+	"github.com/ownlint/ownlint/internal/prose"
 )
 
 // A SyntaxError says why a document could not be read. Its cause quotes nothing from the file.
@@ -42,12 +42,12 @@ func ParseYAML(text []byte) ([]*Value, []*SyntaxError) {
 	return parseEachDocument(text)
 }
 
-var documentStart = lazy.Regexp(`(?m)^---(\s|$)`)
+var documentStart = regexp.MustCompile(`(?m)^---(\s|$)`)
 
 // parseEachDocument restarts the parser at each separator, since it cannot resume after an error.
 func parseEachDocument(text []byte) (documents []*Value, errs []*SyntaxError) {
 	start, line := 0, 0
-	for _, mark := range append(documentStart().FindAllIndex(text, -1), []int{len(text)}) {
+	for _, mark := range append(documentStart.FindAllIndex(text, -1), []int{len(text)}) {
 		chunk := text[start:mark[0]]
 		parsed, err := parseStream(chunk, line)
 		documents = append(documents, parsed...)
@@ -80,18 +80,18 @@ func parseStream(text []byte, linesBefore int) ([]*Value, *SyntaxError) {
 }
 
 var (
-	errorLine = lazy.Regexp(`^line (\d+): `)
+	errorLine = regexp.MustCompile(`^line (\d+): `)
 	// An unquoted password that begins with * is reported as an anchor, by name.
-	anchorName = lazy.Regexp(`anchor '.*'`)
+	anchorName = regexp.MustCompile(`anchor '.*'`)
 )
 
 func yamlError(err error, text []byte, linesBefore int) *SyntaxError {
 	cause, line := strings.TrimPrefix(err.Error(), "yaml: "), 1
-	if match := errorLine().FindStringSubmatch(cause); match != nil {
+	if match := errorLine.FindStringSubmatch(cause); match != nil {
 		line, _ = strconv.Atoi(match[1]) // digits only
 		cause = cause[len(match[0]):]
 	}
-	return &SyntaxError{Line: linesBefore + line, Cause: anchorName().ReplaceAllString(cause, "anchor") + suggest.YAMLHint(text, line)}
+	return &SyntaxError{Line: linesBefore + line, Cause: anchorName.ReplaceAllString(cause, "anchor") + prose.YAMLHint(text, line)}
 }
 
 // fromYAMLNode converts a parsed document. linesBefore is added to every line.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/catalog"
 )
 
 // A Kind is what an arrow says.
@@ -144,4 +144,4 @@ func (a *Atlas) Bands() []graph.Layer {
 }
 
 // EngineTitle spells an engine as its makers do.
-func EngineTitle(engine string) string { return cmp.Or(rules.EngineNamed(engine).Title, engine) }
+func EngineTitle(engine string) string { return cmp.Or(catalog.EngineNamed(engine).Title, engine) }

@@ -3,13 +3,13 @@ package view
 import (
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/prose"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // unitNode describes the units of a group.
@@ -38,7 +38,7 @@ func (s *Selection) unitNode(g *group) *Node {
 }
 
 func kindOf(unit *graph.Unit) string {
-	if unit.Material {
+	if unit.Template {
 		return "template"
 	}
 	if unit.DeployedAs.Group == "" { // not an object of a controller
@@ -52,7 +52,7 @@ func describeFamily(units []*graph.Unit) (title string, detail []string) {
 	for _, unit := range units {
 		names[shortName(unit)]++
 		paths[unit.Path]++
-		if rules.NormalEnvironment(unit.Variant) != unit.Environment.Value {
+		if convention.NormalEnvironment(unit.Variant) != unit.Environment.Value {
 			variants.Add(unit.Variant, 1)
 		}
 	}
@@ -129,7 +129,7 @@ func (s *Selection) holdings(units []*graph.Unit) []string {
 }
 
 // moduleNoise matches what the conventions for naming modules put before the telling part.
-var moduleNoise = lazy.Regexp(`^(.*-)?terraform-`)
+var moduleNoise = regexp.MustCompile(`^(.*-)?terraform-`)
 
 // holding names an edge's kind, or the module that it stands for, which says more than "module".
 func holding(edge *graph.Edge) string {
@@ -141,7 +141,7 @@ func holding(edge *graph.Edge) string {
 	if len(steps) == 3 && !strings.ContainsAny(steps[0], ".:") {
 		name = steps[1] // a registry's NAMESPACE/NAME/PROVIDER
 	}
-	return moduleNoise().ReplaceAllString(name, "") + " module"
+	return moduleNoise.ReplaceAllString(name, "") + " module"
 }
 
 func prominence(edge *graph.Edge) int {

@@ -3,14 +3,14 @@ package view
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/lists"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // A screen holds a grid of nodes, in which each band starts a new row.
@@ -144,7 +144,7 @@ func (s *Selection) fold(wanted int) []*group {
 		sizes[g.layer]++
 		weights[g.layer] += g.weight()
 	}
-	allowed := max(mostArrows, countArrows(groups))
+	allowed := max(maxArrows, countArrows(groups))
 	for len(groups) < wanted {
 		best, bestGain := -1, 0.0
 		for i, g := range groups {
@@ -261,7 +261,7 @@ func trailOf(unit *graph.Unit) []string {
 	return trail
 }
 
-var word = lazy.Regexp(`(?i)((pre|non)[-_])?[a-z]+`)
+var word = regexp.MustCompile(`(?i)((pre|non)[-_])?[a-z]+`)
 
 // withoutEnvironment puts * for the words that name a unit's own environment.
 func withoutEnvironment(name string, unit *graph.Unit) string {
@@ -269,8 +269,8 @@ func withoutEnvironment(name string, unit *graph.Unit) string {
 	if environment == "" {
 		return name
 	}
-	return word().ReplaceAllStringFunc(name, func(w string) string {
-		if w == environment || rules.EnvironmentIn(w) == environment {
+	return word.ReplaceAllStringFunc(name, func(w string) string {
+		if w == environment || convention.EnvironmentIn(w) == environment {
 			return "*"
 		}
 		return w

@@ -23,8 +23,8 @@ const (
 
 // What a reader can take in on one screen.
 const (
-	mostNodes  = 22
-	mostArrows = 27
+	maxNodes  = 22
+	maxArrows = 27
 )
 
 // A Picture is a selection made ready for drawing. Its texts are plain, and hold users' names as they are.
@@ -95,7 +95,7 @@ func (s *Selection) Picture(level Level, unfold bool) *Picture {
 	case level == ResourceLevel:
 		d = s.draw(s.fold(fewUnits), s.unitNode)
 	default:
-		d = s.draw(s.fold(mostNodes), s.unitNode)
+		d = s.draw(s.fold(maxNodes), s.unitNode)
 	}
 	if d.Level = level; level != LayerLevel {
 		d.noteFolded(d.Nodes(), "unit")
@@ -207,12 +207,12 @@ func (d *drawing) disputeArrow(r Relation) *Arrow {
 // go all together, as some of them would mislead. Violations go last.
 func (d *drawing) dropFaintArrows() {
 	total := len(d.Arrows)
-	if total <= mostArrows {
+	if total <= maxArrows {
 		return
 	}
 	d.Arrows = slices.DeleteFunc(d.Arrows, func(arrow *Arrow) bool { return arrow.Kind == Follows && len(arrow.Faults) == 0 })
 	which := "of mere order"
-	if limit := 2 * mostArrows; len(d.Arrows) > limit {
+	if limit := 2 * maxArrows; len(d.Arrows) > limit {
 		strength := map[Kind]int{Reads: 1, Deploys: 2, Mutates: 3}
 		slices.SortStableFunc(d.Arrows, func(a, b *Arrow) int {
 			return cmp.Or(cmp.Compare(len(b.Faults), len(a.Faults)), cmp.Compare(strength[b.Kind], strength[a.Kind]), cmp.Compare(b.Count, a.Count))

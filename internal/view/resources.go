@@ -9,8 +9,8 @@ import (
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
-// mostResources is how many nodes a picture gives to resources before it folds them.
-const mostResources = 60
+// maxResources is how many nodes a picture gives to resources before it folds them.
+const maxResources = 60
 
 // unowned names the band of the resources that no shown unit owns.
 const unowned = "(owned elsewhere)"
@@ -64,7 +64,7 @@ func (d *drawing) drawResources(unfold bool) {
 	things := d.things()
 	var heaps [][]*thing
 	for _, heaping := range heapings {
-		if heaps = lists.Group(things, heaping); unfold || len(heaps) <= mostResources {
+		if heaps = lists.Group(things, heaping); unfold || len(heaps) <= maxResources {
 			break
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/prose"
-	"github.com/ownlint/ownlint/internal/suggest"
 	"github.com/ownlint/ownlint/internal/who"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -54,7 +54,7 @@ func (a *Atlas) Select(filter Filter) (*Selection, error) {
 	}
 	for _, facet := range []facet{
 		{"layer", filter.Layers, LayerOf, func(name string) string { return name }},
-		{"environment", filter.Environments, func(unit *graph.Unit) string { return unit.Environment.Value }, rules.NormalEnvironment},
+		{"environment", filter.Environments, func(unit *graph.Unit) string { return unit.Environment.Value }, convention.NormalEnvironment},
 	} {
 		if len(facet.wanted) == 0 {
 			continue
@@ -136,7 +136,7 @@ func (s *Selection) narrow(f facet, earlier []string) error {
 	wanted := map[string]bool{}
 	for _, name := range f.wanted {
 		if wanted[f.normal(name)] = true; present[f.normal(name)] == 0 {
-			return fmt.Errorf("nothing to show: no unit is in %s %q%s", f.name, name, suggest.Hint(name, slices.Sorted(maps.Keys(present))))
+			return fmt.Errorf("nothing to show: no unit is in %s %q%s", f.name, name, prose.Hint(name, slices.Sorted(maps.Keys(present))))
 		}
 	}
 	if !s.keep(func(unit *graph.Unit) bool { return wanted[f.of(unit)] }) {

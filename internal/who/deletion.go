@@ -35,7 +35,7 @@ func consequences(g *graph.Graph, r *graph.Resource) (goes, stays []Consequence)
 		}
 		for _, unit := range g.Deployed(deleted.Key) {
 			for _, edge := range g.EdgesOf(unit) {
-				if way, open := edge.OpenWay(graph.Cascade); edge.Verb == graph.Owns && open {
+				if way, open := edge.OpenPath(graph.Cascade); edge.Verb == graph.Owns && open {
 					take(edge, way.How)
 				} else if edge.Verb == graph.Owns {
 					spared = append(spared, edge)

@@ -11,7 +11,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/address"
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/wildcard"
 )
 
 // Units returns the units that a name, path, ID or glob means, or else those in the folder of that name.
@@ -22,7 +22,7 @@ func Units(g *graph.Graph, name string) []*graph.Unit {
 			return matchesAny(name, unit.ID, unit.Name, unit.String()) || unit.Path == dir
 		},
 		func(unit *graph.Unit) bool {
-			return strings.HasPrefix(unit.Path, dir+"/") || rules.MatchName(dir, unit.Path)
+			return strings.HasPrefix(unit.Path, dir+"/") || wildcard.Match(dir, unit.Path)
 		},
 		func(unit *graph.Unit) bool {
 			return strings.HasSuffix(unit.Name, "/"+dir) || strings.HasSuffix(unit.Path, "/"+dir)
@@ -36,9 +36,9 @@ func Units(g *graph.Graph, name string) []*graph.Unit {
 func Resources(g *graph.Graph, name string) []*graph.Resource {
 	lower := strings.ToLower(name)
 	found := firstFound(g.Resources(),
-		func(r *graph.Resource) bool { return matchesAny(name, spellings(r)...) },
+		func(r *graph.Resource) bool { return matchesAny(name, knownNames(r)...) },
 		func(r *graph.Resource) bool {
-			return slices.ContainsFunc(looseSpellings(r), func(s string) bool { return rules.MatchName(lower, strings.ToLower(s)) })
+			return slices.ContainsFunc(looseSpellings(r), func(s string) bool { return wildcard.Match(lower, strings.ToLower(s)) })
 		},
 	)
 	if len(found) == 0 {
@@ -63,7 +63,7 @@ func firstFound[T any](all []T, readings ...func(T) bool) []T {
 }
 
 func matchesAny(pattern string, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return rules.MatchName(pattern, name) })
+	return slices.ContainsFunc(names, func(name string) bool { return wildcard.Match(pattern, name) })
 }
 
 // literalKeys returns the keys under which a resource has a known name.
@@ -87,7 +87,7 @@ func subjectAddresses(r *graph.Resource) []string {
 	return addresses
 }
 
-func spellings(r *graph.Resource) []string {
+func knownNames(r *graph.Resource) []string {
 	names := append(subjectAddresses(r), r.String(), r.Key.ID())
 	for _, key := range literalKeys(r) {
 		names = append(names, key.String(), key.Name.Text)
@@ -98,7 +98,7 @@ func spellings(r *graph.Resource) []string {
 // looseSpellings adds what people type: kubectl's KIND/NAME, and addresses without instance keys,
 // without the modules around them, or by their last word.
 func looseSpellings(r *graph.Resource) []string {
-	names := spellings(r)
+	names := knownNames(r)
 	for _, key := range literalKeys(r) {
 		names = append(names, key.Kind+"/"+key.Name.Text, key.Kind+"."+key.Group+"/"+key.Name.Text)
 		if key.Namespace.IsLiteral() {
@@ -121,7 +121,7 @@ func looseSpellings(r *graph.Resource) []string {
 	return names
 }
 
-const mostSuggestions = 5
+const maxSuggestions = 5
 
 // suggestions returns the names that are nearest to one that matches nothing.
 func suggestions(g *graph.Graph, name string) []string {
@@ -150,7 +150,7 @@ func suggestions(g *graph.Graph, name string) []string {
 		nearest = append(nearest, shown)
 	}
 	slices.SortFunc(nearest, func(a, b string) int { return cmp.Or(cmp.Compare(distances[a], distances[b]), cmp.Compare(a, b)) })
-	return nearest[:min(len(nearest), mostSuggestions)]
+	return nearest[:min(len(nearest), maxSuggestions)]
 }
 
 // nearness counts edits. A name that only holds the word comes after every slip of the keyboard.

@@ -10,8 +10,8 @@ import (
 	"github.com/ownlint/ownlint/internal/report"
 )
 
-// mostConsequences are listed in text. JSON holds them all.
-const mostConsequences = 15
+// maxConsequences are listed in text. JSON holds them all.
+const maxConsequences = 15
 
 // WriteText writes a paragraph for each resource.
 func (a *Answer) WriteText(w io.Writer) error {
@@ -107,7 +107,7 @@ func consequenceLines(list []Consequence) []string {
 	}
 	var lines []string
 	for i, c := range list {
-		if i >= mostConsequences && !c.Stateful {
+		if i >= maxConsequences && !c.Stateful {
 			return append(lines, fmt.Sprintf("and %d more; --format json lists them", len(list)-i))
 		}
 		line := c.Resource

@@ -64,11 +64,11 @@ func TestDeletionFollowsDeployersAndContainers(t *testing.T) {
 	root, app, other := b.Unit("argocd", "runtime", "root"), b.Unit("argocd", "runtime", "shop"), b.Unit("kubectl", "runtime", "ops")
 	app.Parent, app.DeployedAs = root.ID, b.Edge(root, graph.Owns, "Application", "shop").Key
 	b.Edge(other, graph.Reads, "Application", "shop")
-	cluster, cascade := graph.Literal("prod"), []graph.Way{{On: graph.Cascade, How: "the finalizer deletes it"}}
+	cluster, cascade := graph.Literal("prod"), []graph.DeletePath{{On: graph.Cascade, How: "the finalizer deletes it"}}
 	namespace := b.Edge(app, graph.Owns, "Namespace", "shop")
-	namespace.Key.Cluster, namespace.Ways, namespace.Holds = cluster, cascade, &graph.Contents{Namespace: graph.Literal("shop")}
+	namespace.Key.Cluster, namespace.Paths, namespace.Holds = cluster, cascade, &graph.Contents{Namespace: graph.Literal("shop")}
 	kept := b.Edge(app, graph.Owns, "ClusterRole", "shop")
-	kept.Ways, kept.Guards = cascade, []graph.Guard{{Name: "Delete=false", Stops: []graph.Trigger{graph.Cascade}}}
+	kept.Paths, kept.Guards = cascade, []graph.Guard{{Name: "Delete=false", Stops: []graph.Trigger{graph.Cascade}}}
 	claim := b.Edge(other, graph.Owns, "PersistentVolumeClaim", "data")
 	claim.Key.Cluster, claim.Key.Namespace, claim.Stateful = cluster, graph.Literal("shop"), true
 

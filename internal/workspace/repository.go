@@ -2,9 +2,9 @@ package workspace
 
 import (
 	"path"
+	"regexp"
 	"strings"
 
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/source"
 )
@@ -23,9 +23,9 @@ func describeRepositories(inputs load.Inputs, results []*load.Result) {
 
 var (
 	// sampleName leaves out "templates", which is also what people call the stacks that they run.
-	sampleName = lazy.Regexp(`(^|[^a-z])((example|sample|demo|workshop|tutorial)s?|template|starter)([^a-z]|$)`)
+	sampleName = regexp.MustCompile(`(^|[^a-z])((example|sample|demo|workshop|tutorial)s?|template|starter)([^a-z]|$)`)
 	// sampleOwner takes plurals only, since "example" is how documents spell any owner.
-	sampleOwner = lazy.Regexp(`(^|[^a-z])(examples|samples)([^a-z]|$)`)
+	sampleOwner = regexp.MustCompile(`(^|[^a-z])(examples|samples)([^a-z]|$)`)
 )
 
 // isSample reports whether a repository is named as something to copy. Every remote must say so: a
@@ -35,7 +35,7 @@ func isSample(remotes source.Remotes, root string) (named bool) {
 		if remote.Path != root {
 			continue
 		}
-		if named = sampleName().MatchString(path.Base(remote.URL)) || sampleOwner().MatchString(path.Base(path.Dir(remote.URL))); !named {
+		if named = sampleName.MatchString(path.Base(remote.URL)) || sampleOwner.MatchString(path.Base(path.Dir(remote.URL))); !named {
 			return false
 		}
 	}
@@ -56,7 +56,7 @@ func soleCodeOwner(tree *source.Tree, root string) string {
 	return ""
 }
 
-var userHandle = lazy.Regexp(`^@[\w.-]+$`)
+var userHandle = regexp.MustCompile(`^@[\w.-]+$`)
 
 func soleOwnerIn(codeOwners string) string {
 	owner, coversAll := "", false
@@ -66,7 +66,7 @@ func soleOwnerIn(codeOwners string) string {
 		if len(fields) == 0 {
 			continue
 		}
-		if len(fields) != 2 || !userHandle().MatchString(fields[1]) || owner != "" && fields[1] != owner {
+		if len(fields) != 2 || !userHandle.MatchString(fields[1]) || owner != "" && fields[1] != owner {
 			return ""
 		}
 		owner, coversAll = fields[1], coversAll || fields[0] == "*"

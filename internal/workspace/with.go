@@ -7,12 +7,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ownlint/ownlint/analyzers"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/snapshot"
@@ -134,11 +134,11 @@ func (j *joiner) isLocal(s *snapshot.Snapshot) bool {
 }
 
 // unfitForFolder matches what would mean something in a path pattern.
-var unfitForFolder = lazy.Regexp(`^\.+|[^\pL\pN._+-]+`)
+var unfitForFolder = regexp.MustCompile(`^\.+|[^\pL\pN._+-]+`)
 
 // freeFolder returns a name that no root, local file or other snapshot has.
 func (j *joiner) freeFolder(name string) string {
-	name = cmp.Or(unfitForFolder().ReplaceAllString(name, "_"), "snapshot")
+	name = cmp.Or(unfitForFolder.ReplaceAllString(name, "_"), "snapshot")
 	folder := name
 	for n := 2; j.folders[folder] || j.Tree.IsDir(folder) || j.Tree.IsFile(folder); n++ {
 		folder = name + "-" + strconv.Itoa(n)

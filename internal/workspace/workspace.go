@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/assemble"
 	"github.com/ownlint/ownlint/internal/cache"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/discover"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/source"
@@ -75,7 +75,7 @@ func Open(options Options) (*Workspace, error) {
 		}
 	}
 	w.Tree = source.Open(w.Mounts)
-	w.inputs.Config, w.inputs.Catalog = w.Config, rules.NewCatalog(w.Config)
+	w.inputs.Config, w.inputs.Catalog = w.Config, catalog.New(w.Config.Catalog)
 	if piped {
 		w.inputs.Stdin, w.focus = stdinName, append(w.focus, stdinName)
 		if err := w.attachStdin(options.Stdin); err != nil {
@@ -224,7 +224,7 @@ func (w *Workspace) build(inputs load.Inputs) Loaded {
 			gaps = append(gaps, graph.Gap{At: graph.File(dir), Cause: "folder was not read, as permission is denied"})
 		}
 	}
-	loaded := Loaded{Files: session.CountFiles(results), Graph: assemble.Graph(append(results, w.joinedResults()...), w.Config, gaps...)}
+	loaded := Loaded{Files: session.CountFiles(results), Graph: discover.Join(append(results, w.joinedResults()...), w.Config, gaps...)}
 	if inputs.Tree == w.Tree {
 		loaded.SkippedSamples = w.skippedSamples(session, loaded.Graph)
 	}

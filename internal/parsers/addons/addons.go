@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
@@ -14,7 +14,7 @@ import (
 // Declare makes the owner of an add-on an indirect owner of the same software's release and
 // workloads. kind is the Terraform type; for most it does nothing.
 func Declare(ctx *load.Context, owner *graph.Edge, kind string, attribute func(name string) *value.Value) {
-	facts, ok := enginefacts.InCluster().AddOns[kind]
+	facts, ok := catalog.InCluster().AddOns[kind]
 	if !ok {
 		return
 	}
@@ -31,9 +31,9 @@ func Declare(ctx *load.Context, owner *graph.Edge, kind string, attribute func(n
 }
 
 // Own adds the edges for one add-on in a cluster.
-func Own(ctx *load.Context, owner *graph.Edge, addOn enginefacts.AddOn, cluster graph.Term, letGo string) {
+func Own(ctx *load.Context, owner *graph.Edge, addOn catalog.AddOn, cluster graph.Term, letGo string) {
 	release := usualRelease(addOn, cluster)
-	edge := kube.Indirect(owner, graph.Owns, release)
+	edge := kube.IndirectEdge(owner, graph.Owns, release)
 	edge.Content, edge.LetGo = addOn.Chart, letGo
 	ctx.Edge(edge)
 	edge.Release = &release
@@ -50,13 +50,13 @@ func Own(ctx *load.Context, owner *graph.Edge, addOn enginefacts.AddOn, cluster 
 // Installed lets the release of an unread chart meet the add-on of the same software, although it has
 // another name than usual. One workload stands for all, and values may switch it off.
 func Installed(ctx *load.Context, release *graph.Edge, namespace graph.Term) {
-	for _, facts := range enginefacts.InCluster().AddOns {
+	for _, facts := range catalog.InCluster().AddOns {
 		for _, addOn := range facts.Known {
 			if !addOn.FixedNames || addOn.Chart != release.Content {
 				continue
 			}
 			if usual := usualRelease(addOn, release.Key.Cluster); release.Key != usual && namespace == usual.Namespace {
-				edge := kube.Indirect(release, graph.Owns, workloadKey(addOn.Workloads[0], usual.Scope))
+				edge := kube.IndirectEdge(release, graph.Owns, workloadKey(addOn.Workloads[0], usual.Scope))
 				edge.Maybe, edge.Release = true, &release.Key
 				ctx.Edge(edge)
 			}
@@ -64,7 +64,7 @@ func Installed(ctx *load.Context, release *graph.Edge, namespace graph.Term) {
 	}
 }
 
-func usualRelease(addOn enginefacts.AddOn, cluster graph.Term) graph.Key {
+func usualRelease(addOn catalog.AddOn, cluster graph.Term) graph.Key {
 	return kube.ReleaseKey(cluster, graph.Literal(addOn.Namespace), graph.Literal(addOn.Chart))
 }
 

@@ -60,7 +60,7 @@ func (a application) deploysOwnFile(ctx *load.Context, file string) bool {
 }
 
 // Prepare implements load.Preparer.
-func (a application) Prepare(ctx *load.Context, head *load.Head) {
+func (a application) Prepare(ctx *load.Context, head *load.UnitInfo) {
 	for _, spec := range slices.Backward(a.sources()) {
 		if dir, local := folderOf(ctx.Reader, spec); local {
 			head.Path = dir
@@ -111,7 +111,7 @@ func (a application) holdBackEmptySync(ctx *load.Context, batches []batch) {
 // judgeMembership takes the spec of an Application.
 func judgeMembership(ctx *load.Context, spec *value.Value) {
 	if spec.Get("project").Text() == "default" {
-		ctx.Lapse(graph.Lapse{
+		ctx.Violation(graph.Violation{
 			Kind: "unscoped-project", At: ctx.Unit.At, Detail: "is in the default project, which allows any source, destination and kind",
 			Fix: "set spec.project to an AppProject that lists its repositories and destinations",
 		})
@@ -155,7 +155,7 @@ func (a application) apply(ctx *load.Context, batches []batch, policy syncPolicy
 		}
 		policy.adjust(object, edge)
 		// What was applied by hand to start Argo CD off is no rival of the copy that it then keeps.
-		edge.Seed = edge.Seed || edge.Key == ctx.Unit.DeployedAs && ctx.Unit.Parent != "" && ctx.Parent.Standalone
+		edge.CreateOnly = edge.CreateOnly || edge.Key == ctx.Unit.DeployedAs && ctx.Unit.Parent != "" && ctx.Parent.Standalone
 	}})
 }
 

@@ -50,7 +50,7 @@ func (s applicationSet) Load(ctx *load.Context) {
 			objects = append(objects, kube.Object{Body: body, Locations: append([]graph.Location{ctx.Unit.At}, row.from...)})
 			adjustments[body] = func(edge *graph.Edge) {
 				edge.Maybe = row.maybe || row.symbolic && e.branches(template)
-				if pattern := e.spell(name.Raw(), func(string) string { return "*" }); pattern != name.Raw() && !value.HasStandIn(pattern) {
+				if pattern := e.format(name.Raw(), func(string) string { return "*" }); pattern != name.Raw() && !value.HasStandIn(pattern) {
 					edge.Address = pattern
 				}
 			}
@@ -74,7 +74,7 @@ func (e *expansion) deletion() graph.Deletion {
 	const fix = "set `syncPolicy.preserveResourcesOnDeletion: true` on the ApplicationSet, with no finalizer in its template"
 	deletion := graph.Deletion{
 		LetGo: fix + ", let that sync, and only then change its generators",
-		Ways: []graph.Way{
+		Paths: []graph.DeletePath{
 			{On: graph.Removal, How: "the ApplicationSet deletes an Application that it no longer generates", Fix: fix},
 			{On: graph.Cascade, How: "the Application is deleted with its ApplicationSet", Fix: fix},
 		},
@@ -139,7 +139,7 @@ func withoutNullSections(patch *value.Value) *value.Value {
 func (e *expansion) branches(template *value.Value) bool {
 	found := false
 	value.NewList(template, e.spec.Get("templatePatch")).MapStrings(func(written *value.Value) *value.Value {
-		found = found || e.nested && branchOnCluster().MatchString(written.Raw())
+		found = found || e.nested && branchOnCluster.MatchString(written.Raw())
 		return written
 	})
 	return found
@@ -152,7 +152,7 @@ func (e *expansion) standIn(origin string) *value.Value {
 	return value.NewString(text)
 }
 
-func (e *expansion) spell(text string, as func(origin string) string) string {
+func (e *expansion) format(text string, as func(origin string) string) string {
 	for _, standIn := range slices.Sorted(maps.Keys(e.origins)) {
 		text = strings.ReplaceAll(text, standIn, as(e.origins[standIn]))
 	}
@@ -165,7 +165,7 @@ func (e *expansion) withSymbols(body *value.Value) *value.Value {
 		written := body.Get(keys...).Raw()
 		if origin := e.origins[written]; origin != "" {
 			body = body.With(value.NewUnknown(origin), keys...)
-		} else if spelled := e.spell(written, func(origin string) string { return "(" + origin + ")" }); spelled != written {
+		} else if spelled := e.format(written, func(origin string) string { return "(" + origin + ")" }); spelled != written {
 			body = body.With(value.NewUnknown(spelled), keys...)
 		}
 	}

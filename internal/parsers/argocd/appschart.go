@@ -16,7 +16,7 @@ const AppsChart = "argocd-apps"
 // calling unit's edge for the release.
 func ApplyAppsChart(ctx *load.Context, values *value.Value, release *graph.Edge) {
 	objects := slices.Concat(
-		spelledOut("Application", values.Get("applications")), spelledOut("ApplicationSet", values.Get("applicationsets")))
+		objectsInValues("Application", values.Get("applications")), objectsInValues("ApplicationSet", values.Get("applicationsets")))
 	kube.Apply(ctx, objects, kube.Delivery{
 		Cluster: release.Key.Cluster, Namespace: release.Key.Namespace,
 		Edge:   graph.Edge{Locations: release.Locations, Release: &release.Key, Maybe: release.Maybe, When: release.When},
@@ -24,8 +24,8 @@ func ApplyAppsChart(ctx *load.Context, values *value.Value, release *graph.Edge)
 	})
 }
 
-// spelledOut takes a map by name, or the list that the chart's first version has.
-func spelledOut(kind string, entries *value.Value) []kube.Object {
+// objectsInValues takes a map by name, or the list that the chart's first version has.
+func objectsInValues(kind string, entries *value.Value) []kube.Object {
 	var objects []kube.Object
 	add := func(name, entry *value.Value) {
 		if entry.Kind() != value.Map {

@@ -26,7 +26,7 @@ func (s source) claimRelease(chart string) *graph.Edge {
 	if !name.IsLiteral() {
 		address = "release of " + chart
 	}
-	return ctx.Edge(graph.Edge{Key: key, Verb: graph.Owns, Address: address, Locations: []graph.Location{ctx.Unit.At}, Nominal: true, Content: chart})
+	return ctx.Edge(graph.Edge{Key: key, Verb: graph.Owns, Address: address, Locations: []graph.Location{ctx.Unit.At}, Untracked: true, Content: chart})
 }
 
 // packagedChart handles a chart in a chart repository or registry.
@@ -39,7 +39,7 @@ func (s source) packagedChart(chart *value.Value) batch {
 	}
 	release := s.claimRelease(path.Base(name))
 	if version := s.spec.Get("targetRevision"); !version.IsUnknown() && slices.Contains([]string{"", "*", "HEAD", "latest"}, version.Text()) {
-		s.ctx.Lapse(graph.Lapse{
+		s.ctx.Violation(graph.Violation{
 			Kind: "unpinned-version", At: s.ctx.Unit.At, Detail: "installs the chart " + name + " at no fixed version",
 			Fix: "set targetRevision to a version of the chart",
 		})

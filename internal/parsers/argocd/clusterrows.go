@@ -1,11 +1,11 @@
 package argocd
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -71,7 +71,7 @@ func (e *expansion) symbolicCluster(wanted, filter kube.Selector) row {
 }
 
 // metadataUse matches the ways in which templates ask for a cluster's label or annotation.
-var metadataUse = lazy.Regexp(`metadata\.(labels|annotations)(?:\.([\w./-]+)|\s+"([^"]+)")|metadata\s+"(labels|annotations)"\s+"([^"]+)"`)
+var metadataUse = regexp.MustCompile(`metadata\.(labels|annotations)(?:\.([\w./-]+)|\s+"([^"]+)")|metadata\s+"(labels|annotations)"\s+"([^"]+)"`)
 
 // withUsedMetadata gives stand-ins to the labels and annotations that the set uses and that are unknown.
 // With open, so is any that the cluster is not known to have.
@@ -80,7 +80,7 @@ func (e *expansion) withUsedMetadata(params *value.Value, cluster string, open b
 		params = params.With(params.Get("metadata", section).Or(value.NewMap()), "metadata", section)
 	}
 	e.spec.MapStrings(func(written *value.Value) *value.Value {
-		for _, use := range metadataUse().FindAllStringSubmatch(written.Raw(), -1) {
+		for _, use := range metadataUse.FindAllStringSubmatch(written.Raw(), -1) {
 			section, key := use[1]+use[4], use[2]+use[3]+use[5]
 			if held := params.Get("metadata", section, key); held == nil && open || held.Kind() == value.Unknown {
 				params = params.With(e.standIn(key+" of "+cluster), "metadata", section, key)

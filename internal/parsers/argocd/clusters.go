@@ -45,18 +45,18 @@ func publishCluster(ctx *load.Context, secret load.Object) {
 // registeredClusters returns the cluster Secrets of the Argo CD on one cluster. With none there, it
 // takes those of the only other place that may be that cluster; sure is then false, unless that
 // place is just a folder that nothing deploys.
-func registeredClusters(ctx *load.Context, home graph.Term) (secrets []load.Notice, sure bool) {
-	var others []load.Notice
-	for _, notice := range ctx.Lookup(clustersTopic) {
-		switch notice.Key.Cluster.Compare(home) {
+func registeredClusters(ctx *load.Context, home graph.Term) (secrets []load.Published, sure bool) {
+	var others []load.Published
+	for _, found := range ctx.Lookup(clustersTopic) {
+		switch found.Key.Cluster.Compare(home) {
 		case graph.Same:
-			secrets = append(secrets, notice)
+			secrets = append(secrets, found)
 		case graph.Unknown:
-			others = append(others, notice)
+			others = append(others, found)
 		case graph.Different:
 		}
 	}
-	if len(secrets) > 0 || len(others) == 0 || slices.ContainsFunc(others, func(n load.Notice) bool { return n.Key.Cluster != others[0].Key.Cluster }) {
+	if len(secrets) > 0 || len(others) == 0 || slices.ContainsFunc(others, func(n load.Published) bool { return n.Key.Cluster != others[0].Key.Cluster }) {
 		return secrets, true
 	}
 	return others, others[0].Body.Get("standalone").IsTrue()
@@ -107,7 +107,7 @@ func registered(ctx *load.Context, home graph.Term, name, server *value.Value) (
 		return home, ""
 	}
 	cluster = serverTerm(ctx, server)
-	disputed := slices.ContainsFunc(ctx.Lookup(clustersTopic), func(other load.Notice) bool {
+	disputed := slices.ContainsFunc(ctx.Lookup(clustersTopic), func(other load.Published) bool {
 		return other.Body.Get("name").Raw() == name.Raw() && normalServer(other.Body.Get("server").Raw()) != normalServer(server.Raw())
 	})
 	if name.Text() != "" && !disputed {

@@ -1,17 +1,18 @@
 package argocd
 
 import (
-	"github.com/ownlint/ownlint/internal/lazy"
+	"regexp"
+
 	"github.com/ownlint/ownlint/internal/value"
 )
 
 // encryptedFile matches the schemes of the helm-secrets plugin. Those that import a key name it before a
 // question mark, and a question mark that leads the file's name makes it optional.
-var encryptedFile = lazy.Regexp(`^secrets(?:\+(?:gpg|age)-import(?:-kubernetes)?://[^?]*\?|://)(\??)(.+)$`)
+var encryptedFile = regexp.MustCompile(`^secrets(?:\+(?:gpg|age)-import(?:-kubernetes)?://[^?]*\?|://)(\??)(.+)$`)
 
 // withoutSecretsScheme returns the name of the file that helm-secrets decrypts, or else the name as it is.
 func withoutSecretsScheme(name *value.Value) (file *value.Value, encrypted, optional bool) {
-	parts := encryptedFile().FindStringSubmatch(name.Raw())
+	parts := encryptedFile.FindStringSubmatch(name.Raw())
 	if parts == nil {
 		return name, false, false
 	}

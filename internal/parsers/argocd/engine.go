@@ -14,22 +14,22 @@ import (
 )
 
 // Engine plays Argo CD's controllers.
-var Engine = load.Engine{React: react}
+var Engine = load.Engine{OnObject: onObject}
 
 const (
 	engineName = "argocd"
 	apiGroup   = "argoproj.io"
 )
 
-func react(ctx *load.Context, object load.Object) {
+func onObject(ctx *load.Context, object load.Object) {
 	switch key := object.Edge.Key; {
 	case kube.Is(key, apiGroup, "Application") && !isOwnDeployer(ctx, object):
 		app := newApplication(object.Body)
 		head := object.Child(engineName)
 		head.Entry = ctx.Unit.Standalone && app.deploysOwnFile(ctx, head.At.Path)
-		ctx.Deploy(load.Spec{Head: head, Job: app})
+		ctx.Deploy(load.Spec{UnitInfo: head, Job: app})
 	case kube.Is(key, apiGroup, "ApplicationSet") && !isOwnDeployer(ctx, object):
-		ctx.Deploy(load.Spec{Head: object.Child(engineName), Job: applicationSet{Spec: object.Body.Get("spec")}})
+		ctx.Deploy(load.Spec{UnitInfo: object.Child(engineName), Job: applicationSet{Spec: object.Body.Get("spec")}})
 	case kube.Is(key, apiGroup, "AppProject"):
 		judgeProject(ctx, object)
 	case kube.Is(key, "", "ConfigMap") && key.Name == graph.Literal(settingsName):
@@ -61,7 +61,7 @@ func judgeProject(ctx *load.Context, object load.Object) {
 		return to.Get("namespace").Text() == "*" && (to.Get("server").Text() == "*" || to.Get("name").Text() == "*")
 	})
 	if anywhere && slices.Contains(spec.Get("sourceRepos").Texts(), "*") {
-		ctx.Lapse(graph.Lapse{
+		ctx.Violation(graph.Violation{
 			Kind: "unscoped-project", At: object.Edge.At(),
 			Detail: "declares " + object.Edge.Resource() + ", which allows any repository to deploy anywhere",
 			Fix:    "list the project's repositories in sourceRepos, and its clusters and namespaces in destinations",

@@ -2,16 +2,16 @@ package argocd
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/helm"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/wildcard"
 )
 
 const (
@@ -24,7 +24,7 @@ type syncPolicy struct {
 	at        graph.Location
 	automated bool
 	options   map[string]string
-	ways      []graph.Way
+	ways      []graph.DeletePath
 	guards    []graph.Guard
 	// ignored holds the entries of ignoreDifferences that a sync respects.
 	ignored []*value.Value
@@ -38,11 +38,11 @@ func (a application) policy(ctx *load.Context) syncPolicy {
 	}
 	fix := "annotate it with `" + optionsAnnotation + ": Prune=false,Delete=false`"
 	if policy.automated && automation.Get("prune").IsTrue() {
-		policy.ways = append(policy.ways, graph.Way{On: graph.Removal, How: "Argo CD prunes it when it leaves Git", Fix: fix})
+		policy.ways = append(policy.ways, graph.DeletePath{On: graph.Removal, How: "Argo CD prunes it when it leaves Git", Fix: fix})
 	}
 	switch {
 	case a.Generated:
-		policy.ways = append(policy.ways, graph.Way{
+		policy.ways = append(policy.ways, graph.DeletePath{
 			On: graph.Cascade, How: "Argo CD deletes it with its generated Application",
 			Fix: fix + ", or set `syncPolicy.preserveResourcesOnDeletion: true` on the ApplicationSet, with no finalizer in its template",
 		})
@@ -50,7 +50,7 @@ func (a application) policy(ctx *load.Context) syncPolicy {
 			policy.guards = []graph.Guard{{Name: "preserveResourcesOnDeletion", Stops: []graph.Trigger{graph.Cascade}, At: policy.at}}
 		}
 	case a.Cascades:
-		policy.ways = append(policy.ways, graph.Way{On: graph.Cascade, How: "Argo CD deletes it with its Application, which has the resources finalizer", Fix: fix})
+		policy.ways = append(policy.ways, graph.DeletePath{On: graph.Cascade, How: "Argo CD deletes it with its Application, which has the resources finalizer", Fix: fix})
 	}
 	if policy.options["RespectIgnoreDifferences"] == "true" {
 		policy.ignored = slices.Concat(a.Spec.Get("ignoreDifferences").Items(), ignoredByInstance(ctx))
@@ -77,13 +77,13 @@ var guardOptions = []struct {
 func (p syncPolicy) adjust(object kube.Object, edge *graph.Edge) {
 	annotations := object.Body.Get("metadata", "annotations")
 	if helmHook := annotations.Get("helm.sh/hook").Text(); annotations.Get(hookAnnotation).Text() != "" || helmHook != "" && helmHook != "crd-install" {
-		edge.Seed = true
+		edge.CreateOnly = true
 		return
 	}
-	edge.Ways, edge.Guards = slices.Clip(p.ways), append(edge.Guards, p.guards...)
+	edge.Paths, edge.Guards = slices.Clip(p.ways), append(edge.Guards, p.guards...)
 	if isDefinition(edge.Key) {
 		// Argo CD leaves definitions behind when their Application goes.
-		edge.Ways = slices.DeleteFunc(slices.Clone(p.ways), func(way graph.Way) bool { return way.On == graph.Cascade })
+		edge.Paths = slices.DeleteFunc(slices.Clone(p.ways), func(way graph.DeletePath) bool { return way.On == graph.Cascade })
 	}
 	written := annotations.Get(optionsAnnotation)
 	own := parseOptions(strings.Split(written.Text(), ","))
@@ -122,7 +122,7 @@ func selects(entry *value.Value, key graph.Key) bool {
 		return wanted == "" || !term.IsLiteral() || wanted == term.Text
 	}
 	matches := func(field, actual string) bool {
-		return entry.Get(field).IsUnknown() || rules.MatchName(entry.Get(field).Text(), actual)
+		return entry.Get(field).IsUnknown() || wildcard.Match(entry.Get(field).Text(), actual)
 	}
 	return matches("group", key.Group) && matches("kind", key.Kind) && named("name", key.Name) && named("namespace", key.Namespace)
 }
@@ -143,12 +143,12 @@ func ignores(entry *value.Value, field string) bool {
 }
 
 var (
-	jqNoise      = lazy.Regexp(`select\([^|]*\)|\[\d*\]|[?|"\]\s]`)
-	repeatedDots = lazy.Regexp(`\.{2,}`)
+	jqNoise      = regexp.MustCompile(`select\([^|]*\)|\[\d*\]|[?|"\]\s]`)
+	repeatedDots = regexp.MustCompile(`\.{2,}`)
 )
 
 // jqField spells a path as graph.Write does: with dots, and without list indexes.
 func jqField(expression string) string {
-	dotted := strings.ReplaceAll(jqNoise().ReplaceAllString(expression, ""), "[", ".")
-	return strings.Trim(repeatedDots().ReplaceAllString(dotted, "."), ".")
+	dotted := strings.ReplaceAll(jqNoise.ReplaceAllString(expression, ""), "[", ".")
+	return strings.Trim(repeatedDots.ReplaceAllString(dotted, "."), ".")
 }

@@ -41,9 +41,9 @@ func publishIgnored(ctx *load.Context, settings load.Object) {
 // ignoredByInstance returns the entries of every instance that may be the unit's.
 func ignoredByInstance(ctx *load.Context) []*value.Value {
 	var entries []*value.Value
-	for _, notice := range ctx.Lookup(ignoredTopic) {
-		if notice.Key.Cluster.Compare(ctx.Unit.DeployedAs.Cluster) != graph.Different {
-			entries = append(entries, notice.Body.Items()...)
+	for _, found := range ctx.Lookup(ignoredTopic) {
+		if found.Key.Cluster.Compare(ctx.Unit.DeployedAs.Cluster) != graph.Different {
+			entries = append(entries, found.Body.Items()...)
 		}
 	}
 	return entries

@@ -1,20 +1,20 @@
 package argocd
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
 	"sigs.k8s.io/yaml"
 
 	"github.com/ownlint/ownlint/internal/gotemplate"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
 var (
-	flatParameter   = lazy.Regexp(`\{\{([^{}]*)\}\}`)
-	branchOnCluster = lazy.Regexp(`\{\{[^}]*\b(?:if|with|range|ternary)\b[^}]*\.(?:metadata|name|server)\b`)
-	notInName       = lazy.Regexp(`[^-a-z0-9.]`)
+	flatParameter   = regexp.MustCompile(`\{\{([^{}]*)\}\}`)
+	branchOnCluster = regexp.MustCompile(`\{\{[^}]*\b(?:if|with|range|ternary)\b[^}]*\.(?:metadata|name|server)\b`)
+	notInName       = regexp.MustCompile(`[^-a-z0-9.]`)
 )
 
 // render fills the parameters into every string and key. When a template fails, it records a gap.
@@ -53,7 +53,7 @@ func (e *expansion) goTemplate(written string) gotemplate.Template {
 
 // substitute leaves a parameter that the row lacks as it is, like Argo CD.
 func (e *expansion) substitute(written string, params *value.Value) string {
-	return flatParameter().ReplaceAllStringFunc(written, func(mark string) string {
+	return flatParameter.ReplaceAllStringFunc(written, func(mark string) string {
 		key := strings.TrimSpace(mark[len("{{") : len(mark)-len("}}")])
 		switch param := params.Get(key); {
 		case param == nil:
@@ -131,7 +131,7 @@ var templateFunctions = map[string]any{
 // normalize makes a DNS name of any text.
 func normalize(name string) string {
 	const longest = 253
-	name = notInName().ReplaceAllString(strings.ToLower(name), "-")
+	name = notInName.ReplaceAllString(strings.ToLower(name), "-")
 	return strings.Trim(name[:min(len(name), longest)], "-.")
 }
 

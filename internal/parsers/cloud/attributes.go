@@ -1,9 +1,9 @@
 package cloud
 
 import (
+	"regexp"
 	"strings"
 
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -79,9 +79,9 @@ func CamelName(name string) string {
 	return strings.Join(words, "")
 }
 
-var wordStart = lazy.Regexp(`([a-z0-9])([A-Z])`)
+var wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
 
 // SnakeName spells a name in camel or Pascal case as Terraform would.
 func SnakeName(name string) string {
-	return strings.ToLower(wordStart().ReplaceAllString(name, "${1}_$2"))
+	return strings.ToLower(wordStart.ReplaceAllString(name, "${1}_$2"))
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // companionKey names the resource of a kind that the cloud makes along with another.
@@ -25,7 +25,7 @@ func (d declaration) companion(kind string, host graph.Key, v *value.Value) (gra
 	}
 	// One that is named after the host instead has the companion's id too.
 	if t.Parent != nil && t.Name == "" && standsFor(v, host) && d.catalog.Type(t.Parent.Type).ComesWith[kind] != nil &&
-		slices.ContainsFunc(t.Writes, func(write rules.Membership) bool { return write.Type == kind && write.Via == "id" }) {
+		slices.ContainsFunc(t.Writes, func(write catalog.Membership) bool { return write.Type == kind && write.Via == "id" }) {
 		return companionKey(kind, host), v.Text() == ""
 	}
 	attributes := t.ComesWith[kind]

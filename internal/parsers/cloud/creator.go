@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -13,7 +13,7 @@ func (d declaration) creatorEntry(owner *graph.Edge) []graph.Edge {
 	if d.Caller == nil {
 		return nil
 	}
-	access := enginefacts.ClusterAccess()
+	access := catalog.ClusterAccess()
 	facts := access.Creator
 	if d.Type.Kind != access.Cluster || !d.stated(facts.When).IsTrue() || !slices.Contains(facts.Modes, d.stated(access.ModeField).Text()) {
 		return nil

@@ -2,8 +2,8 @@ package cloud
 
 import (
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // Exported returns the value of an attribute that the provider computes, such as id or arn. It is a
@@ -21,7 +21,7 @@ func (r *Resource) implied(key graph.Key, attribute string) *value.Value {
 	case attribute == t.AccountAttribute:
 		return value.FromTerm(key.Account)
 	case !listed && attribute == t.Name:
-		form = rules.Form("{" + attribute + "}")
+		form = catalog.Form("{" + attribute + "}")
 	case !listed:
 		return nil
 	}
@@ -57,7 +57,7 @@ func (r *Resource) filling(key graph.Key, placeholder string) string {
 	case "partition":
 		return t.Provider.Partition(known(key.Region.Or(r.Region)))
 	}
-	keyedByID := key.Scope == graph.Scope{} && t.Scope != rules.ScopeGlobal || r.hasIDPrefix(key.Name.Text)
+	keyedByID := key.Scope == graph.Scope{} && t.Scope != catalog.ScopeGlobal || r.hasIDPrefix(key.Name.Text)
 	if placeholder == t.Name && !t.IgnoresCase && !t.NamedByID() && !keyedByID {
 		return known(key.Name)
 	}

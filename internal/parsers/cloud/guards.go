@@ -2,18 +2,18 @@ package cloud
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/catalog"
 )
 
 var allTriggers = []graph.Trigger{graph.Removal, graph.Replacement, graph.Cascade}
 
 // credential matches the attributes whose values must stay out of the graph.
-var credential = lazy.Regexp(`passw|secret$|token$|credential|connection_string|(private|access|account|shared|raw|api)_key$|key_material|contents?$`)
+var credential = regexp.MustCompile(`passw|secret$|token$|credential|connection_string|(private|access|account|shared|raw|api)_key$|key_material|contents?$`)
 
 // describeDeletion adds the provider's side to the engine's ways and guards.
 func (r *Resource) describeDeletion(edge *graph.Edge) {
@@ -21,7 +21,7 @@ func (r *Resource) describeDeletion(edge *graph.Edge) {
 		return
 	}
 	edge.Recoverable = r.whyRecoverable()
-	edge.Guards, edge.Ways = slices.Clip(edge.Guards), slices.Clone(edge.Ways)
+	edge.Guards, edge.Paths = slices.Clip(edge.Guards), slices.Clone(edge.Paths)
 	for _, facts := range r.Type.Guards {
 		if verdict := r.holds(facts.Setting); verdict != graph.Different {
 			edge.Guards = append(edge.Guards, graph.Guard{
@@ -32,28 +32,28 @@ func (r *Resource) describeDeletion(edge *graph.Edge) {
 	// The guards that the whole provider shares are too new to advise.
 	if len(r.Type.Guards) > len(r.Type.Provider.Guards) {
 		best := r.Type.Guards[0]
-		for i := range edge.Ways {
-			edge.Ways[i].Fix = "set " + r.spell(best.Attribute) + " to " + best.Closed[0] + ", or " + edge.Ways[i].Fix
+		for i := range edge.Paths {
+			edge.Paths[i].Fix = "set " + r.formatAttribute(best.Attribute) + " to " + best.Closed[0] + ", or " + edge.Paths[i].Fix
 		}
 	}
-	if hurdle := r.Type.Hurdle; hurdle != nil && !r.Native && !slices.ContainsFunc(hurdle.Unless, r.switchesOn) {
-		for i := range edge.Ways {
-			edge.Ways[i].How += " (the provider stops at that step until " + hurdle.Until + ")"
+	if hurdle := r.Type.Blocker; hurdle != nil && !r.Native && !slices.ContainsFunc(hurdle.Unless, r.switchesOn) {
+		for i := range edge.Paths {
+			edge.Paths[i].How += " (the provider stops at that step until " + hurdle.Until + ")"
 		}
 	}
 	edge.Fixed = r.fixed()
 }
 
 // guardName spells the value too, unless it is true: force_destroy guards by being off.
-func (r *Resource) guardName(setting rules.Setting) string {
+func (r *Resource) guardName(setting catalog.Setting) string {
 	if setting.Closed[0] == "true" {
-		return r.spell(setting.Attribute)
+		return r.formatAttribute(setting.Attribute)
 	}
-	return r.spell(setting.Attribute) + " = " + strings.Join(setting.Closed, " or ")
+	return r.formatAttribute(setting.Attribute) + " = " + strings.Join(setting.Closed, " or ")
 }
 
 // holds compares a setting with the values that switch it on.
-func (r *Resource) holds(setting rules.Setting) graph.Verdict {
+func (r *Resource) holds(setting catalog.Setting) graph.Verdict {
 	stated, text := r.stated(setting.Attribute), setting.Default
 	switch {
 	case stated.IsUnknown(), stated == nil && setting.Since > 0 && r.ProviderMajor == 0:
@@ -74,7 +74,7 @@ func (r *Resource) holds(setting rules.Setting) graph.Verdict {
 func (r *Resource) fixed() map[string]string {
 	fixed := map[string]string{}
 	for _, attribute := range r.Type.Replace {
-		if credential().MatchString(attribute) || r.ignores(attribute) {
+		if credential.MatchString(attribute) || r.ignores(attribute) {
 			continue
 		}
 		text, known := r.Type.Defaults[attribute]
@@ -95,7 +95,7 @@ func (r *Resource) fixed() map[string]string {
 			fixed[attribute] = text
 		}
 	}
-	if r.Type.Regional && r.Type.Scope != rules.ScopeGlobal && !r.ignores("region") {
+	if r.Type.Regional && r.Type.Scope != catalog.ScopeGlobal && !r.ignores("region") {
 		if region := r.stated("region").Text(); region != "" {
 			fixed["region"] = region
 		}
@@ -107,6 +107,6 @@ func (r *Resource) fixed() map[string]string {
 func (r *Resource) describeSharing(edge *graph.Edge) {
 	if r.Type.SharedWhen != nil {
 		verdict := r.holds(*r.Type.SharedWhen)
-		edge.Seed, edge.Maybe = edge.Seed || verdict == graph.Same, edge.Maybe || verdict == graph.Unknown
+		edge.CreateOnly, edge.Maybe = edge.CreateOnly || verdict == graph.Same, edge.Maybe || verdict == graph.Unknown
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // madeFamily holds the ids that providers assign. Each declaration makes a new resource, so they
@@ -17,8 +17,8 @@ const madeFamily = "id of"
 var singleton = graph.Literal("singleton")
 
 // Identify returns a resource's key. It evaluates only the attributes of the identity.
-func Identify(catalog *rules.Catalog, r *Resource) graph.Key {
-	return declaration{Resource: r, catalog: catalog}.key()
+func Identify(types *catalog.Catalog, r *Resource) graph.Key {
+	return declaration{Resource: r, catalog: types}.key()
 }
 
 func (d declaration) key() graph.Key {
@@ -102,7 +102,7 @@ func (d declaration) place() (graph.Scope, link) {
 	if t.Parent.Type == "" {
 		found.term = join(graph.Literal(parent.Kind), found.term)
 	}
-	if t.Scope != rules.ScopeParent {
+	if t.Scope != catalog.ScopeParent {
 		return d.scope(), found
 	}
 	return scopeOfChild(parent), found
@@ -112,14 +112,14 @@ func (d declaration) place() (graph.Scope, link) {
 // that the only attribute beside the name refers to, or any resource of the same service.
 func (d declaration) inferPlace() (graph.Scope, link) {
 	t, scope := d.Type, d.scope()
-	if t.Scope != rules.ScopeParent {
+	if t.Scope != catalog.ScopeParent {
 		return scope, link{}
 	}
 	candidates := slices.DeleteFunc(slices.Clone(t.Parts), func(part string) bool { return part == t.Name })
 	for _, via := range candidates {
 		v := d.attribute(via)
-		parent, ok := d.resolve(rules.Target{}, v)
-		if !ok || rules.ProviderOf(parent.Kind).Name != t.Provider.Name || len(candidates) > 1 && service(parent.Kind) != service(t.Kind) {
+		parent, ok := d.resolve(catalog.Target{}, v)
+		if !ok || catalog.ProviderOf(parent.Kind).Name != t.Provider.Name || len(candidates) > 1 && service(parent.Kind) != service(t.Kind) {
 			continue
 		}
 		if v.Text() == "" || t.Provider.MatchPath(v.Text()) != nil {
@@ -158,13 +158,13 @@ func narrowed(scope, proof graph.Scope) graph.Scope {
 // scope returns the scope that a resource's own attributes and its provider's configuration give.
 func (d declaration) scope() graph.Scope {
 	t := d.Type
-	if t.Scope == rules.ScopeGlobal {
+	if t.Scope == catalog.ScopeGlobal {
 		return graph.Scope{}
 	}
 	scope := graph.Scope{Account: d.account(), Region: d.region()}
 	if t.GroupAttribute != "" {
 		scope.Namespace = d.term(t.GroupAttribute)
-		if group, ok := d.resolve(rules.Target{Type: t.Provider.GroupType}, d.attribute(t.GroupAttribute)); ok {
+		if group, ok := d.resolve(catalog.Target{Type: t.Provider.GroupType}, d.attribute(t.GroupAttribute)); ok {
 			scope.Account, scope.Namespace = group.Account, group.Name
 		}
 	}
@@ -173,7 +173,7 @@ func (d declaration) scope() graph.Scope {
 
 func (d declaration) account() graph.Term {
 	if d.Type.AccountAttribute != "" {
-		if account, ok := d.resolve(rules.Target{Type: d.Type.Provider.AccountType}, d.stated(d.Type.AccountAttribute)); ok {
+		if account, ok := d.resolve(catalog.Target{Type: d.Type.Provider.AccountType}, d.stated(d.Type.AccountAttribute)); ok {
 			return account.Name
 		}
 	}
@@ -186,7 +186,7 @@ func (d declaration) account() graph.Term {
 func (d declaration) region() graph.Term {
 	attribute, all := d.Type.RegionAttribute, d.Type.Provider.Region
 	switch {
-	case attribute == "" && d.Type.Scope != rules.ScopeRegion:
+	case attribute == "" && d.Type.Scope != catalog.ScopeRegion:
 		return graph.Term{}
 	case attribute != "" && d.attribute(attribute) != nil:
 		return d.term(attribute)
@@ -225,7 +225,7 @@ func (d declaration) referent(attribute string) (graph.Key, bool) {
 	if kind == "" {
 		return graph.Key{}, false
 	}
-	return d.resolve(rules.Target{Type: kind}, d.attribute(attribute))
+	return d.resolve(catalog.Target{Type: kind}, d.attribute(attribute))
 }
 
 func (r *Resource) literal(text string) graph.Term {

@@ -4,12 +4,12 @@ import (
 	"testing"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
-var catalog = rules.NewCatalog(&rules.Config{})
+var types = catalog.New(nil)
 
 const subscription = "0000aaaa-0000-0000-0000-000000000000"
 
@@ -31,7 +31,7 @@ func adrift(t testing.TB, kind, attributes string) *cloud.Resource {
 		t.Fatal(err)
 	}
 	return &cloud.Resource{
-		Type: catalog.Type(kind), Attributes: cloud.Snake{Value: documents[0]}, Origin: "away " + kind + attributes, Unit: "away",
+		Type: types.Type(kind), Attributes: cloud.Snake{Value: documents[0]}, Origin: "away " + kind + attributes, Unit: "away",
 		Account: graph.Symbol("away account"), Region: graph.Symbol("away region"),
 	}
 }
@@ -42,12 +42,12 @@ func with(r *cloud.Resource, attribute string, v *value.Value) *cloud.Resource {
 }
 
 func exported(r *cloud.Resource, attribute string) *value.Value {
-	return cloud.Exported(r, cloud.Identify(catalog, r), attribute)
+	return cloud.Exported(r, cloud.Identify(types, r), attribute)
 }
 
 func expect(t *testing.T, want graph.Verdict, a, b *cloud.Resource) {
 	t.Helper()
-	keyA, keyB := cloud.Identify(catalog, a), cloud.Identify(catalog, b)
+	keyA, keyB := cloud.Identify(types, a), cloud.Identify(types, b)
 	if got, _ := keyA.Compare(keyB); got != want {
 		t.Errorf("verdict %d, want %d:\n%s\n%s", got, want, keyA.ID(), keyB.ID())
 	}
@@ -182,7 +182,7 @@ func TestLookupsThatShareOnlyANameAreNotOne(t *testing.T) {
 	} {
 		a, b := placed(t, c[0], c[1]), placed(t, c[0], c[2])
 		a.Lookup, b.Lookup = true, true
-		if key := cloud.Identify(catalog, a); key == cloud.Identify(catalog, b) {
+		if key := cloud.Identify(types, a); key == cloud.Identify(types, b) {
 			t.Errorf("both find %s", key.ID())
 		}
 	}
@@ -209,16 +209,16 @@ func TestExported(t *testing.T) {
 		{placed(t, "aws_vpc", ""), "id", ""},
 	} {
 		got := exported(c.r, c.attribute)
-		if key, _ := got.Ref(); got.Text() != c.want || key != cloud.Identify(catalog, c.r) {
+		if key, _ := got.Ref(); got.Text() != c.want || key != cloud.Identify(types, c.r) {
 			t.Errorf("%s of %s is %q and names %s, want %q", c.attribute, c.r.Origin, got.Text(), key.ID(), c.want)
 		}
 	}
 }
 
 func TestTypeThatIsItsOwnParentEnds(t *testing.T) {
-	own := rules.NewCatalog(&rules.Config{Catalog: map[string]rules.TypeFacts{
-		"acme_folder": {Identity: []string{"parent", "name"}, Parent: &rules.Membership{Target: rules.Target{Type: "acme_folder", Via: "parent"}}},
-	}})
+	own := catalog.New(map[string]catalog.TypeFacts{
+		"acme_folder": {Identity: []string{"parent", "name"}, Parent: &catalog.Membership{Target: catalog.Target{Type: "acme_folder", Via: "parent"}}},
+	})
 	r := adrift(t, "acme_folder", "parent: a, name: b")
 	r.Type = own.Type("acme_folder")
 	if key := cloud.Identify(own, r); key.Name != graph.Literal("b") {
@@ -235,7 +235,7 @@ func FuzzID(f *testing.F) {
 		for _, lookup := range []bool{false, true} {
 			r := adrift(t, kind, "")
 			r.ID, r.Lookup = value.NewString(id), lookup
-			if key := cloud.Identify(catalog, r); key.Name.IsZero() {
+			if key := cloud.Identify(types, r); key.Name.IsZero() {
 				t.Errorf("%s has no name", key.ID())
 			}
 		}

@@ -2,17 +2,17 @@ package cloud
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // uniqueID matches ids that need no scope: ARNs, Azure ids, UUIDs, and random ids as AWS makes them.
-var uniqueID = lazy.Regexp(`^arn:[^:]*:[^:]*:[^:]*:\d+:|^/subscriptions/|^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$|^[a-z-]+-([0-9a-f]{8}|[0-9a-f]{17})$`)
+var uniqueID = regexp.MustCompile(`^arn:[^:]*:[^:]*:[^:]*:\d+:|^/subscriptions/|^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$|^[a-z-]+-([0-9a-f]{8}|[0-9a-f]{17})$`)
 
 // keyOfID returns the key that a resource's own id gives, if it gives one.
 func (d declaration) keyOfID(id string) (graph.Key, bool) {
@@ -29,7 +29,7 @@ func (d declaration) keyOfID(id string) (graph.Key, bool) {
 		return d.idKey(v), true
 	case len(t.Parts) == 1 && (t.Name == "" || !strings.HasPrefix(id, "arn:") && !strings.HasPrefix(id, "/subscriptions/")):
 		return d.with(t.Parts[0], v).namedKey(), true
-	case t.Name != "" && uniqueID().MatchString(id):
+	case t.Name != "" && uniqueID.MatchString(id):
 		return d.idKey(v), true
 	default:
 		return graph.Key{}, false
@@ -52,7 +52,7 @@ func (d declaration) idKey(id *value.Value) graph.Key {
 }
 
 func (r *Resource) isUniqueID(text string) bool {
-	return r.hasIDPrefix(text) || uniqueID().MatchString(text)
+	return r.hasIDPrefix(text) || uniqueID.MatchString(text)
 }
 
 func (r *Resource) hasIDPrefix(text string) bool {
@@ -142,7 +142,7 @@ func (d declaration) splitShortPath(text string) map[string]string {
 	}
 	order = append(order, d.pathOrder()...)
 	segments := strings.Split(text, "/")
-	if !t.Provider.ShortPaths || t.Scope == rules.ScopeGlobal || t.Name == "" || len(segments) != len(order) {
+	if !t.Provider.ShortPaths || t.Scope == catalog.ScopeGlobal || t.Name == "" || len(segments) != len(order) {
 		return nil
 	}
 	parts := map[string]string{}

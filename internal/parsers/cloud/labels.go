@@ -16,11 +16,11 @@ func (r *Resource) labels(edge *graph.Edge) *graph.Labels {
 		labels.Site, labels.Elsewhere = edge.Labels.Site, edge.Labels.Elsewhere
 	}
 	if r.ignores(t.Tags) {
-		labels.Elsewhere = "changes to their " + r.spell(t.Tags) + " are ignored, so something else sets those"
+		labels.Elsewhere = "changes to their " + r.formatAttribute(t.Tags) + " are ignored, so something else sets those"
 	}
 	if t.NoDefaultTags {
 		defaults = nil
-		labels.Site = graph.LabelSite{At: edge.At(), Where: r.spell(t.Tags) + " of " + edge.Address + ", which default tags do not reach"}
+		labels.Site = graph.LabelSite{At: edge.At(), Where: r.formatAttribute(t.Tags) + " of " + edge.Address + ", which default tags do not reach"}
 	}
 	labels.Site.PlainKeys = t.Provider.PlainKeys
 	labels.Pairs, labels.Open = defaults.Merge(r.ownLabels()).Labels()

@@ -4,13 +4,13 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // lookupKey returns the key of what a lookup finds: by id, by name, or by the label that names it.
 func (d declaration) lookupKey() graph.Key {
-	t, self := d.Type, rules.Target{Type: d.Type.Kind}
+	t, self := d.Type, catalog.Target{Type: d.Type.Kind}
 	id := d.ID.Or(nil)
 	if id == nil && (t.DistinctIDs || !t.Assigned) {
 		id = d.stated("id").Or(d.stated("arn"))

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/wildcard"
 )
 
 // whyRecoverable returns a clause that says why deleting a store loses little, or "".
@@ -19,7 +19,7 @@ func (r *Resource) whyRecoverable() string {
 func (r *Resource) matches(condition string) bool {
 	attribute, pattern, _ := strings.Cut(condition, "=")
 	text := r.stated(attribute).Text()
-	return text != "" && rules.MatchName(pattern, text)
+	return text != "" && wildcard.Match(pattern, text)
 }
 
 // switchesOn is also true for an attribute that is unknown.
@@ -30,7 +30,7 @@ func (r *Resource) switchesOn(condition string) bool {
 	case stated == nil:
 		return false
 	case compares:
-		return !rules.MatchName(off, stated.Text())
+		return !wildcard.Match(off, stated.Text())
 	default:
 		return !slices.Contains([]string{"false", "0", "disabled"}, strings.ToLower(stated.Text()))
 	}

@@ -8,15 +8,15 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/addons"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // A Resource is one declaration in the common form.
 type Resource struct {
-	Type       *rules.Type
+	Type       *catalog.Type
 	Attributes Attributes
 	// Origin is unique in the graph and stable between revisions, such as the unit's ID and the
 	// address. It names the symbols for what is unknown.
@@ -49,14 +49,14 @@ type Resource struct {
 	Ignored []string
 	// Caller returns the principal as which the engine acts. It may be nil.
 	Caller func() *value.Value
-	// Spell returns the engine's own name for an attribute, for advice. Without it, Terraform's is used.
-	Spell func(attribute string) string
+	// FormatAttribute returns the engine's own name for an attribute, for advice. Without it, Terraform's is used.
+	FormatAttribute func(attribute string) string
 }
 
 // A declaration is a resource while the catalogue is applied to it.
 type declaration struct {
 	*Resource
-	catalog *rules.Catalog
+	catalog *catalog.Catalog
 	// depth counts the targets that were followed to get here.
 	depth int
 }
@@ -144,9 +144,9 @@ func plainName(attribute string) string {
 	return strings.TrimRight(name, "s")
 }
 
-func (r *Resource) spell(attribute string) string {
-	if r.Spell == nil {
+func (r *Resource) formatAttribute(attribute string) string {
+	if r.FormatAttribute == nil {
 		return attribute
 	}
-	return r.Spell(attribute)
+	return r.FormatAttribute(attribute)
 }

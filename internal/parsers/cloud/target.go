@@ -5,16 +5,16 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // identifiers are the computed attributes that stand for a resource itself.
 var identifiers = []string{"id", "arn", "name", "self_link"}
 
 // resolve returns the key of the resource that a value names, by reference, id, path or name.
-func (d declaration) resolve(target rules.Target, v *value.Value) (graph.Key, bool) {
+func (d declaration) resolve(target catalog.Target, v *value.Value) (graph.Key, bool) {
 	if v.Or(nil) == nil || v.Kind() == value.List || v.Kind() == value.Map || d.depth >= limits.CatalogParents {
 		return graph.Key{}, false
 	}
@@ -73,7 +73,7 @@ func (d declaration) resolveAny(among []string, v *value.Value) (graph.Key, bool
 	}
 	text := v.Text()
 	if kind := armType(d.Type.Provider.MatchPath(text)); kind != "" {
-		if t := d.catalog.Translate(rules.ARM, kind); t != nil {
+		if t := d.catalog.Translate(catalog.ARM, kind); t != nil {
 			among = []string{t.Kind}
 		}
 	}
@@ -140,7 +140,7 @@ func (d declaration) parentKey() (graph.Key, bool) {
 }
 
 // targets resolves an attribute that names one resource or lists several.
-func (d declaration) targets(target rules.Target) []graph.Key {
+func (d declaration) targets(target catalog.Target) []graph.Key {
 	var keys []graph.Key
 	named := d.attribute(target.Via)
 	if target.Via == "id" { // the resource adopts one of another type, and goes by its id
@@ -161,7 +161,7 @@ func itemsOf(v *value.Value) []*value.Value {
 	return []*value.Value{v}
 }
 
-func (d declaration) allTargets(targets []rules.Target) []graph.Key {
+func (d declaration) allTargets(targets []catalog.Target) []graph.Key {
 	var keys []graph.Key
 	for _, target := range targets {
 		keys = append(keys, d.targets(target)...)

@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/wildcard"
 )
 
 // everything is the pattern in [graph.Write.Keeps] that matches any member.
@@ -87,7 +88,7 @@ func (d declaration) kept(attributes []string, kind string) (members []string, w
 				return []string{everything}, ""
 			}
 			term := item.Term(d.Unit, d.Origin)
-			if key, ok := d.resolve(rules.Target{Type: kind}, item); kind != "" && ok {
+			if key, ok := d.resolve(catalog.Target{Type: kind}, item); kind != "" && ok {
 				if isListedByID(d.catalog.Type(kind)) {
 					members = append(members, membersWithID(key)...)
 					continue
@@ -102,7 +103,7 @@ func (d declaration) kept(attributes []string, kind string) (members []string, w
 }
 
 // isListedByID is true for members that have nothing but an assigned id to tell them apart.
-func isListedByID(t *rules.Type) bool { return t.Assigned && t.Parent != nil && t.Parent.Field != "" }
+func isListedByID(t *catalog.Type) bool { return t.Assigned && t.Parent != nil && t.Parent.Field != "" }
 
 // membersWithID returns the members that an id may stand for, its own spelling first.
 func membersWithID(key graph.Key) []string {
@@ -141,7 +142,7 @@ func (d declaration) memberships(owner *graph.Edge) []graph.Edge {
 	return edges
 }
 
-func (d declaration) applies(membership rules.Membership) bool {
+func (d declaration) applies(membership catalog.Membership) bool {
 	for alternatives, wanted := range membership.When {
 		if !slices.ContainsFunc(strings.Split(alternatives, "|"), func(attribute string) bool {
 			v := d.attribute(attribute)
@@ -156,13 +157,13 @@ func (d declaration) applies(membership rules.Membership) bool {
 	return !d.arePinned(membership.Bounds)
 }
 
-func (d declaration) targetsOf(membership rules.Membership) []graph.Key {
+func (d declaration) targetsOf(membership catalog.Membership) []graph.Key {
 	if membership.Via != "" {
 		return d.targets(membership.Target)
 	}
 	parent, ok := d.parentKey()
 	// What each account keeps for itself, such as its tags on a shared subnet, stays out of the owner's.
-	if !ok || d.Type.Scope != rules.ScopeParent && d.account().Compare(parent.Account) == graph.Different {
+	if !ok || d.Type.Scope != catalog.ScopeParent && d.account().Compare(parent.Account) == graph.Different {
 		return nil
 	}
 	return []graph.Key{parent}
@@ -170,7 +171,7 @@ func (d declaration) targetsOf(membership rules.Membership) []graph.Key {
 
 // writes gives one write, or one for each entry of a JSON document's list when the members are kept
 // in ATTRIBUTE.LIST[].KEY. The part is then read from the entry too.
-func (d declaration) writes(membership rules.Membership, owner *graph.Edge) []graph.Write {
+func (d declaration) writes(membership catalog.Membership, owner *graph.Edge) []graph.Write {
 	list, key, listed := strings.Cut(strings.Join(membership.Keeps, ""), "[].")
 	if !listed {
 		return []graph.Write{d.write(membership, owner)}
@@ -189,7 +190,7 @@ func (d declaration) writes(membership rules.Membership, owner *graph.Edge) []gr
 	return writes
 }
 
-func (d declaration) write(membership rules.Membership, owner *graph.Edge) graph.Write {
+func (d declaration) write(membership catalog.Membership, owner *graph.Edge) graph.Write {
 	t := d.Type
 	write := graph.Write{Field: membership.Field, Part: d.joinStated(membership.Part).String(), Fix: membership.Fix}
 	if membership.Inline {
@@ -214,12 +215,12 @@ func (d declaration) write(membership rules.Membership, owner *graph.Edge) graph
 	return write
 }
 
-func (d declaration) hasOutsiders(membership rules.Membership) bool {
+func (d declaration) hasOutsiders(membership catalog.Membership) bool {
 	via := membership.Via
 	if via == "" {
 		via = d.Type.Parent.Via
 	}
-	return membership.Outsiders != "" && rules.MatchName(membership.Outsiders, d.attribute(via).Text())
+	return membership.Outsiders != "" && wildcard.Match(membership.Outsiders, d.attribute(via).Text())
 }
 
 // autoscaling returns an edge for each field that the resource both sets and hands to an autoscaler.

@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 const (
@@ -49,7 +49,7 @@ func (allApps) Answer(r *load.Reader) apps {
 
 // appStacks reads an assembly and those of its stages. What cannot be read is a unit with a gap.
 func appStacks(r *load.Reader, app, assembly, marker string) []*stack {
-	unread := &stack{Head: load.Head{Engine: engineName, Name: app, Path: app, At: graph.File(marker)}}
+	unread := &stack{UnitInfo: load.UnitInfo{Engine: engineName, Name: app, Path: app, At: graph.File(marker)}}
 	if !r.IsFile(path.Join(assembly, manifestName)) {
 		unread.Gaps = []graph.Gap{{At: graph.File(marker), Cause: "CDK app has not been synthesized", Fix: "run `cdk synth`"}}
 		return []*stack{unread}
@@ -75,15 +75,15 @@ func appStacks(r *load.Reader, app, assembly, marker string) []*stack {
 	return stacks
 }
 
-func cdkHead(app, id string) load.Head {
-	return load.Head{Engine: engineName, Name: path.Join(app, id), Variant: rules.EnvironmentIn(strings.ReplaceAll(cloud.SnakeName(id), "_", "-")), Path: app}
+func cdkHead(app, id string) load.UnitInfo {
+	return load.UnitInfo{Engine: engineName, Name: path.Join(app, id), Variant: convention.EnvironmentIn(strings.ReplaceAll(cloud.SnakeName(id), "_", "-")), Path: app}
 }
 
 func cdkStack(app, assembly, id string, artifacts *value.Value) *stack {
 	artifact := artifacts.Get(id)
 	properties := artifact.Get("properties")
 	s := &stack{
-		Head: cdkHead(app, id), Template: path.Join(assembly, properties.Get("templateFile").Text()), Synthesized: true,
+		UnitInfo: cdkHead(app, id), Template: path.Join(assembly, properties.Get("templateFile").Text()), Synthesized: true,
 		StackName: cmp.Or(properties.Get("stackName").Text(), id), Parameters: properties.Get("parameters"), Tags: properties.Get("tags"),
 	}
 	s.At = graph.File(s.Template)

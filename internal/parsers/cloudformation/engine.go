@@ -4,9 +4,9 @@ package cloudformation
 import (
 	"bytes"
 	"maps"
+	"regexp"
 	"slices"
 
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/value"
@@ -17,7 +17,7 @@ var Engine = load.Engine{Find: func(r *load.Reader) []load.Candidate {
 	stacks, _ := load.Ask(r, allStacks{}) // nothing that it asks leads back to it
 	candidates := make([]load.Candidate, len(stacks))
 	for i, s := range stacks {
-		candidates[i].Spec = load.Spec{Head: s.Head, Job: s}
+		candidates[i].Spec = load.Spec{UnitInfo: s.UnitInfo, Job: s}
 	}
 	return candidates
 }}
@@ -56,8 +56,8 @@ func (allTemplates) Answer(r *load.Reader) []string {
 }
 
 var (
-	resourcesSection = lazy.Regexp(`(?m)^["']?Resources["']?\s*:|"AWSTemplateFormatVersion"\s*:`)
-	resourceType     = lazy.Regexp(`Type["']?\s*:\s*["']?(AWS|Custom)::`)
+	resourcesSection = regexp.MustCompile(`(?m)^["']?Resources["']?\s*:|"AWSTemplateFormatVersion"\s*:`)
+	resourceType     = regexp.MustCompile(`Type["']?\s*:\s*["']?(AWS|Custom)::`)
 )
 
 // isTemplate takes a file that does not parse for a template only when it plainly was one.
@@ -66,12 +66,12 @@ func isTemplate(r *load.Reader, file string) bool {
 	if err != nil {
 		text = r.Head(file, 4096) // loading will report why the rest cannot be read
 	}
-	if !bytes.Contains(text, []byte("Resources")) || !bytes.Contains(text, []byte("::")) || !resourceType().Match(text) {
+	if !bytes.Contains(text, []byte("Resources")) || !bytes.Contains(text, []byte("::")) || !resourceType.Match(text) {
 		return false
 	}
 	parsed := r.Document(file)
 	if len(parsed.Gaps) > 0 {
-		return resourcesSection().Match(text)
+		return resourcesSection.Match(text)
 	}
 	return parsed.Body.Get("Resources").Kind() == value.Map
 }

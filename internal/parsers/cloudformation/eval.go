@@ -1,11 +1,11 @@
 package cloudformation
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/value"
@@ -135,7 +135,7 @@ func asList(v *value.Value) *value.Value {
 	return value.NewList(v)
 }
 
-var accountID = lazy.Regexp(`^\d{12}$`)
+var accountID = regexp.MustCompile(`^\d{12}$`)
 
 func (t *template) ref(name string) *value.Value {
 	if declared := t.body.Get("Parameters", name); declared != nil {
@@ -145,7 +145,7 @@ func (t *template) ref(name string) *value.Value {
 	case "AWS::Region":
 		return value.FromTerm(t.region)
 	case "AWS::AccountId":
-		if accountID().MatchString(t.account.Text) { // a configured account may be a mere label
+		if accountID.MatchString(t.account.Text) { // a configured account may be a mere label
 			return value.FromTerm(t.account)
 		}
 	case "AWS::Partition":
@@ -181,7 +181,7 @@ func partitionOf(region graph.Term) string {
 }
 
 var (
-	identifying = lazy.Regexp(`^(\w*?)(arn|id|name)$`)
+	identifying = regexp.MustCompile(`^(\w*?)(arn|id|name)$`)
 )
 
 // getAtt makes a reference only of an attribute that names the resource itself, as a subnet's
@@ -195,13 +195,13 @@ func (t *template) getAtt(path string) *value.Value {
 	if name, ok := strings.CutPrefix(attribute, "Outputs."); ok && r.child != nil {
 		return r.child.output(name)
 	}
-	if match := identifying().FindStringSubmatch(strings.ToLower(attribute)); match != nil && strings.HasSuffix(strings.ReplaceAll(r.key.Kind, "_", ""), match[1]) {
+	if match := identifying.FindStringSubmatch(strings.ToLower(attribute)); match != nil && strings.HasSuffix(strings.ReplaceAll(r.key.Kind, "_", ""), match[1]) {
 		return r.exported(match[2])
 	}
 	return value.NewUnknown(t.origin + " " + path)
 }
 
-var variable = lazy.Regexp(`\$\{([^!}][^}]*)\}`)
+var variable = regexp.MustCompile(`\$\{([^!}][^}]*)\}`)
 
 func (t *template) substitute(text string, variables *value.Value) *value.Value {
 	if text == "" {
@@ -214,7 +214,7 @@ func (t *template) substitute(text string, variables *value.Value) *value.Value 
 		}
 	}
 	done := 0
-	for _, match := range variable().FindAllStringSubmatchIndex(text, -1) {
+	for _, match := range variable.FindAllStringSubmatchIndex(text, -1) {
 		literal(text[done:match[0]])
 		name := strings.TrimSpace(text[match[2]:match[3]])
 		piece := variables.Get(name)

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // An export is one name under which a stack offers a value.
@@ -99,7 +99,7 @@ func (t *template) exporter(wanted graph.Term) (found export, exact bool) {
 }
 
 func sameEnvironment(a, b *stack) bool {
-	return rules.EnvironmentIn(a.Path+" "+a.Variant) == rules.EnvironmentIn(b.Path+" "+b.Variant)
+	return convention.EnvironmentIn(a.Path+" "+a.Variant) == convention.EnvironmentIn(b.Path+" "+b.Variant)
 }
 
 func mayEqual(a, b graph.Term) bool {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/value"
@@ -14,7 +14,7 @@ import (
 
 // localTemplate returns the file that a nested stack's declaration names, or "".
 func localTemplate(r *load.Reader, file string, body *value.Value) string {
-	property := enginefacts.Native(body.Get("Type").Text()).Template
+	property := catalog.Native(body.Get("Type").Text()).Template
 	if property == "" {
 		return ""
 	}

@@ -6,23 +6,23 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // stacksOf gives one stack for each configured variant, or else for each parameter file that fits.
 func stacksOf(r *load.Reader, template string) []*stack {
 	dir := path.Dir(template)
-	head := load.Head{Engine: engineName, Name: template, Path: dir, At: graph.File(template)}
+	head := load.UnitInfo{Engine: engineName, Name: template, Path: dir, At: graph.File(template)}
 	var stacks []*stack
 	add := func(variant string, files ...string) {
 		head.Variant = variant
 		for _, file := range r.SettingsFor(head).VarFiles {
 			files = append(files, path.Join(dir, file))
 		}
-		stacks = append(stacks, &stack{Head: head, Template: template, ParameterFiles: files})
+		stacks = append(stacks, &stack{UnitInfo: head, Template: template, ParameterFiles: files})
 	}
 	settings := r.SettingsFor(head)
 	for _, variant := range settings.Variants {
@@ -34,7 +34,7 @@ func stacksOf(r *load.Reader, template string) []*stack {
 		}
 	}
 	if len(stacks) == 0 {
-		add(rules.EnvironmentIn(path.Base(template)))
+		add(convention.EnvironmentIn(path.Base(template)))
 	}
 	return stacks
 }

@@ -2,27 +2,26 @@ package cloudformation
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/ownlint/ownlint/internal/enginefacts"
-	"github.com/ownlint/ownlint/internal/lazy"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // A Shape is the common form of a CloudFormation type.
 type Shape struct {
-	Type  *rules.Type
+	Type  *catalog.Type
 	paths map[string]string
 }
 
 // Of reads a resource's properties, in any letter case, by Terraform's names.
 func (s *Shape) Of(all *value.Value) cloud.Attributes { return properties{s, cloud.Camel{Value: all}} }
 
-// Spell returns CloudFormation's name for an attribute.
-func (s *Shape) Spell(attribute string) string {
+// FormatAttribute returns CloudFormation's name for an attribute.
+func (s *Shape) FormatAttribute(attribute string) string {
 	if key, inTags := strings.CutPrefix(s.paths[attribute], "Tags."); inTags {
 		return "the tag " + key
 	}
@@ -35,16 +34,16 @@ type properties struct {
 }
 
 // Translate returns the common form of a type such as AWS::S3::Bucket. It is nil when there is none.
-func Translate(catalog *rules.Catalog, name string) *Shape {
-	native := enginefacts.Native(name)
-	common := catalog.Translate(rules.CloudFormation, name)
+func Translate(types *catalog.Catalog, name string) *Shape {
+	native := catalog.Native(name)
+	common := types.Translate(catalog.CloudFormation, name)
 	if native.Type != "" {
-		common = catalog.Type(native.Type)
+		common = types.Type(native.Type)
 	}
 	if common == nil {
 		return nil
 	}
-	own, spelling := *common, common.Spelling(rules.CloudFormation)
+	own, spelling := *common, common.Spelling(catalog.CloudFormation)
 	own.Replace = slices.Concat(spelling.CreateOnly, common.Replace)
 	own.CopyWhen = slices.Concat(common.CopyWhen, native.CopyWhen)
 	if native.Untagged {
@@ -97,8 +96,8 @@ func tagMap(tags *value.Value) *value.Value {
 	return mapped
 }
 
-var snakeWordStart = lazy.Regexp(`(^|_|\.)[a-z]`)
+var snakeWordStart = regexp.MustCompile(`(^|_|\.)[a-z]`)
 
 func pascal(attribute string) string {
-	return strings.ReplaceAll(snakeWordStart().ReplaceAllStringFunc(attribute, strings.ToUpper), "_", "")
+	return strings.ReplaceAll(snakeWordStart.ReplaceAllStringFunc(attribute, strings.ToUpper), "_", "")
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/value"
@@ -12,7 +12,7 @@ import (
 
 // A stack is the job for one unit.
 type stack struct {
-	load.Head
+	load.UnitInfo
 	// Template is empty for a CDK app that could not be read, as Gaps say.
 	Template       string
 	Gaps           []graph.Gap
@@ -84,12 +84,12 @@ func (t *template) labels() *graph.Labels {
 // policies maps each of CloudFormation's ways to delete to the attribute that closes it.
 var policies = []struct {
 	attribute string
-	graph.Way
+	graph.DeletePath
 }{
-	{"DeletionPolicy", graph.Way{
+	{"DeletionPolicy", graph.DeletePath{
 		On: graph.Removal, How: "CloudFormation deletes it when it leaves the template", Fix: "set `DeletionPolicy: Retain` and `UpdateReplacePolicy: Retain`",
 	}},
-	{"UpdateReplacePolicy", graph.Way{
+	{"UpdateReplacePolicy", graph.DeletePath{
 		On: graph.Replacement, How: "CloudFormation deletes the old one when a change replaces it", Fix: "set `UpdateReplacePolicy: Retain`",
 	}},
 }
@@ -97,7 +97,7 @@ var policies = []struct {
 func (t *template) edge(r *resource) graph.Edge {
 	edge := graph.Edge{Address: t.prefix + r.id, Locations: t.chain(r.body), Maybe: len(r.when) > 0, When: r.when}
 	for _, policy := range policies {
-		edge.Ways = append(edge.Ways, policy.Way)
+		edge.Paths = append(edge.Paths, policy.DeletePath)
 		written := r.body.Get(policy.attribute)
 		// A snapshot keeps the data, but the resource goes all the same.
 		if setting := t.eval(written); setting.IsUnknown() || setting.Text() == "Retain" || setting.Text() == "RetainExceptOnCreate" {
@@ -115,10 +115,10 @@ func (t *template) chain(at *value.Value) []graph.Location {
 
 // commonForm translates a resource. A type that the catalogue lacks keeps its own name.
 func (t *template) commonForm(r *resource, properties *value.Value) *cloud.Resource {
-	name, catalog := r.body.Get("Type").Text(), t.reader.Catalog()
-	shape := Translate(catalog, name)
+	name, types := r.body.Get("Type").Text(), t.reader.Catalog()
+	shape := Translate(types, name)
 	if shape == nil {
-		shape = &Shape{Type: catalog.Type(name)}
+		shape = &Shape{Type: types.Type(name)}
 	}
 	tags := t.tags
 	if name == "AWS::Serverless::Function" {
@@ -126,8 +126,8 @@ func (t *template) commonForm(r *resource, properties *value.Value) *cloud.Resou
 	}
 	return &cloud.Resource{
 		Type: shape.Type, Attributes: shape.Of(properties), Origin: t.origin + " " + r.id, Unit: t.stack.ID(),
-		Account: t.account, Region: t.region, DefaultLabels: tags, Native: true, KeepsDrift: true, Spell: shape.Spell,
+		Account: t.account, Region: t.region, DefaultLabels: tags, Native: true, KeepsDrift: true, FormatAttribute: shape.FormatAttribute,
 	}
 }
 
-func isInert(body *value.Value) bool { return enginefacts.Native(body.Get("Type").Text()).Inert }
+func isInert(body *value.Value) bool { return catalog.Native(body.Get("Type").Text()).Inert }

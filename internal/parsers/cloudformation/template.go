@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
@@ -56,7 +56,7 @@ type resource struct {
 }
 
 func (s *stack) evaluate(r *load.Reader) *evaluation {
-	settings := r.SettingsFor(s.Head)
+	settings := r.SettingsFor(s.UnitInfo)
 	scope := func(part string, texts ...string) graph.Term {
 		return value.NewString(cmp.Or(texts...)).Term(s.ID(), part)
 	}
@@ -106,7 +106,7 @@ func (t *template) gap(at *value.Value, gap graph.Gap) {
 func (t *template) walk(visit func(*template)) {
 	visit(t)
 	for id, body := range t.body.Get("Resources").Fields() {
-		if enginefacts.Native(body.Get("Type").Text()).Template != "" {
+		if catalog.Native(body.Get("Type").Text()).Template != "" {
 			if r := t.resource(id); r != nil && r.child != nil {
 				r.child.walk(visit)
 			}
@@ -139,7 +139,7 @@ func (t *template) resource(id string) *resource {
 	properties := t.eval(r.body.Get("Properties"))
 	r.declaration = t.commonForm(r, properties)
 	r.key = cloud.Identify(t.reader.Catalog(), r.declaration)
-	if property := enginefacts.Native(kind).Template; property != "" {
+	if property := catalog.Native(kind).Template; property != "" {
 		r.nests, r.child = true, t.nest(r, properties, property)
 	}
 	t.resources[id] = r

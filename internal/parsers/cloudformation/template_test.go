@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/source"
@@ -15,9 +16,9 @@ func loadTemplate(text string) *load.Result {
 	const file = "stack.yaml"
 	tree, config := source.Open(nil), &rules.Config{}
 	tree.Attach(file, []byte(text))
-	session := load.NewSession(load.Inputs{Tree: tree, Config: config, Catalog: rules.NewCatalog(config)})
+	session := load.NewSession(load.Inputs{Tree: tree, Config: config, Catalog: catalog.New(config.Catalog)})
 	s := stacksOf(session.NewReader(), file)[0]
-	return session.Load(s.ID(), load.Spec{Head: s.Head, Job: s}, load.Parent{}, load.NewBoard(nil))
+	return session.Load(s.ID(), load.Spec{UnitInfo: s.UnitInfo, Job: s}, load.Parent{}, load.NewRegistry(nil))
 }
 
 func TestNamesThatDoubleStayShort(t *testing.T) {

@@ -5,7 +5,7 @@ package controllers
 import (
 	"slices"
 
-	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/externaldns"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -13,10 +13,10 @@ import (
 )
 
 // Engine adds indirect edges to the unit that applies an object.
-var Engine = load.Engine{React: react, Settle: scaleEachOthersPods}
+var Engine = load.Engine{OnObject: react, AfterUnit: scaleEachOthersPods}
 
 func react(ctx *load.Context, object load.Object) {
-	facts, kind := enginefacts.InCluster(), kube.KindName(object.Edge.Key)
+	facts, kind := catalog.InCluster(), kube.KindName(object.Edge.Key)
 	if maker, ok := facts.Secrets[kind]; ok {
 		makeSecrets(ctx, object, maker)
 	}
@@ -49,7 +49,7 @@ func react(ctx *load.Context, object load.Object) {
 func writtenBy(object load.Object) string { return "as " + object.Edge.Resource() + " asks" }
 
 // has reports whether one of the traits is known to hold, and whether one might.
-func has(body *value.Value, traits []enginefacts.Trait) (surely, perhaps bool) {
+func has(body *value.Value, traits []catalog.Trait) (surely, perhaps bool) {
 	for _, trait := range traits {
 		for _, found := range kube.Select(body, trait.Path) {
 			switch {

@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
-func makeSecrets(ctx *load.Context, object load.Object, maker enginefacts.SecretMaker) {
+func makeSecrets(ctx *load.Context, object load.Object, maker catalog.SecretMaker) {
 	wanted, perhapsWanted := has(object.Body, maker.When)
 	refused, perhapsRefused := has(object.Body, maker.Unless)
 	if refused || maker.When != nil && !perhapsWanted {
@@ -26,12 +26,12 @@ func makeSecrets(ctx *load.Context, object load.Object, maker enginefacts.Secret
 	doubtful := wanted != perhapsWanted || perhapsRefused || merges != perhapsMerges
 	keys := keysOf(object.Body, maker)
 	for _, secret := range secretsOf(ctx, object, maker) {
-		edge := kube.Indirect(object.Edge, graph.Owns, secret)
+		edge := kube.IndirectEdge(object.Edge, graph.Owns, secret)
 		edge.Maybe = edge.Maybe || doubtful
 		switch {
 		case once && !merges:
-			edge.Seed = true
-		case merges || (maker.Fills || maker.Invited != nil) && ctx.Published(offerTopic(kube.KindName(object.Edge.Key), secret)):
+			edge.CreateOnly = true
+		case merges || (maker.Fills || maker.Invited != nil) && ctx.HasPublished(offerTopic(kube.KindName(object.Edge.Key), secret)):
 			edge.Verb, edge.Writes = graph.Mutates, keyWrites(object, keys)
 			if maker.Purges {
 				edge.Writes = append(edge.Writes, graph.Write{Field: "data", Member: edge.Address})
@@ -51,7 +51,7 @@ func makeSecrets(ctx *load.Context, object load.Object, maker enginefacts.Secret
 }
 
 // requestFor is equal for objects that ask one issuer for the same hosts. It is "" for other makers.
-func requestFor(body *value.Value, maker enginefacts.SecretMaker, secret graph.Term) string {
+func requestFor(body *value.Value, maker catalog.SecretMaker, secret graph.Term) string {
 	if maker.Requests.List == "" || !secret.IsLiteral() {
 		return ""
 	}
@@ -76,7 +76,7 @@ func requestFor(body *value.Value, maker enginefacts.SecretMaker, secret graph.T
 	return "certificate " + value.NewString(strings.Join(slices.Compact(asked), " ")).Digest()
 }
 
-func secretsOf(ctx *load.Context, object load.Object, maker enginefacts.SecretMaker) []graph.Key {
+func secretsOf(ctx *load.Context, object load.Object, maker catalog.SecretMaker) []graph.Key {
 	var secrets []graph.Key
 	for i, name := range first(object.Body, maker.Names...) {
 		term := name.Term(ctx.Unit.ID, "Secret "+strconv.Itoa(i+1)+" of "+object.Edge.Key.ID())
@@ -95,7 +95,7 @@ func secretsOf(ctx *load.Context, object load.Object, maker enginefacts.SecretMa
 	return secrets
 }
 
-func keysOf(body *value.Value, maker enginefacts.SecretMaker) []string {
+func keysOf(body *value.Value, maker catalog.SecretMaker) []string {
 	keys := slices.Clone(maker.FixedKeys)
 	for _, found := range first(body, maker.Keys...) {
 		if key, known := found.Known(); known {
@@ -124,7 +124,7 @@ func offerTopic(maker string, secret graph.Key) string {
 
 // offerSecret tells the controllers that a declared Secret is there for them to write into.
 func offerSecret(ctx *load.Context, object load.Object) {
-	makers := enginefacts.InCluster().Secrets
+	makers := catalog.InCluster().Secrets
 	for _, kind := range slices.Sorted(maps.Keys(makers)) {
 		if invited, _ := has(object.Body, makers[kind].Invited); invited || makers[kind].Fills && leavesBlank(object.Body, makers[kind].FixedKeys) {
 			ctx.Publish(offerTopic(kind, object.Edge.Key), load.Object{Edge: object.Edge})

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 )
@@ -49,7 +49,7 @@ func autoscaledAmong(ctx *load.Context, applied []load.Object) []autoscaled {
 		if object.Body.Get("spec", "scaleTargetRef") == nil {
 			continue
 		}
-		if scaler, ok := enginefacts.InCluster().Scalers[kube.KindName(object.Edge.Key)]; ok {
+		if scaler, ok := catalog.InCluster().Scalers[kube.KindName(object.Edge.Key)]; ok {
 			if edge, scales := scaling(ctx, object, scaler); scales {
 				scalers[edge.Key] = edge
 			}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -17,7 +17,7 @@ const replicasFix = "leave the replicas to one autoscaler, and take `spec.replic
 	"Under Argo CD, `ignoreDifferences` for the field also does, but only with the sync option `RespectIgnoreDifferences=true`"
 
 // scaling returns the edge from an autoscaler to its workload, unless it scales none.
-func scaling(ctx *load.Context, object load.Object, scaler enginefacts.Scaler) (graph.Edge, bool) {
+func scaling(ctx *load.Context, object load.Object, scaler catalog.Scaler) (graph.Edge, bool) {
 	target := object.Body.Get("spec", "scaleTargetRef")
 	idle, perhapsIdle := has(object.Body, scaler.Unless)
 	if idle || target.Get("name").Or(nil) == nil || target.Get("kind").IsUnknown() {
@@ -32,7 +32,7 @@ func scaling(ctx *load.Context, object load.Object, scaler enginefacts.Scaler) (
 	if least := bound(object.Body, scaler.Min, scaler.DefaultMin); least != "" && least == bound(object.Body, scaler.Max, "") {
 		write.Value = least
 	}
-	edge := kube.Indirect(object.Edge, graph.Mutates, key)
+	edge := kube.IndirectEdge(object.Edge, graph.Mutates, key)
 	edge.Maybe, edge.Writes = edge.Maybe || perhapsIdle, []graph.Write{write}
 	return edge, true
 }
@@ -49,9 +49,9 @@ func injectBundle(ctx *load.Context, object load.Object, field string) {
 	if !slices.ContainsFunc(object.Edge.Writes, func(write graph.Write) bool { return write.Field == field }) {
 		return
 	}
-	for _, annotation := range enginefacts.InCluster().Injectors {
+	for _, annotation := range catalog.InCluster().Injectors {
 		if asked := object.Body.Get("metadata", "annotations", annotation); asked.Raw() != "" && !asked.IsFalse() {
-			edge := kube.Indirect(object.Edge, graph.Mutates, object.Edge.Key)
+			edge := kube.IndirectEdge(object.Edge, graph.Mutates, object.Edge.Key)
 			edge.Writes = []graph.Write{{Field: field, Value: writtenBy(object), Fix: "take `caBundle` out of the manifest, and let the injector fill it in"}}
 			if len(kube.Select(object.Body, field)) == 0 { // the bundle is only missing until the injector runs again
 				edge.Maybe, edge.Writes[0].Fix = true, "apply the object instead of replacing it, server-side if it is large"
@@ -81,13 +81,13 @@ func claimVolumes(ctx *load.Context, object load.Object) {
 		if name == "" || !set.Key.Name.IsLiteral() {
 			continue
 		}
-		edge := kube.Indirect(set, graph.Owns, graph.Key{Kind: "PersistentVolumeClaim", Name: graph.Literal(name + "-" + set.Key.Name.Text + "-0"), Scope: set.Key.Scope})
-		edge.Seed = true
+		edge := kube.IndirectEdge(set, graph.Owns, graph.Key{Kind: "PersistentVolumeClaim", Name: graph.Literal(name + "-" + set.Key.Name.Text + "-0"), Scope: set.Key.Scope})
+		edge.CreateOnly = true
 		kube.DescribeClaim(ctx, template.Get("spec"), &edge)
 		if spec.Get("persistentVolumeClaimRetentionPolicy", "whenDeleted").Text() == "Delete" {
-			edge.Guards, edge.Ways = set.Guards, slices.Clone(set.Ways)
-			for i := range edge.Ways {
-				edge.Ways[i].Fix = "set `persistentVolumeClaimRetentionPolicy.whenDeleted: Retain` on the StatefulSet"
+			edge.Guards, edge.Paths = set.Guards, slices.Clone(set.Paths)
+			for i := range edge.Paths {
+				edge.Paths[i].Fix = "set `persistentVolumeClaimRetentionPolicy.whenDeleted: Retain` on the StatefulSet"
 			}
 		}
 		ctx.Edge(edge)

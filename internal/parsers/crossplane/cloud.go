@@ -1,13 +1,13 @@
 package crossplane
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
+	"github.com/ownlint/ownlint/internal/parsers/managed"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -29,7 +29,7 @@ func (e *expansion) declareCloud(m *member) {
 	m.kind.DropLabelsIfUntaggable(declared)
 	e.guardByUsages(m, declared)
 	if declared.Stateful && !policy.stated {
-		e.ctx.Lapse(graph.Lapse{
+		e.ctx.Violation(graph.Violation{
 			Kind: "implicit-deletion-policy", Detail: "leaves the deletion policy of " + declared.Resource() + " unsaid", At: declared.At(),
 			Fix: "state what deleting it does: " + policy.fix() + ", or say outright that it is deleted",
 		})
@@ -37,7 +37,7 @@ func (e *expansion) declareCloud(m *member) {
 	for _, key := range m.foreign {
 		managed.Read(e.ctx, &m.edge, key)
 	}
-	if !e.ctx.Unit.Material {
+	if !e.ctx.Unit.Template {
 		managed.Offer(e.ctx, m.target, m.edge.Locations)
 	}
 }
@@ -61,7 +61,7 @@ func (e *expansion) identify(m *member) bool {
 		Type: m.kind.Type, Attributes: fields, Origin: unit.ID + " " + m.edge.Address, Unit: unit.ID,
 		Account: e.account(m), Region: unit.Target.Region.Or(e.ctx.Symbol("region of " + m.edge.Address)),
 		Lookup: policyOf(m.body, m.altered).observes, Ignored: initOnly(m),
-		Imported: external.Text() != "", Spell: m.kind.Field,
+		Imported: external.Text() != "", FormatAttribute: m.kind.Field,
 	}
 	if m.kind.Name == "" {
 		m.resource.ID = e.sighted(external)
@@ -156,13 +156,13 @@ func (e *expansion) sighted(v *value.Value) *value.Value {
 }
 
 // identifying matches the observed fields that name a resource.
-var identifying = lazy.Regexp(`^(id|name|.*/external-name|\w*(?i:arn))$`)
+var identifying = regexp.MustCompile(`^(id|name|.*/external-name|\w*(?i:arn))$`)
 
 func (e *expansion) exported(m *member, seen sighting, standIn *value.Value) *value.Value {
 	keys := seen.path.Keys()
 	field := keys[len(keys)-1]
 	switch {
-	case !identifying().MatchString(field) || !e.identify(m):
+	case !identifying.MatchString(field) || !e.identify(m):
 		return standIn
 	case field == externalName && m.kind.Name != "":
 		return m.resource.Attributes.Attribute(m.kind.Name).Naming(m.key)

@@ -39,7 +39,7 @@ func checkUpdatePolicy(ctx *load.Context, m *member) {
 	if m.pinned || settings.Get("compositionRevisionSelector").IsSet() {
 		return
 	}
-	ctx.Lapse(graph.Lapse{
+	ctx.Violation(graph.Violation{
 		Kind: "floating-composition", Detail: "takes each new revision of its Composition at once", At: m.edge.At(), ProductionOnly: true,
 		Fix: "set compositionUpdatePolicy: Manual with a compositionRevisionRef, or follow a channel with compositionRevisionSelector",
 	})
@@ -78,7 +78,7 @@ func (m *member) prefix() string {
 }
 
 // compose runs one Composition. choice is set when the composite may use another instead.
-func (e *expansion) compose(m *member, chosen load.Notice, xrd definition, saved *savedRender, choice *graph.Condition) {
+func (e *expansion) compose(m *member, chosen load.Published, xrd definition, saved *savedRender, choice *graph.Condition) {
 	e.ctx.Use(sourceOf(chosen))
 	composition := newComposition(e.ctx, chosen)
 	result := e.run(m, composition, xrd)
@@ -112,7 +112,7 @@ func (e *expansion) adopt(composite *member, entries []entry, layerPath string, 
 		// The Compositions below an unused one are unused too, and are checked by themselves.
 		if !isComposite(e.ctx, m.body) {
 			e.members = append(e.members, m)
-		} else if !e.ctx.Unit.Material {
+		} else if !e.ctx.Unit.Template {
 			e.expand(m)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/fieldpath"
+	"github.com/ownlint/ownlint/internal/parsers/crossplane/patch"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -21,8 +21,8 @@ type composition struct {
 	written *value.Value
 }
 
-func newComposition(ctx *load.Context, notice load.Notice) composition {
-	c := composition{body: notice.Body, at: notice.Locations[0]}
+func newComposition(ctx *load.Context, found load.Published) composition {
+	c := composition{body: found.Body, at: found.Locations[0]}
 	manifests, _ := load.Ask(ctx.Reader, kube.File(c.at.Path))
 	for _, object := range manifests.Objects {
 		if kindName(object.Body) == compositionKind && (object.Locations[0].Line == c.at.Line || c.written == nil && kube.NameOf(object.Body) == kube.NameOf(c.body)) {
@@ -33,7 +33,7 @@ func newComposition(ctx *load.Context, notice load.Notice) composition {
 }
 
 // place returns where a part of the Composition is written, or else where the whole is.
-func (c composition) place(path fieldpath.Path) graph.Location {
+func (c composition) place(path patch.Path) graph.Location {
 	if part := path.Get(c.written); part.Line() > 0 {
 		return part.In(c.at.Path)
 	}
@@ -130,7 +130,7 @@ type pass struct {
 }
 
 func (p *pass) runSteps() {
-	spec := fieldpath.Of("spec")
+	spec := patch.PathOf("spec")
 	steps := p.composition.body.Get("spec", "pipeline").Items()
 	p.loadEnvironment(spec.Join("environment"))
 	if len(steps) == 0 || p.composition.body.Get("spec", "mode").Text() == "Resources" {
@@ -143,7 +143,7 @@ func (p *pass) runSteps() {
 }
 
 // runStep tells functions by their input, since each cluster may install them under any name.
-func (p *pass) runStep(step *value.Value, path fieldpath.Path) {
+func (p *pass) runStep(step *value.Value, path patch.Path) {
 	function := step.Get("functionRef", "name").Text()
 	input := path.Join("input")
 	switch group, _ := kube.GroupKind(step.Get("input")); strings.TrimSuffix(group, ".fn.crossplane.io") {
@@ -168,7 +168,7 @@ func (p *pass) runStep(step *value.Value, path fieldpath.Path) {
 // skipStep records a step that may have composed anything, and changed whatever came before it.
 func (p *pass) skipStep(at graph.Location, cause, source string) {
 	gap := graph.Gap{At: at, Cause: cause, Source: source, Fix: "save the output of crossplane render in the tree", Address: p.member.prefix()}
-	if p.ctx.Unit.Material {
+	if p.ctx.Unit.Template {
 		gap.Fix = "add a claim or composite that uses the Composition, with its output of crossplane render if need be"
 	}
 	if p.gaps = append(p.gaps, gap); !p.unread {
@@ -184,7 +184,7 @@ func (p *pass) skipStep(at graph.Location, cause, source string) {
 
 // observe returns a field of a composed resource once it exists. What its entry does not set is
 // unknown, and stays a reference to the resource.
-func (p *pass) observe(composed *entry, path fieldpath.Path) *value.Value {
+func (p *pass) observe(composed *entry, path patch.Path) *value.Value {
 	address := addressOf(p.member, composed.name)
 	if set := path.Get(p.named(p.composite, composed.body, address)); set.IsSet() {
 		return set

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
+	"github.com/ownlint/ownlint/internal/parsers/managed"
 	"github.com/ownlint/ownlint/internal/value"
 )
 

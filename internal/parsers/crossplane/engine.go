@@ -9,16 +9,16 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
+	"github.com/ownlint/ownlint/internal/parsers/managed"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // Engine is this package's part in discovery.
-var Engine = load.Engine{Find: find, React: react, Indexes: indexes}
+var Engine = load.Engine{Find: find, OnObject: react, Indexes: indexes}
 
 const engineName = "crossplane"
 
@@ -28,7 +28,7 @@ func react(ctx *load.Context, object load.Object) {
 		return
 	}
 	if topics := topicsOf(object.Body); len(topics) > 0 {
-		if !ctx.Unit.Material {
+		if !ctx.Unit.Template {
 			publishDefinition(ctx, object, topics)
 		}
 		return
@@ -48,13 +48,13 @@ func react(ctx *load.Context, object load.Object) {
 func deploy(ctx *load.Context, object load.Object, job load.Job) {
 	head := object.Child(engineName)
 	head.Late = true
-	ctx.Deploy(load.Spec{Head: head, Job: job})
+	ctx.Deploy(load.Spec{UnitInfo: head, Job: job})
 }
 
 func reactToManaged(ctx *load.Context, object load.Object) {
 	edge := object.Edge
 	// A managed resource is cluster-scoped only for want of a namespace, and grants nothing there.
-	edge.Classes = slices.DeleteFunc(slices.Clone(edge.Classes), func(class string) bool { return class == rules.ClassClusterScoped })
+	edge.Classes = slices.DeleteFunc(slices.Clone(edge.Classes), func(class string) bool { return class == catalog.ClassClusterScoped })
 	switch provider := providerOf(edge.Key.Group); {
 	case provider.runsTerraform() && edge.Key.Kind == "Workspace":
 		deployWorkspace(ctx, object)
@@ -88,7 +88,7 @@ func checkPackage(ctx *load.Context, object load.Object) {
 	}
 	name := image[strings.LastIndex(image, "/")+1:]
 	if image != "" && (!strings.Contains(name, ":") || strings.HasSuffix(name, ":latest")) {
-		ctx.Lapse(graph.Lapse{
+		ctx.Violation(graph.Violation{
 			Kind: "unpinned-version", Detail: "installs " + object.Edge.Resource() + " from a package with no version",
 			Fix: "end spec.package with a version tag or a digest", At: object.Edge.At(),
 		})

@@ -6,9 +6,9 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/fieldpath"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
+	"github.com/ownlint/ownlint/internal/parsers/crossplane/patch"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
+	"github.com/ownlint/ownlint/internal/parsers/managed"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -48,7 +48,7 @@ type member struct {
 
 type sighting struct {
 	address string
-	path    fieldpath.Path
+	path    patch.Path
 }
 
 func newExpansion(ctx *load.Context) *expansion {
@@ -125,7 +125,7 @@ func (e *expansion) declareConnectionSecret(m *member) {
 func (e *expansion) declarePlain(m *member) {
 	edge := m.edge
 	edge.Locations = edge.Locations[1:]
-	edge.Ways = ways(true, "protect it with a Usage that has a reason and no user")
+	edge.Paths = ways(true, "protect it with a Usage that has a reason and no user")
 	delivery := kube.Delivery{Namespace: e.namespace(m), Edge: edge, Labels: m.labelSite("metadata.labels"), Adjust: func(_ kube.Object, edge *graph.Edge) {
 		e.guardByUsages(m, edge)
 		// These only wire a Composition together, and nobody asks who owns them.

@@ -2,15 +2,15 @@ package crossplane
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
+	"github.com/ownlint/ownlint/internal/parsers/managed"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -66,8 +66,8 @@ func publishDefinition(ctx *load.Context, object load.Object, topics []string) {
 // A library holds what the tree defines, whether or not any unit applies it. Packages are built from
 // such files, and installed from a registry.
 type library struct {
-	topics       map[string][]load.Notice
-	compositions []load.Notice
+	topics       map[string][]load.Published
+	compositions []load.Published
 	renders      []savedRender
 }
 
@@ -82,7 +82,7 @@ func libraryOf(r *load.Reader) *library {
 	return answer
 }
 
-var libraryKinds = lazy.Regexp(`kind"?: *["']?(Composition|CompositeResourceDefinition|EnvironmentConfig|(Cluster)?ProviderConfig)\b`)
+var libraryKinds = regexp.MustCompile(`kind"?: *["']?(Composition|CompositeResourceDefinition|EnvironmentConfig|(Cluster)?ProviderConfig)\b`)
 
 // Answer implements load.Query.
 func (libraryQuery) Answer(r *load.Reader) *library {
@@ -90,14 +90,14 @@ func (libraryQuery) Answer(r *load.Reader) *library {
 	if piped := r.Stdin(); piped != "" {
 		files = append(files, piped)
 	}
-	found := &library{topics: map[string][]load.Notice{}}
+	found := &library{topics: map[string][]load.Published{}}
 	for _, file := range files {
 		text, _ := r.Read(file) // whichever unit applies the file reports a failure
 		switch {
 		case !bytes.Contains(text, []byte("crossplane.io/")) && !bytes.Contains(text, []byte("upbound.io/")) || kube.IsChartTemplate(r, file):
 		case kube.IsCrossplaneRender(text):
 			found.renders = append(found.renders, readRenders(file, text)...)
-		case libraryKinds().Match(text):
+		case libraryKinds.Match(text):
 			manifests, _ := load.Ask(r, kube.File(file))
 			found.add(manifests.Objects)
 		}
@@ -107,23 +107,23 @@ func (libraryQuery) Answer(r *load.Reader) *library {
 
 func (l *library) add(objects []kube.Object) {
 	for _, object := range objects {
-		notice := load.Notice{Body: object.Body, Locations: object.Locations, Source: object.Locations[0].Path}
-		notice.Key.Namespace = cloud.Stated(object.Body.Get("metadata", "namespace").Text())
+		found := load.Published{Body: object.Body, Locations: object.Locations, Source: object.Locations[0].Path}
+		found.Key.Namespace = cloud.Stated(object.Body.Get("metadata", "namespace").Text())
 		for _, topic := range topicsOf(object.Body) {
-			l.topics[topic] = append(l.topics[topic], notice)
+			l.topics[topic] = append(l.topics[topic], found)
 			if kindName(object.Body) == compositionKind {
-				l.compositions = append(l.compositions, notice)
+				l.compositions = append(l.compositions, found)
 			}
 		}
 	}
 }
 
 // candidates returns what units apply under a topic, and what else the tree holds under other names.
-func candidates(ctx *load.Context, topic string) []load.Notice {
+func candidates(ctx *load.Context, topic string) []load.Published {
 	applied := ctx.Lookup(topic)
 	all := slices.Clone(applied)
 	for _, lying := range libraryOf(ctx.Reader).topics[topic] {
-		if !slices.ContainsFunc(applied, func(n load.Notice) bool {
+		if !slices.ContainsFunc(applied, func(n load.Published) bool {
 			return kube.NameOf(n.Body) == kube.NameOf(lying.Body) || n.Locations[0] == lying.Locations[0]
 		}) {
 			all = append(all, lying)
@@ -133,17 +133,17 @@ func candidates(ctx *load.Context, topic string) []load.Notice {
 }
 
 // nearestByName returns the candidates that the unit can see, choosing among namesakes.
-func nearestByName(ctx *load.Context, topic string) []load.Notice {
+func nearestByName(ctx *load.Context, topic string) []load.Published {
 	var names []string
-	namesakes := map[string][]load.Notice{}
-	for _, notice := range candidates(ctx, topic) {
-		name := kube.NameOf(notice.Body)
-		if namesakes[name] = append(namesakes[name], notice); len(namesakes[name]) == 1 {
+	namesakes := map[string][]load.Published{}
+	for _, found := range candidates(ctx, topic) {
+		name := kube.NameOf(found.Body)
+		if namesakes[name] = append(namesakes[name], found); len(namesakes[name]) == 1 {
 			names = append(names, name)
 		}
 	}
 	slices.Sort(names)
-	var nearest []load.Notice
+	var nearest []load.Published
 	for _, name := range names {
 		nearest = append(nearest, managed.Nearest(ctx, namesakes[name])...)
 	}
@@ -157,7 +157,7 @@ func isComposite(ctx *load.Context, body *value.Value) bool {
 		return false
 	}
 	for _, topic := range []string{definitionTopic(kindName(body)), compositionTopic(kindName(body))} {
-		if len(libraryOf(ctx.Reader).topics[topic]) > 0 || ctx.Published(topic) {
+		if len(libraryOf(ctx.Reader).topics[topic]) > 0 || ctx.HasPublished(topic) {
 			return true
 		}
 	}

@@ -13,12 +13,12 @@ func find(r *load.Reader) []load.Candidate {
 	library := libraryOf(r)
 	for _, composition := range library.compositions {
 		at := composition.Locations[0]
-		head := load.Head{Engine: engineName, Name: "Composition/" + kube.NameOf(composition.Body), Path: at.Path, At: at, Material: true, Maybe: true}
-		found = append(found, load.Candidate{Spec: load.Spec{Head: head, Job: materialJob{composition.Body, at}}, Round: load.Leftovers, Source: sourceOf(composition)})
+		head := load.UnitInfo{Engine: engineName, Name: "Composition/" + kube.NameOf(composition.Body), Path: at.Path, At: at, Template: true, Maybe: true}
+		found = append(found, load.Candidate{Spec: load.Spec{UnitInfo: head, Job: materialJob{composition.Body, at}}, Round: load.Leftovers, Source: sourceOf(composition)})
 	}
 	for _, saved := range library.renders {
-		head := load.Head{Engine: engineName, Name: saved.Composite.Get("kind").Text() + "/" + kube.NameOf(saved.Composite), Path: saved.At.Path, At: saved.At}
-		found = append(found, load.Candidate{Spec: load.Spec{Head: head, Job: saved}, Round: load.Leftovers, Source: saved.source()})
+		head := load.UnitInfo{Engine: engineName, Name: saved.Composite.Get("kind").Text() + "/" + kube.NameOf(saved.Composite), Path: saved.At.Path, At: saved.At}
+		found = append(found, load.Candidate{Spec: load.Spec{UnitInfo: head, Job: saved}, Round: load.Leftovers, Source: saved.source()})
 	}
 	return found
 }
@@ -38,6 +38,6 @@ func (j materialJob) Load(ctx *load.Context) {
 	xrd := definitionOf(ctx, composite)
 	root := e.applied(composite)
 	root.body = e.compositeOf(root, xrd)
-	e.compose(root, load.Notice{Body: j.Body, Locations: []graph.Location{j.At}}, xrd, nil, nil)
+	e.compose(root, load.Published{Body: j.Body, Locations: []graph.Location{j.At}}, xrd, nil, nil)
 	e.declare()
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
+	"github.com/ownlint/ownlint/internal/parsers/managed"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -64,7 +64,7 @@ var bothTriggers = []graph.Trigger{graph.Removal, graph.Cascade}
 
 // deletion returns a bare or composed managed resource's ways and guards.
 func (p policy) deletion(composed bool, at graph.Location) graph.Deletion {
-	deletion := graph.Deletion{Ways: ways(composed, p.fix())}
+	deletion := graph.Deletion{Paths: ways(composed, p.fix())}
 	if p.guard != "" {
 		deletion.Guards = []graph.Guard{{Name: p.guard, Stops: bothTriggers, Unknown: p.unknown, At: at}}
 	}
@@ -75,16 +75,16 @@ func (p policy) deletion(composed bool, at graph.Location) graph.Deletion {
 func (m *member) deletion(p policy) graph.Deletion {
 	deletion := p.deletion(m.composite != nil, m.edge.At())
 	if m.composite != nil && m.composite.pinned {
-		deletion.Ways = slices.DeleteFunc(deletion.Ways, func(way graph.Way) bool { return way.On == graph.Removal })
+		deletion.Paths = slices.DeleteFunc(deletion.Paths, func(way graph.DeletePath) bool { return way.On == graph.Removal })
 	}
 	return deletion
 }
 
-func ways(composed bool, fix string) []graph.Way {
+func ways(composed bool, fix string) []graph.DeletePath {
 	if !composed {
-		return []graph.Way{{On: graph.Cascade, How: "Crossplane deletes it when its managed resource is deleted", Fix: fix}}
+		return []graph.DeletePath{{On: graph.Cascade, How: "Crossplane deletes it when its managed resource is deleted", Fix: fix}}
 	}
-	return []graph.Way{
+	return []graph.DeletePath{
 		{On: graph.Removal, How: "Crossplane deletes it when its entry leaves the Composition", Fix: fix},
 		{On: graph.Cascade, How: "Crossplane deletes it when its claim or composite is deleted", Fix: fix},
 	}

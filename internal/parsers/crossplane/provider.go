@@ -2,17 +2,17 @@ package crossplane
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
+	"github.com/ownlint/ownlint/internal/parsers/managed"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // A provider is what an API group says about the provider that serves it. It is zero for any group
@@ -26,10 +26,10 @@ type provider struct {
 	namespaced  bool
 }
 
-var providerGroup = lazy.Regexp(`^([\w-]+\.)?((aws|gcp|azure|kubernetes|helm|tf|opentofu)(\.m)?(\.(?:upbound|crossplane)\.io))$`)
+var providerGroup = regexp.MustCompile(`^([\w-]+\.)?((aws|gcp|azure|kubernetes|helm|tf|opentofu)(\.m)?(\.(?:upbound|crossplane)\.io))$`)
 
 func providerOf(group string) provider {
-	parts := providerGroup().FindStringSubmatch(group)
+	parts := providerGroup.FindStringSubmatch(group)
 	if parts == nil {
 		return provider{}
 	}
@@ -53,7 +53,7 @@ func (p provider) wraps(kind string) bool {
 // kindOf returns nil for an object that is no cloud resource in the catalogue.
 func kindOf(ctx *load.Context, body *value.Value) *managed.Kind {
 	if provider := providerOfObject(body); provider.isCloud() {
-		return managed.KindOf(ctx.Catalog(), rules.Crossplane, provider.legacyGroup, body.Get("kind").Text())
+		return managed.KindOf(ctx.Catalog(), catalog.Crossplane, provider.legacyGroup, body.Get("kind").Text())
 	}
 	return nil
 }
@@ -84,11 +84,11 @@ func (e *expansion) providerConfigOf(m *member) providerConfig {
 	key := graph.Key{Kind: kind, Group: provider.group, Name: name.Term(e.ctx.Unit.ID, "ProviderConfig of "+m.edge.Address)}
 	key.Cluster, key.Namespace = e.ctx.Unit.Target.Cluster, namespace
 	config := providerConfig{name: name.Text(), origin: key.ID()}
-	found := slices.DeleteFunc(candidates(e.ctx, configTopic(provider.group, kind, name.Raw())), func(n load.Notice) bool {
+	found := slices.DeleteFunc(candidates(e.ctx, configTopic(provider.group, kind, name.Raw())), func(n load.Published) bool {
 		return !namespace.IsZero() && n.Key.Namespace.Compare(namespace) == graph.Different
 	})
-	if notice, ok := managed.Only(e.ctx, found); ok {
-		config.spec, config.at = notice.Body.Get("spec"), notice.Locations[0]
+	if found, ok := managed.Only(e.ctx, found); ok {
+		config.spec, config.at = found.Body.Get("spec"), found.Locations[0]
 	}
 	return config
 }

@@ -7,9 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/fieldpath"
+	"github.com/ownlint/ownlint/internal/parsers/crossplane/patch"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -39,7 +38,7 @@ func (s *templateStep) request(turn render) map[string]any {
 	return map[string]any{"observed": observed, "desired": desired, "context": context}
 }
 
-var fieldChain = lazy.Regexp(`(?:\.[A-Za-z_]\w*){1,8}|"[\w-]+"`)
+var fieldChain = regexp.MustCompile(`(?:\.[A-Za-z_]\w*){1,8}|"[\w-]+"`)
 
 // environmentFor leaves the unknown fields of an environment out of the first render. For the second it
 // fills in every field that the template names, so that neither a default nor a test of one holds.
@@ -47,11 +46,11 @@ func (s *templateStep) environmentFor(turn render) *value.Value {
 	if turn == firstRender || !s.environment.IsOpen() {
 		return s.environment
 	}
-	var paths []fieldpath.Path
-	for _, chain := range slices.Compact(slices.Sorted(slices.Values(fieldChain().FindAllString(s.template.Text, limits.ComposedResources)))) {
-		paths = append(paths, fieldpath.Of(strings.Split(strings.Trim(chain, `."`), ".")...))
+	var paths []patch.Path
+	for _, chain := range slices.Compact(slices.Sorted(slices.Values(fieldChain.FindAllString(s.template.Text, limits.ComposedResources)))) {
+		paths = append(paths, patch.PathOf(strings.Split(strings.Trim(chain, `."`), ".")...))
 	}
-	filled := filledIn(value.NewMap(), paths, func(path fieldpath.Path) *value.Value {
+	filled := filledIn(value.NewMap(), paths, func(path patch.Path) *value.Value {
 		return s.unknown("environment", strings.Join(path.Keys(), "."))
 	})
 	for key, known := range s.environment.Fields() {
@@ -61,8 +60,8 @@ func (s *templateStep) environmentFor(turn render) *value.Value {
 }
 
 // filledIn sets the paths that lead nowhere, longest first, so that no leaf stands in another's way.
-func filledIn(v *value.Value, paths []fieldpath.Path, leaf func(fieldpath.Path) *value.Value) *value.Value {
-	for _, path := range slices.SortedStableFunc(slices.Values(paths), func(a, b fieldpath.Path) int { return len(b) - len(a) }) {
+func filledIn(v *value.Value, paths []patch.Path, leaf func(patch.Path) *value.Value) *value.Value {
+	for _, path := range slices.SortedStableFunc(slices.Values(paths), func(a, b patch.Path) int { return len(b) - len(a) }) {
 		if path.Get(v) == nil {
 			v = path.Set(v, leaf(path))
 		}
@@ -76,24 +75,24 @@ var readyConditions = value.FromNative([]any{
 })
 
 // onceReady returns a composed resource as it will be observed, with a stand-in at each of the paths.
-func (s *templateStep) onceReady(composed *entry, paths []fieldpath.Path) *value.Value {
+func (s *templateStep) onceReady(composed *entry, paths []patch.Path) *value.Value {
 	body := s.named(s.composite, composed.body, addressOf(s.member, composed.name)).With(readyConditions, "status", "conditions")
-	return filledIn(body, paths, func(path fieldpath.Path) *value.Value { return s.observe(composed, path) })
+	return filledIn(body, paths, func(path patch.Path) *value.Value { return s.observe(composed, path) })
 }
 
 var (
-	dottedStatus = lazy.Regexp(`\.(status|atProvider)((?:\.\w+)+)`)
-	quotedStatus = lazy.Regexp(`"(status|atProvider)"((?:\s+"[\w./-]+")+)(\s+[$.])?`)
-	detailName   = lazy.Regexp(`connectionDetails(?:\.|\)?\s+")([\w-]+)`)
+	dottedStatus = regexp.MustCompile(`\.(status|atProvider)((?:\.\w+)+)`)
+	quotedStatus = regexp.MustCompile(`"(status|atProvider)"((?:\s+"[\w./-]+")+)(\s+[$.])?`)
+	detailName   = regexp.MustCompile(`connectionDetails(?:\.|\)?\s+")([\w-]+)`)
 )
 
 // statusPathsIn returns the observed fields that a template seems to read.
-func statusPathsIn(text string) []fieldpath.Path {
-	paths := []fieldpath.Path{
-		fieldpath.Of("status", "atProvider", "id"), fieldpath.Of("status", "atProvider", "arn"),
-		fieldpath.Of("metadata", "annotations", externalName), fieldpath.Of("metadata", "uid"),
+func statusPathsIn(text string) []patch.Path {
+	paths := []patch.Path{
+		patch.PathOf("status", "atProvider", "id"), patch.PathOf("status", "atProvider", "arn"),
+		patch.PathOf("metadata", "annotations", externalName), patch.PathOf("metadata", "uid"),
 	}
-	for _, match := range slices.Concat(dottedStatus().FindAllStringSubmatch(text, -1), quotedStatus().FindAllStringSubmatch(text, -1)) {
+	for _, match := range slices.Concat(dottedStatus.FindAllStringSubmatch(text, -1), quotedStatus.FindAllStringSubmatch(text, -1)) {
 		keys := strings.FieldsFunc(match[2], func(r rune) bool { return r == '"' || r == '.' && match[0][0] == '.' || r <= ' ' })
 		if len(match) > 3 && match[3] != "" {
 			keys = keys[:len(keys)-1] // the last is the default of dig
@@ -102,7 +101,7 @@ func statusPathsIn(text string) []fieldpath.Path {
 			keys = append([]string{"atProvider"}, keys...)
 		}
 		if len(keys) > 0 && keys[0] != "conditions" {
-			paths = append(paths, fieldpath.Of("status").Join(keys...))
+			paths = append(paths, patch.PathOf("status").Join(keys...))
 		}
 	}
 	return paths
@@ -110,7 +109,7 @@ func statusPathsIn(text string) []fieldpath.Path {
 
 func (s *templateStep) connectionDetails(turn render, name string) map[string]any {
 	details := map[string]any{}
-	for _, match := range detailName().FindAllStringSubmatch(s.template.Text, -1) {
+	for _, match := range detailName.FindAllStringSubmatch(s.template.Text, -1) {
 		details[match[1]] = turn.text(s.unknown(addressOf(s.member, name), "connection detail "+match[1]).Raw())
 	}
 	return details

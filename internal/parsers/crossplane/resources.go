@@ -5,14 +5,13 @@ import (
 	"strconv"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/fieldpath"
 	"github.com/ownlint/ownlint/internal/parsers/crossplane/patch"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
 // patchAndTransform composes the resources that input lists. In the classic mode, input is the
 // Composition's spec.
-func (p *pass) patchAndTransform(input fieldpath.Path, classic bool) {
+func (p *pass) patchAndTransform(input patch.Path, classic bool) {
 	settings := input.Get(p.composition.body)
 	scene := p.scene("environment")
 	scene.ApplyToEnvironment(settings.Get("environment", "patches"))
@@ -34,7 +33,7 @@ func (p *pass) patchAndTransform(input fieldpath.Path, classic bool) {
 }
 
 // entryPlace finds an entry by its name, since an overlay may have added others before it.
-func (p *pass) entryPlace(list fieldpath.Path, index int, name string) graph.Location {
+func (p *pass) entryPlace(list patch.Path, index int, name string) graph.Location {
 	for i, written := range list.Get(p.composition.written).Items() {
 		if own := written.Get("name").Raw(); own == name || own == "" && i == index {
 			at := cmp.Or(written.Get("base", "kind"), written).In(p.composition.at.Path)
@@ -53,7 +52,7 @@ func (p *pass) patchEntry(composed entry, patches, sets *value.Value, classic bo
 	scene := p.scene(composed.name)
 	scene.Resource = composed.body
 	if observed := p.observed.find(composed.name); observed != nil {
-		scene.Observe = func(path fieldpath.Path) *value.Value { return p.observe(observed, path) }
+		scene.Observe = func(path patch.Path) *value.Value { return p.observe(observed, path) }
 	}
 	scene.Apply(patches, sets)
 	p.keep(scene, composed.at[0], classic)

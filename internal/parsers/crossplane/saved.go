@@ -2,14 +2,14 @@ package crossplane
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
+	"github.com/ownlint/ownlint/internal/parsers/managed"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -66,8 +66,8 @@ func (e *expansion) savedFor(m *member) *savedRender {
 			continue
 		}
 		e.ctx.Use(saved.source())
-		notice := load.Notice{Source: saved.At.Path}
-		if !contradicts(saved.Composite.Get("spec"), m.spec()) && !managed.IsElsewhere(e.ctx, notice) {
+		found := load.Published{Source: saved.At.Path}
+		if !contradicts(saved.Composite.Get("spec"), m.spec()) && !managed.IsElsewhere(e.ctx, found) {
 			agreeing = append(agreeing, saved)
 		}
 	}
@@ -106,10 +106,10 @@ func (s savedRender) entries() []entry {
 
 // isGenerated recognises the names that crossplane render makes up from a composite's made-up UID.
 func isGenerated(metadata *value.Value) bool {
-	return generatedSuffix().MatchString(strings.TrimPrefix(metadata.Get("name").Raw(), metadata.Get("generateName").Raw()))
+	return generatedSuffix.MatchString(strings.TrimPrefix(metadata.Get("name").Raw(), metadata.Get("generateName").Raw()))
 }
 
-var generatedSuffix = lazy.Regexp(`^[0-9a-f]{12}$`)
+var generatedSuffix = regexp.MustCompile(`^[0-9a-f]{12}$`)
 
 // completing returns the saved resources, each placed at its entry or else at the step that was not run.
 func (s savedRender) completing(partial outcome) []entry {

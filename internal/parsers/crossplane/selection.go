@@ -12,17 +12,17 @@ import (
 
 // selectCompositions returns the Compositions that a composite may use. Unless there is exactly one,
 // the gap says why.
-func selectCompositions(ctx *load.Context, composite *value.Value, xrd definition) ([]load.Notice, graph.Gap) {
+func selectCompositions(ctx *load.Context, composite *value.Value, xrd definition) ([]load.Published, graph.Gap) {
 	name, labels := wantedComposition(composite, xrd)
-	fitting := slices.DeleteFunc(nearestByName(ctx, compositionTopic(kindName(composite))), func(n load.Notice) bool {
+	fitting := slices.DeleteFunc(nearestByName(ctx, compositionTopic(kindName(composite))), func(n load.Published) bool {
 		return name.Text() != "" && name.Text() != kube.NameOf(n.Body) || !mayHaveLabels(n.Body.Get("metadata", "labels"), labels)
 	})
 	if len(fitting) == 0 {
 		return nil, missingComposition(composite, xrd, name.Text(), labels)
 	}
 	names := make([]string, len(fitting))
-	for i, notice := range fitting {
-		names[i] = kube.NameOf(notice.Body)
+	for i, found := range fitting {
+		names[i] = kube.NameOf(found.Body)
 	}
 	names = slices.Compact(names)
 	gap := graph.Gap{Cause: "several Compositions fit, so what each composes may exist", Source: strings.Join(names, ", "), ValueOnly: true}
@@ -72,6 +72,6 @@ func missingComposition(composite *value.Value, xrd definition, name string, lab
 }
 
 // sourceOf names a Composition as material that a composite can use.
-func sourceOf(composition load.Notice) load.Source {
+func sourceOf(composition load.Published) load.Source {
 	return load.Source{Kind: "composition", Path: composition.Locations[0].String()}
 }

@@ -2,15 +2,15 @@ package crossplane
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/gotemplate"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/fieldpath"
+	"github.com/ownlint/ownlint/internal/parsers/crossplane/patch"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -34,13 +34,13 @@ type templateStep struct {
 	*pass
 	template gotemplate.Template
 	// parts holds the paths of the texts that make up the template.
-	parts []fieldpath.Path
+	parts []patch.Path
 	// origin is unique in the graph.
 	origin string
 }
 
 // runTemplate renders a template twice, with different stand-ins. What differs is unknown.
-func (p *pass) runTemplate(input fieldpath.Path) {
+func (p *pass) runTemplate(input patch.Path) {
 	step, ok := p.newTemplateStep(input)
 	if !ok {
 		p.skipStep(p.composition.place(input), "Go template is not in the Composition", input.Get(p.composition.body).Get("source").Text())
@@ -55,7 +55,7 @@ func (p *pass) runTemplate(input fieldpath.Path) {
 	if err != nil {
 		second = nil // what is unknown decides whether the template runs at all
 	}
-	blind := asksCluster().MatchString(step.template.Text)
+	blind := asksCluster.MatchString(step.template.Text)
 	for _, printed := range step.agreed(first, second) {
 		printed.maybe = printed.maybe || blind
 		p.accept(printed)
@@ -65,9 +65,9 @@ func (p *pass) runTemplate(input fieldpath.Path) {
 	}
 }
 
-var asksCluster = lazy.Regexp(`[Ee]xtraResources|[Rr]equiredResources|/extra-resources`)
+var asksCluster = regexp.MustCompile(`[Ee]xtraResources|[Rr]equiredResources|/extra-resources`)
 
-func (p *pass) newTemplateStep(input fieldpath.Path) (*templateStep, bool) {
+func (p *pass) newTemplateStep(input patch.Path) (*templateStep, bool) {
 	settings := input.Get(p.composition.body)
 	step := &templateStep{pass: p, origin: p.ctx.Unit.ID + " " + p.member.edge.Address + " " + strings.Join(input.Keys(), ".")}
 	step.template.Left, step.template.Right = settings.Get("delims", "left").Raw(), settings.Get("delims", "right").Raw()

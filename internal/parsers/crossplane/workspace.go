@@ -14,7 +14,7 @@ import (
 // deployWorkspace deploys the Terraform root that a provider-terraform Workspace runs.
 func deployWorkspace(ctx *load.Context, object load.Object) {
 	policy, at := policyOf(object.Body, false), object.Edge.At()
-	if policy.observes || ctx.Unit.Material {
+	if policy.observes || ctx.Unit.Template {
 		return
 	}
 	metadata, settings := object.Body.Get("metadata"), object.Body.Get("spec", "forProvider")
@@ -37,7 +37,7 @@ func deployWorkspace(ctx *load.Context, object load.Object) {
 		ctx.Gap(gap)
 		return
 	}
-	ctx.Deploy(load.Spec{Head: head, Job: job})
+	ctx.Deploy(load.Spec{UnitInfo: head, Job: job})
 }
 
 // inlinePlace returns where a block of text starts, looking down from the object that holds it.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/fieldpath"
+	"github.com/ownlint/ownlint/internal/parsers/crossplane/patch"
 	"github.com/ownlint/ownlint/internal/parsers/helm"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/source"
@@ -33,7 +33,7 @@ func (e *expansion) declareObject(m *member) {
 	// References copy values from live objects.
 	for _, reference := range m.spec("references").Items() {
 		from := reference.Get("patchesFrom", "fieldPath")
-		if to, ok := fieldpath.Parse(reference.Get("toFieldPath").Or(from).Raw()); ok && from.IsSet() {
+		if to, ok := patch.ParsePath(reference.Get("toFieldPath").Or(from).Raw()); ok && from.IsSet() {
 			manifest = to.Set(manifest, value.NewUnknown(""))
 		}
 	}
@@ -66,7 +66,7 @@ func (e *expansion) declareRelease(m *member) {
 		return
 	}
 	if chart.Get("version").Or(chart.Get("url")).Or(chart.Get("digest")).Or(nil) == nil {
-		e.ctx.Lapse(graph.Lapse{
+		e.ctx.Violation(graph.Violation{
 			Kind: "unpinned-version", Detail: "installs the chart " + declared.Content + " with no version", Fix: "set spec.forProvider.chart.version", At: edge.At(),
 		})
 	}
@@ -81,12 +81,12 @@ func (e *expansion) deployChart(release *graph.Edge, settings *value.Value) {
 		return
 	}
 	folder, found := helm.Locate(e.ctx, repository, name, release.At())
-	if !found || e.ctx.Unit.Material {
+	if !found || e.ctx.Unit.Template {
 		return
 	}
 	head := load.Object{Edge: release}.Child("helm")
 	head.Path = folder
-	e.ctx.Deploy(load.Spec{Head: head, Job: helm.Job{Release: helm.Release{
+	e.ctx.Deploy(load.Spec{UnitInfo: head, Job: helm.Job{Release: helm.Release{
 		Chart: folder, Name: release.Key.Name, Namespace: release.Key.Namespace, Values: releaseValues(settings),
 		SkipCRDs: settings.Get("skipCRDs").IsTrue(), At: release.At(),
 	}}})

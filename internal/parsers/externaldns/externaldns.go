@@ -54,7 +54,7 @@ func claim(ctx *load.Context, installation *graph.Edge, f flags) {
 		write.Member = installation.Address
 	}
 	for _, domain := range f["domain-filter"] {
-		edge := kube.Indirect(installation, graph.Mutates, graph.Key{Kind: zoneKind, Name: graph.Literal(strings.ToLower(strings.Trim(domain, ".")))})
+		edge := kube.IndirectEdge(installation, graph.Mutates, graph.Key{Kind: zoneKind, Name: graph.Literal(strings.ToLower(strings.Trim(domain, ".")))})
 		edge.Maybe, edge.Writes = true, []graph.Write{write}
 		ctx.Edge(edge)
 	}

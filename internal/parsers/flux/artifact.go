@@ -59,7 +59,7 @@ func (s fluxSource) locateInArtifact(ctx *load.Context, name string) location {
 		all.gaps, all.assumed = append(all.gaps, found.gaps...), all.assumed || found.assumed
 		for _, dir := range found.names {
 			if ctx.IsFile(dir) || c.filtered && ctx.IsDir(dir) {
-				all.gaps = append(all.gaps, graph.Gap{Cause: "single files that are copied into an artifact are not read", Source: spell(s.Key)})
+				all.gaps = append(all.gaps, graph.Gap{Cause: "single files that are copied into an artifact are not read", Source: formatKey(s.Key)})
 			} else if ctx.IsDir(dir) && !slices.Contains(all.names, dir) {
 				all.names, all.ignore = append(all.names, dir), found.ignore
 				all.ignore.Patterns += "\n" + strings.Join(operation.Get("exclude").Texts(), "\n")
@@ -67,7 +67,7 @@ func (s fluxSource) locateInArtifact(ctx *load.Context, name string) location {
 		}
 	}
 	if len(all.names)+len(all.gaps) == 0 {
-		return nowhere(graph.Gap{Cause: "artifact does not hold the path", Source: spell(s.Key)})
+		return nowhere(graph.Gap{Cause: "artifact does not hold the path", Source: formatKey(s.Key)})
 	}
 	// Folders that are laid over or beside each other are built as one, which this only approximates.
 	all.assumed = all.assumed || len(all.names) > 1

@@ -65,7 +65,7 @@ func deploySync(ctx *load.Context, sync *value.Value, scope graph.Scope, by *gra
 	}
 	head := load.Object{Edge: by}.Child(engineName)
 	head.Name, head.Cluster = job.Key.String(), scope.Cluster
-	ctx.Deploy(load.Spec{Head: head, Job: job})
+	ctx.Deploy(load.Spec{UnitInfo: head, Job: job})
 }
 
 // settleCluster publishes the source that was made, and records that the folder is the cluster's entry point.

@@ -37,7 +37,7 @@ func (h helmRelease) chart(ctx *load.Context) chart {
 	case url != "":
 		pinned := from.Spec.Get("ref")
 		repository, name := path.Split(strings.TrimSuffix(source.PrintableURL(url), "/"))
-		c := chart{name: name, pin: "set spec.ref.tag or spec.ref.digest of " + spell(from.Key)}
+		c := chart{name: name, pin: "set spec.ref.tag or spec.ref.digest of " + formatKey(from.Key)}
 		c.floats = isAnyVersion(pinned.Get("digest").Or(pinned.Get("semver")).Or(pinned.Get("tag")))
 		c.path, _ = helm.Locate(ctx, strings.TrimSuffix(repository, "/"), name, ctx.Unit.At)
 		return c.onDisk(ctx)
@@ -134,7 +134,7 @@ func (h helmRelease) values(ctx *load.Context) []*value.Value {
 		default:
 			layer, err := helm.ParseValues([]byte(entry.Raw()))
 			if layers = append(layers, layer); err != nil {
-				ctx.Gap(graph.Gap{At: ctx.Unit.At, Cause: "values do not parse", Source: spell(key)})
+				ctx.Gap(graph.Gap{At: ctx.Unit.At, Cause: "values do not parse", Source: formatKey(key)})
 			}
 		}
 	}

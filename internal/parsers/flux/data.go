@@ -32,21 +32,21 @@ func publishData(ctx *load.Context, object load.Object) {
 func (d declaration) data(ctx *load.Context, reference *value.Value) (graph.Key, *value.Value) {
 	key := d.refer(ctx, reference.Get("kind").Text(), reference)
 	key.Cluster = d.host(ctx)
-	notices := ctx.Lookup(dataTopic(key))
-	if len(notices) == 0 && key.Cluster != d.Key.Cluster {
+	published := ctx.Lookup(dataTopic(key))
+	if len(published) == 0 && key.Cluster != d.Key.Cluster {
 		elsewhere := key
 		elsewhere.Cluster = d.Key.Cluster
-		notices = ctx.Lookup(dataTopic(elsewhere))
+		published = ctx.Lookup(dataTopic(elsewhere))
 	}
-	if len(notices) == 0 || !agree(notices) {
+	if len(published) == 0 || !agree(published) {
 		return key, value.NewUnknown("")
 	}
-	return key, notices[0].Body
+	return key, published[0].Body
 }
 
-func agree(notices []load.Notice) bool {
-	for _, other := range notices[1:] {
-		if other.Body.Digest() != notices[0].Body.Digest() {
+func agree(published []load.Published) bool {
+	for _, other := range published[1:] {
+		if other.Body.Digest() != published[0].Body.Digest() {
 			return false
 		}
 	}
@@ -54,11 +54,11 @@ func agree(notices []load.Notice) bool {
 }
 
 func unreadData(ctx *load.Context, key graph.Key, what string) graph.Gap {
-	return graph.Gap{At: ctx.Unit.At, Cause: what + " come from an object whose content is unknown", Source: spell(key), ValueOnly: true}
+	return graph.Gap{At: ctx.Unit.At, Cause: what + " come from an object whose content is unknown", Source: formatKey(key), ValueOnly: true}
 }
 
-// spell names an object in a gap, without the symbols of its unknown parts.
-func spell(key graph.Key) string {
+// formatKey names an object in a gap, without the symbols of its unknown parts.
+func formatKey(key graph.Key) string {
 	if !key.Name.IsLiteral() {
 		return key.Kind
 	}

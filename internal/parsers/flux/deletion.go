@@ -14,10 +14,10 @@ var (
 	onEither  = []graph.Trigger{graph.Removal, graph.Cascade}
 )
 
-// pruneWays returns the two ways of a controller that prunes. kind is that of its object.
-func pruneWays(group, kind string) []graph.Way {
+// prunePaths returns the two ways of a controller that prunes. kind is that of its object.
+func prunePaths(group, kind string) []graph.DeletePath {
 	fix := "annotate it with `" + group + "/prune: disabled`"
-	return []graph.Way{
+	return []graph.DeletePath{
 		{On: graph.Removal, How: "Flux prunes it when it leaves its " + kind, Fix: fix},
 		{On: graph.Cascade, How: "Flux deletes it when its " + kind + " is deleted or renamed", Fix: fix},
 	}
@@ -25,10 +25,10 @@ func pruneWays(group, kind string) []graph.Way {
 
 // deletion returns what holds for all objects of a Kustomization.
 func (k kustomization) deletion(at graph.Location) graph.Deletion {
-	deletion := graph.Deletion{Ways: pruneWays(kustomizeGroup, "Kustomization")}
+	deletion := graph.Deletion{Paths: prunePaths(kustomizeGroup, "Kustomization")}
 	// Uninstalling Flux leaves what it applied, and so does deleting a suspended Kustomization.
 	if k.Made != nil || k.Spec.Get("suspend").IsTrue() {
-		deletion.Ways = deletion.Ways[:1]
+		deletion.Paths = deletion.Paths[:1]
 	}
 	prune, policy := k.Spec.Get("prune"), k.Spec.Get("deletionPolicy")
 	if !prune.IsTrue() {
@@ -75,5 +75,5 @@ func guardObject(object kube.Object, edge *graph.Edge) {
 	if object.Body.Get("metadata", "annotations").IsOpen() {
 		edge.Guards = append(edge.Guards, graph.Guard{Name: kustomizeGroup + "/prune: disabled", Stops: onEither, Unknown: true, At: edge.At()})
 	}
-	edge.Seed = isMarked(object.Body, ssa, "Ignore") || isMarked(object.Body, ssa, "IfNotPresent")
+	edge.CreateOnly = isMarked(object.Body, ssa, "Ignore") || isMarked(object.Body, ssa, "IfNotPresent")
 }

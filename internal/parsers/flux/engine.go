@@ -12,7 +12,7 @@ import (
 )
 
 // Engine plays Flux's controllers.
-var Engine = load.Engine{React: react}
+var Engine = load.Engine{OnObject: react}
 
 const (
 	engineName = "flux"
@@ -35,16 +35,16 @@ func react(ctx *load.Context, object load.Object) {
 		publishArtifacts(ctx, object)
 	case kube.Is(key, kustomizeGroup, "Kustomization") && !isUnitItself(ctx, key):
 		if isWhole(ctx, object, "sourceRef") {
-			ctx.Deploy(load.Spec{Head: object.Child(engineName), Job: kustomization{declaration: declared(object)}})
+			ctx.Deploy(load.Spec{UnitInfo: object.Child(engineName), Job: kustomization{declaration: declared(object)}})
 		}
 	case kube.Is(key, helmGroup, "HelmRelease") && isWhole(ctx, object, "chart", "chartRef"):
 		head := object.Child(engineName)
 		head.Late = true
-		ctx.Deploy(load.Spec{Head: head, Job: helmRelease{declared(object)}})
+		ctx.Deploy(load.Spec{UnitInfo: head, Job: helmRelease{declared(object)}})
 	case kube.Is(key, operatorGroup, "FluxInstance"):
 		deployInstance(ctx, object.Body.Get("spec"), key.Namespace, object.Edge)
 	case kube.Is(key, operatorGroup, "ResourceSet"):
-		ctx.Deploy(load.Spec{Head: object.Child(engineName), Job: resourceSet{declared(object)}})
+		ctx.Deploy(load.Spec{UnitInfo: object.Child(engineName), Job: resourceSet{declared(object)}})
 	case kube.Is(key, operatorGroup, inputProviderKind):
 		ctx.Publish(providersTopic(key), object)
 	case kube.Is(key, "apps", "Deployment"):
@@ -94,7 +94,7 @@ func termOr(ctx *load.Context, parent *value.Value, field string, fallback graph
 }
 
 // followKubeConfig points the unit at the cluster of its kubeConfig, and reports whether it has one.
-func (d declaration) followKubeConfig(ctx *load.Context, head *load.Head) bool {
+func (d declaration) followKubeConfig(ctx *load.Context, head *load.UnitInfo) bool {
 	config := d.Spec.Get("kubeConfig")
 	if !config.IsSet() {
 		return false
@@ -120,7 +120,7 @@ func (d declaration) describe(ctx *load.Context, controller string) {
 	for _, need := range d.Spec.Get("dependsOn").Items() {
 		other := d.refer(ctx, need.Get("kind").Or(value.NewString(d.Key.Kind)).Text(), need)
 		if other.Name.IsLiteral() {
-			id := load.Head{Engine: engineName, Name: other.String()}.ID() + "@" + other.Cluster.Text
+			id := load.UnitInfo{Engine: engineName, Name: other.String()}.ID() + "@" + other.Cluster.Text
 			ctx.Unit.Needs = append(ctx.Unit.Needs, graph.Dependency{Unit: id, At: ctx.Unit.At})
 		}
 	}

@@ -18,7 +18,7 @@ import (
 // A helmRelease is the unit of a HelmRelease. It owns its release whether or not the chart is on disk.
 type helmRelease struct{ declaration }
 
-func (h helmRelease) Prepare(ctx *load.Context, head *load.Head) {
+func (h helmRelease) Prepare(ctx *load.Context, head *load.UnitInfo) {
 	h.followKubeConfig(ctx, head)
 	if c := h.chart(ctx); c.path != "" {
 		head.Path = c.path
@@ -29,7 +29,7 @@ func (h helmRelease) Load(ctx *load.Context) {
 	h.describe(ctx, "helm-controller")
 	c := h.chart(ctx)
 	if c.floats {
-		ctx.Lapse(graph.Lapse{Kind: "unpinned-version", At: ctx.Unit.At, Detail: "takes whichever version of its chart is the newest", Fix: c.pin})
+		ctx.Violation(graph.Violation{Kind: "unpinned-version", At: ctx.Unit.At, Detail: "takes whichever version of its chart is the newest", Fix: c.pin})
 	}
 	namespace := termOr(ctx, h.Spec, "targetNamespace", h.Key.Namespace)
 	key := kube.ReleaseKey(ctx.Unit.Target.Cluster, termOr(ctx, h.Spec, "storageNamespace", h.Key.Namespace), h.releaseName(ctx))
@@ -51,7 +51,7 @@ func (h helmRelease) Load(ctx *load.Context) {
 	delivery := kube.Delivery{Namespace: namespace, Labels: h.labelSite(ctx), Edge: graph.Edge{Release: &key, Maybe: c.assumed}}
 	delivery.Edge.LetGo = "annotate it with `helm.sh/resource-policy: keep`, let the release upgrade, and only then switch it off"
 	if h.Spec.Get("suspend").IsTrue() {
-		delivery.Adjust = func(_ kube.Object, edge *graph.Edge) { edge.Ways = withoutCascade(edge.Ways) }
+		delivery.Adjust = func(_ kube.Object, edge *graph.Edge) { edge.Paths = withoutCascade(edge.Paths) }
 	}
 	helm.Apply(ctx, release, h.postRender(ctx, helm.Render(ctx, release)), delivery)
 }
@@ -84,7 +84,7 @@ func (h helmRelease) releaseName(ctx *load.Context) graph.Term {
 func (h helmRelease) deletion(chart string, namespace graph.Term) graph.Deletion {
 	const keep = "annotate what holds data with `helm.sh/resource-policy: keep`"
 	deletion := graph.Deletion{
-		Ways: []graph.Way{
+		Paths: []graph.DeletePath{
 			{On: graph.Removal, How: "Flux uninstalls it when its name or storage namespace changes", Fix: keep},
 			{On: graph.Replacement, How: "Flux uninstalls it when its chart's name or target namespace changes", Fix: keep},
 			{On: graph.Cascade, How: "Flux uninstalls it when its HelmRelease is deleted or renamed", Fix: keep},
@@ -99,13 +99,13 @@ func (h helmRelease) deletion(chart string, namespace graph.Term) graph.Deletion
 		deletion.Fixed["targetNamespace"] = namespace.Text
 	}
 	if h.Spec.Get("suspend").IsTrue() {
-		deletion.Ways = withoutCascade(deletion.Ways)
+		deletion.Paths = withoutCascade(deletion.Paths)
 	}
 	return deletion
 }
 
-func withoutCascade(ways []graph.Way) []graph.Way {
-	return slices.DeleteFunc(slices.Clone(ways), func(way graph.Way) bool { return way.On == graph.Cascade })
+func withoutCascade(ways []graph.DeletePath) []graph.DeletePath {
+	return slices.DeleteFunc(slices.Clone(ways), func(way graph.DeletePath) bool { return way.On == graph.Cascade })
 }
 
 // postRender applies postRenderers and commonMetadata. Helm hands neither hooks nor the crds folder to a post-renderer.

@@ -29,7 +29,7 @@ func (k kustomization) locate(ctx *load.Context) location {
 	return k.source(ctx, k.Spec.Get("sourceRef")).locate(ctx, k.Spec.Get("path"))
 }
 
-func (k kustomization) Prepare(ctx *load.Context, head *load.Head) {
+func (k kustomization) Prepare(ctx *load.Context, head *load.UnitInfo) {
 	remote := k.followKubeConfig(ctx, head)
 	found := k.locate(ctx)
 	if len(found.names) == 0 || !ctx.IsDir(found.names[0]) {
@@ -125,10 +125,10 @@ func publishLockdown(ctx *load.Context, deployment load.Object) {
 func (k kustomization) checkServiceAccount(ctx *load.Context) {
 	namespace := k.Key.Namespace
 	tenant := k.Made == nil && ctx.Unit.Parent != "" && namespace.IsLiteral() && namespace.Text != systemName
-	if !tenant || k.Spec.Get("serviceAccountName").Or(k.Spec.Get("kubeConfig")).IsSet() || ctx.Published(lockdownTopic(k.Key.Cluster)) {
+	if !tenant || k.Spec.Get("serviceAccountName").Or(k.Spec.Get("kubeConfig")).IsSet() || ctx.HasPublished(lockdownTopic(k.Key.Cluster)) {
 		return
 	}
-	ctx.Lapse(graph.Lapse{
+	ctx.Violation(graph.Violation{
 		Kind: "unscoped-project", At: ctx.Unit.At,
 		Detail: "applies a tenant's manifests with the controller's cluster-wide rights",
 		Fix:    "set spec.serviceAccountName to an account that is bound only in the tenant's namespaces",

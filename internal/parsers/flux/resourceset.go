@@ -40,7 +40,7 @@ func (s resourceSet) Load(ctx *load.Context) {
 	delivery := kube.Delivery{Labels: s.labelSite(ctx), Adjust: func(object kube.Object, edge *graph.Edge) {
 		addMarkGuard(object.Body, edge, operatorGroup+"/prune", "disabled")
 	}}
-	delivery.Edge.Ways = pruneWays(operatorGroup, "ResourceSet")
+	delivery.Edge.Paths = prunePaths(operatorGroup, "ResourceSet")
 	delivery.Edge.LetGo = "annotate it with `" + operatorGroup + "/prune: disabled`, let that reconcile, and only then remove it"
 	kube.Apply(ctx, objects, delivery)
 }

@@ -42,11 +42,11 @@ func publishMade(ctx *load.Context, made declaration, locations []graph.Location
 // may be the same agree on.
 func findSource(ctx *load.Context, key graph.Key) fluxSource {
 	for _, topic := range sourceTopics(key) {
-		notices := slices.DeleteFunc(slices.Clone(ctx.Lookup(topic)), func(n load.Notice) bool {
+		published := slices.DeleteFunc(slices.Clone(ctx.Lookup(topic)), func(n load.Published) bool {
 			return n.Key.Namespace.Compare(key.Namespace) == graph.Different || n.Key.Cluster.Compare(key.Cluster) == graph.Different
 		})
-		if len(notices) > 0 && !slices.ContainsFunc(notices, func(n load.Notice) bool { return address(n.Body) != address(notices[0].Body) }) {
-			return fluxSource{declaration{notices[0].Key, notices[0].Body}, notices[0].Locations[0].Path}
+		if len(published) > 0 && !slices.ContainsFunc(published, func(n load.Published) bool { return address(n.Body) != address(published[0].Body) }) {
+			return fluxSource{declaration{published[0].Key, published[0].Body}, published[0].Locations[0].Path}
 		}
 	}
 	return fluxSource{declaration: declaration{Key: key}}
@@ -108,7 +108,7 @@ func (s fluxSource) locateInRepository(ctx *load.Context, name string) location 
 	}
 	if root, mapped := ctx.Remotes().Locate(url); mapped && url != "" {
 		if root == own && s.isSideBranch() && (name == "." || !exists(ctx, path.Join(root, name))) {
-			return nowhere(graph.Gap{Cause: "path lies on another branch of this repository", Source: spell(s.Key)})
+			return nowhere(graph.Gap{Cause: "path lies on another branch of this repository", Source: formatKey(s.Key)})
 		}
 		return at(root)
 	}
@@ -128,7 +128,7 @@ func (s fluxSource) locateInRepository(ctx *load.Context, name string) location 
 
 func (s fluxSource) assume(here location) location {
 	here.assumed = true
-	here.gaps = []graph.Gap{{Cause: "source is taken to be this repository", Source: spell(s.Key), Fix: mapIt, ValueOnly: true}}
+	here.gaps = []graph.Gap{{Cause: "source is taken to be this repository", Source: formatKey(s.Key), Fix: mapIt, ValueOnly: true}}
 	return here
 }
 
@@ -171,10 +171,10 @@ func hasRemote(ctx *load.Context, root string) bool {
 
 func (s fluxSource) missing() graph.Gap {
 	if s.Spec == nil {
-		return graph.Gap{Cause: "nothing declares the Flux source", Source: spell(s.Key)}
+		return graph.Gap{Cause: "nothing declares the Flux source", Source: formatKey(s.Key)}
 	}
 	if url := s.Spec.Get("url").Text(); url != "" {
 		return graph.Gap{Cause: "Flux source is not on disk", Source: source.PrintableURL(url), Fix: mapIt}
 	}
-	return graph.Gap{Cause: "Flux source is not on disk", Source: spell(s.Key)}
+	return graph.Gap{Cause: "Flux source is not on disk", Source: formatKey(s.Key)}
 }

@@ -2,13 +2,13 @@ package flux
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/fluxcd/pkg/envsubst"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -110,8 +110,8 @@ func expressionEnd(text string) int {
 }
 
 var (
-	bareVariable = lazy.Regexp(`^\$\{(\w+)\}$`)
-	withDefault  = lazy.Regexp(`^\$\{\w+:?[-=]`)
+	bareVariable = regexp.MustCompile(`^\$\{(\w+)\}$`)
+	withDefault  = regexp.MustCompile(`^\$\{\w+:?[-=]`)
 )
 
 // evaluate gives a stand-in for what depends on an unknown variable, which is equal only for equal
@@ -127,7 +127,7 @@ func (v *variables) evaluate(expression string) (result string) {
 		}
 		v.written += len(result)
 	}()
-	if match := bareVariable().FindStringSubmatch(expression); match != nil {
+	if match := bareVariable.FindStringSubmatch(expression); match != nil {
 		if text, known := v.known[match[1]]; known {
 			return text
 		}
@@ -149,7 +149,7 @@ func (v *variables) evaluate(expression string) (result string) {
 	switch {
 	case len(origins) > 0:
 		return value.StandIn(strings.Join(slices.Insert(origins, 0, expression), " "))
-	case err != nil || undefined && !withDefault().MatchString(expression) || v.written > limits.RenderedBytes:
+	case err != nil || undefined && !withDefault.MatchString(expression) || v.written > limits.RenderedBytes:
 		return expression
 	}
 	return result

@@ -5,6 +5,7 @@ import (
 	"io"
 	"log"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,7 +15,6 @@ import (
 	"helm.sh/helm/v3/pkg/chart/loader"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -35,9 +35,9 @@ type localChart struct {
 	crds      func() kube.Manifests
 	children  []*localChart
 	// missing holds a gap for each dependency that is not on disk, by its index in the metadata.
-	missing map[int]graph.Gap
-	gaps    []graph.Gap
-	lapses  []graph.Lapse
+	missing    map[int]graph.Gap
+	gaps       []graph.Gap
+	violations []graph.Violation
 }
 
 // silenceHelm discards what Helm writes to the global logger, which can quote values.
@@ -118,14 +118,14 @@ func (r *chartReading) readMetadata(c *localChart) bool {
 	}
 	loaded, err := loader.LoadFiles(files)
 	if err != nil {
-		c.gaps = append(c.gaps, graph.Gap{At: c.at(ChartFile, 1), Cause: "Helm rejects Chart.yaml", Source: metadataField().FindString(err.Error())})
+		c.gaps = append(c.gaps, graph.Gap{At: c.at(ChartFile, 1), Cause: "Helm rejects Chart.yaml", Source: metadataField.FindString(err.Error())})
 		return false
 	}
 	c.metadata = loaded.Metadata
 	return true
 }
 
-var metadataField = lazy.Regexp(`chart\.metadata\.\w+( is required| must be application or library)?|more than one dependency`)
+var metadataField = regexp.MustCompile(`chart\.metadata\.\w+( is required| must be application or library)?|more than one dependency`)
 
 func (c *localChart) parses(name string, text []byte) bool {
 	_, err := ParseValues(text)

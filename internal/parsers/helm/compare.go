@@ -3,11 +3,11 @@ package helm
 import (
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/addons"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -140,7 +140,7 @@ func (o *output) against(r *load.Reader, first *output, name string) (documents 
 }
 
 // loneStandIn is a line that should have been a block of unknown keys.
-var loneStandIn = lazy.Regexp(`(?m)^([ \t]*)([a-z0-9]{18,20})[ \t]*$`)
+var loneStandIn = regexp.MustCompile(`(?m)^([ \t]*)([a-z0-9]{18,20})[ \t]*$`)
 
 // parseOutput splits at --- as Helm does, which is also where more follows on the same line.
 func parseOutput(r *load.Reader, text string) (documents []document, failed *value.SyntaxError) {
@@ -168,7 +168,7 @@ type parsedChunk struct {
 func (c printedChunk) Answer(*load.Reader) parsedChunk {
 	bodies, errs := value.ParseYAML([]byte(strings.TrimSpace(string(c)) + "\n"))
 	if len(errs) > 0 {
-		bodies, errs = value.ParseYAML([]byte(loneStandIn().ReplaceAllString(string(c), "$1$2: $2")))
+		bodies, errs = value.ParseYAML([]byte(loneStandIn.ReplaceAllString(string(c), "$1$2: $2")))
 	}
 	return parsedChunk{bodies, errs}
 }

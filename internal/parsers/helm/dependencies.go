@@ -2,6 +2,7 @@ package helm
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,7 +10,6 @@ import (
 	"helm.sh/helm/v3/pkg/chartutil"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -58,7 +58,7 @@ func (r *chartReading) readDependencies(c *localChart, depth int) {
 // name, a version that the dependency pins, and is no wrapper around a chart of its own name.
 func (r *chartReading) isSourceOf(dir string, dependency *chart.Dependency) bool {
 	text, err := r.Read(path.Join(dir, ChartFile))
-	if err != nil || !isPublished(text) || !pinnedVersion().MatchString(dependency.Version) {
+	if err != nil || !isPublished(text) || !pinnedVersion.MatchString(dependency.Version) {
 		return false
 	}
 	described, _ := ParseValues(text) // a broken file names no chart
@@ -67,7 +67,7 @@ func (r *chartReading) isSourceOf(dir string, dependency *chart.Dependency) bool
 		chartutil.IsCompatibleRange(dependency.Version, described.Get("version").Text())
 }
 
-var pinnedVersion = lazy.Regexp(`^[~v]?\d+\.\d+`)
+var pinnedVersion = regexp.MustCompile(`^[~v]?\d+\.\d+`)
 
 func (r *chartReading) addChartAt(c *localChart, name string) {
 	known := slices.ContainsFunc(c.children, func(child *localChart) bool { return child.path == name })
@@ -114,16 +114,16 @@ func (r *chartReading) missingGap(c *localChart, dependency *chart.Dependency) g
 }
 
 // anyVersion matches a constraint with no upper bound.
-var anyVersion = lazy.Regexp(`^(\*?|x|latest|>[^<]*)$`)
+var anyVersion = regexp.MustCompile(`^(\*?|x|latest|>[^<]*)$`)
 
 // checkPinned records a remote dependency that neither its constraint, a lock file nor a copy holds in place.
 func (r *chartReading) checkPinned(c *localChart, dependency *chart.Dependency) {
 	remote := dependency.Repository != "" && !strings.HasPrefix(dependency.Repository, "file://")
-	if c.packed || !remote || !anyVersion().MatchString(dependency.Version) || c.childFor(dependency) != nil ||
+	if c.packed || !remote || !anyVersion.MatchString(dependency.Version) || c.childFor(dependency) != nil ||
 		r.IsFile(path.Join(c.path, "Chart.lock")) || r.IsFile(path.Join(c.path, "requirements.lock")) {
 		return
 	}
-	c.lapses = append(c.lapses, graph.Lapse{
+	c.violations = append(c.violations, graph.Violation{
 		Kind: "unpinned-version", At: r.missingGap(c, dependency).At, Detail: "takes the newest version of the chart " + dependency.Name,
 		Fix: "give the dependency a version, or commit Chart.lock",
 	})

@@ -8,15 +8,15 @@ package helm
 import (
 	"bytes"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // Engine makes standalone units of the charts that nothing installs.
@@ -43,17 +43,17 @@ func isSubchart(r *load.Reader, dir string) bool {
 	return path.Base(holder) == "charts" && r.IsFile(path.Join(path.Dir(holder), ChartFile))
 }
 
-var libraryType = lazy.Regexp(`(?mi)^type:\s*["']?library\b`)
+var libraryType = regexp.MustCompile(`(?mi)^type:\s*["']?library\b`)
 
 func candidatesIn(r *load.Reader, dir string) []load.Candidate {
 	file := path.Join(dir, ChartFile)
 	text, _ := r.Read(file) // loading reports a failed read
-	if libraryType().Match(text) {
+	if libraryType.Match(text) {
 		return nil
 	}
 	plain := load.Candidate{Round: load.Charts, Source: load.ManifestsIn(dir)}
-	plain.Head = load.Head{Engine: engineName, Name: dir, Path: dir, At: graph.File(file), Standalone: true}
-	settings := r.SettingsFor(plain.Head)
+	plain.UnitInfo = load.UnitInfo{Engine: engineName, Name: dir, Path: dir, At: graph.File(file), Standalone: true}
+	settings := r.SettingsFor(plain.UnitInfo)
 	deploys := mayDeploy(r, path.Join(dir, "templates"), 0)
 	var variants []variant
 	for _, configured := range settings.Variants {
@@ -71,7 +71,7 @@ func candidatesIn(r *load.Reader, dir string) []load.Candidate {
 	case deploys:
 		plain.Round = load.Deployers
 	default:
-		plain.Material = variants[0].name == "" && settings.Cluster == "" && isPublished(text)
+		plain.Template = variants[0].name == "" && settings.Cluster == "" && isPublished(text)
 	}
 	candidates := make([]load.Candidate, len(variants))
 	for i, variant := range variants {
@@ -82,12 +82,12 @@ func candidatesIn(r *load.Reader, dir string) []load.Candidate {
 }
 
 var (
-	maintainersKey = lazy.Regexp(`(?m)^maintainers:`)
-	projectKey     = lazy.Regexp(`(?m)^(home|sources|keywords):`)
+	maintainersKey = regexp.MustCompile(`(?m)^maintainers:`)
+	projectKey     = regexp.MustCompile(`(?m)^(home|sources|keywords):`)
 )
 
 // isPublished reports whether a Chart.yaml is written for strangers, who install the chart elsewhere.
-func isPublished(text []byte) bool { return maintainersKey().Match(text) && projectKey().Match(text) }
+func isPublished(text []byte) bool { return maintainersKey.Match(text) && projectKey.Match(text) }
 
 func mayDeploy(r *load.Reader, dir string, depth int) bool {
 	const deepest = 8 // ends a walk through linked folders
@@ -107,7 +107,7 @@ func mayDeploy(r *load.Reader, dir string, depth int) bool {
 type variant struct{ name, file string }
 
 var (
-	valuesFileName = lazy.Regexp(`^(?:values[-._](.+)|(.+)[-._]values)\.ya?ml$`)
+	valuesFileName = regexp.MustCompile(`^(?:values[-._](.+)|(.+)[-._]values)\.ya?ml$`)
 	valuesFolders  = []string{"values", "env", "envs", "environments"}
 	// sharedValues name the files that go with every environment's, or with none.
 	sharedValues = []string{"common", "shared", "global", "default", "defaults", "example", "secrets", "schema"}
@@ -123,7 +123,7 @@ func variantsByFile(r *load.Reader, dir string, deploys bool) []variant {
 		}
 	}
 	for _, entry := range r.List(dir) {
-		if match := valuesFileName().FindStringSubmatch(entry.Name); match != nil && !entry.Dir {
+		if match := valuesFileName.FindStringSubmatch(entry.Name); match != nil && !entry.Dir {
 			add(match[1]+match[2], entry.Name)
 		}
 	}
@@ -137,7 +137,7 @@ func variantsByFile(r *load.Reader, dir string, deploys bool) []variant {
 			}
 		}
 	}
-	named := slices.DeleteFunc(slices.Clone(all), func(v variant) bool { return rules.EnvironmentIn(v.name) == "" })
+	named := slices.DeleteFunc(slices.Clone(all), func(v variant) bool { return convention.EnvironmentIn(v.name) == "" })
 	if deploys && len(named) > 0 {
 		return all
 	}

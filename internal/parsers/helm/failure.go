@@ -2,11 +2,11 @@ package helm
 
 import (
 	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 )
 
 // A failure is why one template prints nothing.
@@ -16,10 +16,10 @@ type failure struct {
 }
 
 var (
-	errorPlace  = lazy.Regexp(`^(?:parse error at \(|execution error at \(|template: )(.+?):(\d+)[:)]`)
-	unsetValue  = lazy.Regexp(`at <([$.][\w.]+)>: (?:nil pointer|can't evaluate field|invalid value)`)
-	unknownName = lazy.Regexp(`(?:function|no template|template) "([\w./-]+)" (?:not defined|associated)`)
-	failedCall  = lazy.Regexp(`error calling (\w+):|at <(\w+)>: wrong`)
+	errorPlace  = regexp.MustCompile(`^(?:parse error at \(|execution error at \(|template: )(.+?):(\d+)[:)]`)
+	unsetValue  = regexp.MustCompile(`at <([$.][\w.]+)>: (?:nil pointer|can't evaluate field|invalid value)`)
+	unknownName = regexp.MustCompile(`(?:function|no template|template) "([\w./-]+)" (?:not defined|associated)`)
+	failedCall  = regexp.MustCompile(`error calling (\w+):|at <(\w+)>: wrong`)
 )
 
 // explain returns the template that an error of Helm's engine stopped, and a gap. The error may quote
@@ -30,7 +30,7 @@ func (a *assembly) explain(err error, calls *hooks) (string, failure) {
 	if running := a.templates[name]; running != nil {
 		cause.gap.At = running.at(1)
 	}
-	if place := errorPlace().FindStringSubmatch(message); place != nil && a.templates[place[1]] != nil {
+	if place := errorPlace.FindStringSubmatch(message); place != nil && a.templates[place[1]] != nil {
 		line, _ := strconv.Atoi(place[2]) // digits only
 		if cause.gap.At = a.templates[place[1]].at(line); cause.unparsed {
 			name = place[1]
@@ -63,8 +63,8 @@ func (a *assembly) explain(err error, calls *hooks) (string, failure) {
 const fixValues = "pass the values that the release is installed with"
 
 // named returns the name in the innermost match of a pattern, if a template spells it out.
-func (a *assembly) named(pattern lazy.Pattern, message string) string {
-	matches := pattern().FindAllStringSubmatch(message, -1)
+func (a *assembly) named(pattern *regexp.Regexp, message string) string {
+	matches := pattern.FindAllStringSubmatch(message, -1)
 	if len(matches) == 0 {
 		return ""
 	}

@@ -2,10 +2,9 @@ package helm
 
 import (
 	"iter"
+	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/ownlint/ownlint/internal/lazy"
 )
 
 // hooksCall reaches a render's [hooks] from any scope of a template. lookup is the one function of
@@ -128,7 +127,7 @@ func operandEnd(text string, at int) int {
 	return at
 }
 
-var assignment = lazy.Regexp(`^\$\w*\s*(:?)=`)
+var assignment = regexp.MustCompile(`^\$\w*\s*(:?)=`)
 
 // instrument returns a template that prints the same, with the same line numbers, but that reports to
 // the hooks what its loops and named templates print, and takes from them the functions that are random,
@@ -178,7 +177,7 @@ func instrument(text string, wary bool) string {
 func watcherOf(pipeline string, mayRepeat bool) string {
 	var assigned []string
 	if pipeline[0] == '$' {
-		assigned = assignment().FindStringSubmatch(pipeline)
+		assigned = assignment.FindStringSubmatch(pipeline)
 	}
 	pipe := "|"
 	if strings.HasSuffix(pipeline, pipe) {

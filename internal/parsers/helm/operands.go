@@ -1,17 +1,17 @@
 package helm
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/internal/gotemplate"
-	"github.com/ownlint/ownlint/internal/lazy"
 )
 
 // smallFactor matches a literal that cannot multiply much: a number below 100, or a short text with no wide verb.
 var (
-	smallFactor = lazy.Regexp(`^(?:\d\d?|".{0,80}")$`)
-	wideVerb    = lazy.Regexp(`%[^a-zA-Z]*(?:\*|\d{3})`)
+	smallFactor = regexp.MustCompile(`^(?:\d\d?|".{0,80}")$`)
+	wideVerb    = regexp.MustCompile(`%[^a-zA-Z]*(?:\*|\d{3})`)
 )
 
 // mayMultiply reports whether a call, whose operands start at an offset, must be charged for before it
@@ -25,7 +25,7 @@ func mayMultiply(function, pipeline string, at int) bool {
 		at = operandEnd(pipeline, at)
 	}
 	factor := strings.TrimLeft(pipeline[at:operandEnd(pipeline, at)], spaces)
-	return !smallFactor().MatchString(factor) || wideVerb().MatchString(factor)
+	return !smallFactor.MatchString(factor) || wideVerb.MatchString(factor)
 }
 
 // shallow functions neither print their operands nor walk them without bound.
@@ -58,7 +58,7 @@ func weighOperands(pipeline string) string {
 			operand := strings.TrimLeft(pipeline[at:end], spaces)
 			out.WriteString(pipeline[at : end-len(operand)])
 			// dict prints only its keys.
-			if operand, at = weighOperands(operand), end; computedOperand().MatchString(operand) && (token != "dict" || i%2 == 0) {
+			if operand, at = weighOperands(operand), end; computedOperand.MatchString(operand) && (token != "dict" || i%2 == 0) {
 				operand = "(" + hooksCall + ".Weigh " + operand + ")"
 			}
 			out.WriteString(operand)
@@ -70,4 +70,4 @@ func weighOperands(pipeline string) string {
 	return out.String()
 }
 
-var computedOperand = lazy.Regexp(`^(?:[$(]|\.\D|\.$)`)
+var computedOperand = regexp.MustCompile(`^(?:[$(]|\.\D|\.$)`)

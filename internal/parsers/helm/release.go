@@ -51,8 +51,8 @@ func Render(ctx *load.Context, release Release) []Rendered {
 		local.reportGaps(ctx)
 		return nil
 	}
-	for _, lapse := range local.lapses {
-		ctx.Lapse(lapse)
+	for _, violation := range local.violations {
+		ctx.Violation(violation)
 	}
 	rendered := newRenderer(ctx, local, release).objects()
 	for i := range rendered {
@@ -93,8 +93,8 @@ func Apply(ctx *load.Context, release Release, rendered []Rendered, delivery kub
 		key := kube.ReleaseKey(delivery.Cluster.Or(ctx.Unit.Target.Cluster), release.Namespace, release.Name)
 		delivery.Edge.Release = &key
 	}
-	if delivery.Edge.Ways == nil {
-		delivery.Edge.Ways = waysOf(ctx.Unit)
+	if delivery.Edge.Paths == nil {
+		delivery.Edge.Paths = deletePathsOf(ctx.Unit)
 	}
 	if delivery.Labels == (graph.LabelSite{}) {
 		delivery.Labels = LabelSite(ctx.Reader, release.Chart)
@@ -108,7 +108,7 @@ func Apply(ctx *load.Context, release Release, rendered []Rendered, delivery kub
 		origin := byBody[object.Body]
 		edge.Maybe = edge.Maybe || origin.Maybe
 		if origin.Hook || origin.CRDsFolder {
-			edge.Seed, edge.Ways = origin.Hook || !release.ReplacesCRDs, nil
+			edge.CreateOnly, edge.Paths = origin.Hook || !release.ReplacesCRDs, nil
 		}
 		if guard, ok := KeepGuard(object, graph.Removal, graph.Cascade); ok {
 			edge.Guards = append(edge.Guards, guard)
@@ -120,11 +120,11 @@ func Apply(ctx *load.Context, release Release, rendered []Rendered, delivery kub
 	kube.Apply(ctx, objects, delivery)
 }
 
-func waysOf(unit *graph.Unit) []graph.Way {
+func deletePathsOf(unit *graph.Unit) []graph.DeletePath {
 	const fix = "annotate it with `helm.sh/resource-policy: keep`"
-	ways := []graph.Way{{On: graph.Removal, How: "Helm deletes it on the first upgrade that no longer renders it", Fix: fix}}
+	ways := []graph.DeletePath{{On: graph.Removal, How: "Helm deletes it on the first upgrade that no longer renders it", Fix: fix}}
 	if !unit.Standalone {
-		ways = append(ways, graph.Way{On: graph.Cascade, How: "Helm deletes it when its release is uninstalled", Fix: fix})
+		ways = append(ways, graph.DeletePath{On: graph.Cascade, How: "Helm deletes it when its release is uninstalled", Fix: fix})
 	}
 	return ways
 }

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/source"
@@ -51,14 +52,14 @@ func (f loadFunc) Load(ctx *load.Context) { f(ctx) }
 // renderShop returns the objects of the release shop, by KIND/NAME.
 func renderShop(root string, values ...*value.Value) (map[string]Rendered, []graph.Gap) {
 	config := &rules.Config{}
-	inputs := load.Inputs{Tree: source.Open([]source.Mount{{Path: ".", Dir: root}}), Config: config, Catalog: rules.NewCatalog(config)}
+	inputs := load.Inputs{Tree: source.Open([]source.Mount{{Path: ".", Dir: root}}), Config: config, Catalog: catalog.New(config.Catalog)}
 	objects := map[string]Rendered{}
 	job := loadFunc(func(ctx *load.Context) {
 		for _, object := range Render(ctx, Release{Chart: "shop", Name: graph.Literal("shop"), Namespace: graph.Literal("shop"), Values: values}) {
 			objects[object.Body.Get("kind").Text()+"/"+kube.NameOf(object.Body)] = object
 		}
 	})
-	result := load.NewSession(inputs).Load("test", load.Spec{Head: load.Head{Engine: engineName}, Job: job}, load.Parent{}, load.NewBoard(nil))
+	result := load.NewSession(inputs).Load("test", load.Spec{UnitInfo: load.UnitInfo{Engine: engineName}, Job: job}, load.Parent{}, load.NewRegistry(nil))
 	return objects, result.Gaps
 }
 

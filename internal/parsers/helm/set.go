@@ -1,11 +1,11 @@
 package helm
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -26,12 +26,12 @@ type step struct {
 	index int
 }
 
-var lastIndex = lazy.Regexp(`\[(\d+)\]$`)
+var lastIndex = regexp.MustCompile(`\[(\d+)\]$`)
 
 func parsePath(path string) (steps []step, ok bool) {
 	for _, part := range splitUnescaped(path, '.') {
 		var indexes []step
-		for match := lastIndex().FindStringSubmatch(part); match != nil; match = lastIndex().FindStringSubmatch(part) {
+		for match := lastIndex.FindStringSubmatch(part); match != nil; match = lastIndex.FindStringSubmatch(part) {
 			index, err := strconv.Atoi(match[1])
 			if err != nil || index > limits.SequenceItems || len(indexes) > limits.Nesting {
 				return nil, false

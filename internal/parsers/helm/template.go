@@ -2,14 +2,14 @@ package helm
 
 import (
 	"path"
+	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/wildcard"
 )
 
 // A template is one file under a chart's templates folder.
@@ -49,11 +49,11 @@ func (t *template) at(line int) graph.Location { return t.bundle.at(t.name, line
 // templateNames lists the named templates that a file defines and uses.
 type templateNames struct{ defined, used []string }
 
-var templateName = lazy.Regexp(`\b(define|block|include|template)\s+"([^"\\]+)"`)
+var templateName = regexp.MustCompile(`\b(define|block|include|template)\s+"([^"\\]+)"`)
 
 func namesIn(text string) (names templateNames) {
 	for found := range actions(text) {
-		for _, match := range templateName().FindAllStringSubmatch(text[found.start:found.end], -1) {
+		for _, match := range templateName.FindAllStringSubmatch(text[found.start:found.end], -1) {
 			if match[1] == "define" || match[1] == "block" {
 				names.defined = append(names.defined, match[2])
 			} else {
@@ -74,10 +74,10 @@ type site struct {
 	conditional bool
 }
 
-var computed = lazy.Regexp(`\{\{.*?\}\}|\{\{.*`)
+var computed = regexp.MustCompile(`\{\{.*?\}\}|\{\{.*`)
 
 func patternOf(text string) string {
-	text, _, _ = strings.Cut(computed().ReplaceAllString(text, "*"), " #")
+	text, _, _ = strings.Cut(computed.ReplaceAllString(text, "*"), " #")
 	return strings.Trim(text, "\"' \t\r\n")
 }
 
@@ -109,7 +109,7 @@ func sitesIn(text string) []site {
 			top = 0
 		case strings.HasPrefix(line, "metadata:"):
 			inMetadata = len(sites) > 0
-			if flow := flowName().FindStringSubmatch(line); flow != nil && inMetadata {
+			if flow := flowName.FindStringSubmatch(line); flow != nil && inMetadata {
 				sites[len(sites)-1].name, inMetadata = patternOf(flow[1]), false
 			}
 		case isName && inMetadata:
@@ -119,7 +119,7 @@ func sitesIn(text string) []site {
 	return sites
 }
 
-var flowName = lazy.Regexp(`[{ ]name: ((?:\{\{.*?\}\}|[^,}])+)`)
+var flowName = regexp.MustCompile(`[{ ]name: ((?:\{\{.*?\}\}|[^,}])+)`)
 
 // siteOf picks the likeliest site of an object. used holds the lines of the sites that earlier objects
 // took. An object that a named template prints is placed at the first call of one.
@@ -127,11 +127,11 @@ func (t *template) siteOf(body *value.Value, used map[int]bool) site {
 	kind, name := body.Get("kind").Raw(), kube.NameOf(body)
 	best, bestScore := site{}, -1
 	for _, candidate := range t.sites() {
-		if !rules.MatchName(candidate.kind, kind) {
+		if !wildcard.Match(candidate.kind, kind) {
 			continue
 		}
 		score := 0
-		if rules.MatchName(candidate.name, name) {
+		if wildcard.Match(candidate.name, name) {
 			score = 4 + 4*len(strings.ReplaceAll(candidate.name, "*", ""))
 		}
 		if candidate.kind == kind {

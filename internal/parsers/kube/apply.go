@@ -6,9 +6,9 @@ import (
 	"strconv"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // A Delivery says how a unit applies objects.
@@ -31,7 +31,7 @@ type Delivery struct {
 func Apply(ctx *load.Context, objects []Object, delivery Delivery) {
 	delivery.Cluster = delivery.Cluster.Or(ctx.Unit.Target.Cluster)
 	delivery.Namespace = delivery.Namespace.Or(ctx.Unit.Target.Namespace).Or(ctx.Symbol("namespace"))
-	delivery.Edge.Guards, delivery.Edge.Ways = slices.Clip(delivery.Edge.Guards), slices.Clip(delivery.Edge.Ways)
+	delivery.Edge.Guards, delivery.Edge.Paths = slices.Clip(delivery.Edge.Guards), slices.Clip(delivery.Edge.Paths)
 	unnamed := map[string]int{}
 	for _, object := range objects {
 		edge := delivery.Edge
@@ -85,5 +85,5 @@ func KeyOf(ctx *load.Context, body *value.Value, cluster, namespace graph.Term, 
 
 // ReleaseKey returns the identity of a Helm release, which is named in its storage namespace.
 func ReleaseKey(cluster, namespace, name graph.Term) graph.Key {
-	return graph.Key{Kind: rules.ReleaseKind, Name: name, Scope: graph.Scope{Cluster: cluster, Namespace: namespace}}
+	return graph.Key{Kind: catalog.ReleaseKind, Name: name, Scope: graph.Scope{Cluster: cluster, Namespace: namespace}}
 }

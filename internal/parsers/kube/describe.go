@@ -5,23 +5,24 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // describe fills in what an object's kind and content say, whichever engine applies it.
 func describe(ctx *load.Context, body *value.Value, edge *graph.Edge, site graph.LabelSite) {
 	kind := ctx.Catalog().ObjectKind(edge.Key.Group, edge.Key.Kind)
 	edge.Classes = kind.Classes
-	if edge.Key.Namespace.IsZero() && !kind.ClusterScoped && ctx.Published(definedTopic(edge.Key.Group, edge.Key.Kind)) {
-		edge.Classes = append(slices.Clip(edge.Classes), rules.ClassClusterScoped)
+	if edge.Key.Namespace.IsZero() && !kind.ClusterScoped && ctx.HasPublished(definedTopic(edge.Key.Group, edge.Key.Kind)) {
+		edge.Classes = append(slices.Clip(edge.Classes), catalog.ClassClusterScoped)
 	}
 	if edge.Verb == graph.Reads {
 		return
 	}
 	if grantsEverything(edge.Key, body) {
-		edge.Classes = append(edge.Classes, rules.ClassClusterAdmin)
+		edge.Classes = append(edge.Classes, catalog.ClassClusterAdmin)
 	}
 	edge.Writes = writesOf(ctx, body, edge)
 	if Is(edge.Key, "", "Secret") {
@@ -102,7 +103,7 @@ func labelsOf(metadata *value.Value, site graph.LabelSite) *graph.Labels {
 	labels := &graph.Labels{Site: site}
 	labels.Pairs, labels.Open = metadata.Get("labels").Labels()
 	for key, item := range metadata.Get("annotations").Fields() {
-		if bare := rules.BareLabelKey(key); strings.Contains(bare, "owner") || strings.Contains(bare, "team") {
+		if bare := convention.BareLabelKey(key); strings.Contains(bare, "owner") || strings.Contains(bare, "team") {
 			labels.Pairs = append(labels.Pairs, graph.Label{Key: key, Value: item.Text(), Unknown: item.IsUnknown(), Annotation: true})
 		}
 	}

@@ -2,11 +2,11 @@ package kube
 
 import "github.com/ownlint/ownlint/graph"
 
-// Indirect returns the edge for what a controller does to a resource because of a declaration.
-func Indirect(cause *graph.Edge, verb graph.Verb, key graph.Key) graph.Edge {
+// IndirectEdge returns the edge for what a controller does to a resource because of a declaration.
+func IndirectEdge(cause *graph.Edge, verb graph.Verb, key graph.Key) graph.Edge {
 	return graph.Edge{
 		Key: key, Verb: verb, Indirect: true, Address: cause.Address, Locations: cause.Locations, LayerPath: cause.LayerPath,
-		Maybe: cause.Maybe, When: cause.When, Seed: cause.Seed, Release: cause.Release,
+		Maybe: cause.Maybe, When: cause.When, CreateOnly: cause.CreateOnly, Release: cause.Release,
 	}
 }
 

@@ -1,10 +1,10 @@
 package kube
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -21,13 +21,13 @@ func Patch(edge *graph.Edge) {
 }
 
 var (
-	pointerIndex   = lazy.Regexp(`/\d+(/|$)`)
+	pointerIndex   = regexp.MustCompile(`/\d+(/|$)`)
 	pointerEscapes = strings.NewReplacer("/", ".", "~1", "/", "~0", "~")
 )
 
 // PointerField spells a JSON pointer as graph.Write does: with dots, and without list indexes.
 func PointerField(pointer string) string {
-	return strings.Trim(pointerEscapes.Replace(pointerIndex().ReplaceAllString(pointer, "/")), ".")
+	return strings.Trim(pointerEscapes.Replace(pointerIndex.ReplaceAllString(pointer, "/")), ".")
 }
 
 // Covers reports whether a field is another, or holds it.

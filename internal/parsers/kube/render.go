@@ -2,14 +2,13 @@ package kube
 
 import (
 	"bytes"
-
-	"github.com/ownlint/ownlint/internal/lazy"
+	"regexp"
 )
 
-var ownerReferences = lazy.Regexp(`(?m)^  ownerReferences:`)
+var ownerReferences = regexp.MustCompile(`(?m)^  ownerReferences:`)
 
 // IsCrossplaneRender reports whether text is the output of crossplane render. It shows what a
 // composite makes, and nobody applies it.
 func IsCrossplaneRender(text []byte) bool {
-	return bytes.Contains(text, []byte(" crossplane.io/composition-resource-name:")) && ownerReferences().Match(text)
+	return bytes.Contains(text, []byte(" crossplane.io/composition-resource-name:")) && ownerReferences.Match(text)
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Engine makes the scope of custom kinds known from their definitions, and which volumes outlive their claims.
-var Engine = load.Engine{React: func(ctx *load.Context, object load.Object) {
+var Engine = load.Engine{OnObject: func(ctx *load.Context, object load.Object) {
 	publishRetention(ctx, object)
 	spec := object.Body.Get("spec")
 	if Is(object.Edge.Key, "apiextensions.k8s.io", "CustomResourceDefinition") && spec.Get("scope").Text() == "Cluster" {
@@ -37,5 +37,5 @@ func isClusterScoped(ctx *load.Context, group, kind string) bool {
 		return true
 	}
 	custom := strings.Contains(group, ".")
-	return custom && ctx.Published(scopeTopic(group, kind))
+	return custom && ctx.HasPublished(scopeTopic(group, kind))
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -52,9 +52,9 @@ func DescribeClaim(ctx *load.Context, spec *value.Value, edge *graph.Edge) {
 	// A volume whose name is computed is declared somewhere, and so is not one that a class provisions.
 	handMade := picksVolume && class.Kind() == value.String && class.Raw() == "" || spec.Get("volumeName").IsUnknown() && !spec.IsUnknown()
 	switch {
-	case origin != nil && slices.Contains(enginefacts.InCluster().Restorers, origin.Get("apiGroup").Text()+"/"+origin.Get("kind").Text()):
+	case origin != nil && slices.Contains(catalog.InCluster().Restorers, origin.Get("apiGroup").Text()+"/"+origin.Get("kind").Text()):
 		edge.Recoverable = "it restores itself from a backup"
-	case handMade && !ctx.Published(deletingVolumeTopic(edge.Key.Cluster)):
+	case handMade && !ctx.HasPublished(deletingVolumeTopic(edge.Key.Cluster)):
 		edge.Recoverable = "it binds a volume that is made by hand, which outlives it by default"
 	}
 }
@@ -69,5 +69,5 @@ func claimLosesData(ctx *load.Context, cluster graph.Term, spec *value.Value) bo
 	if name.Or(nil) == nil {
 		kind, name = classKind, spec.Get("storageClassName")
 	}
-	return name.Text() == "" || !ctx.Published(retainTopic(kind, graph.Literal(name.Text()), cluster))
+	return name.Text() == "" || !ctx.HasPublished(retainTopic(kind, graph.Literal(name.Text()), cluster))
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -16,7 +16,7 @@ const ReplicasField = "spec.replicas"
 // writesOf lists the fields that an object sets and that another writer might set too. Fields are
 // spelled with dots and without list indexes, as in spec.replicas and data.mapRoles.
 func writesOf(ctx *load.Context, body *value.Value, edge *graph.Edge) []graph.Write {
-	facts, kind := enginefacts.InCluster(), KindName(edge.Key)
+	facts, kind := catalog.InCluster(), KindName(edge.Key)
 	var writes []graph.Write
 	// An autoscaler leaves a workload with no replicas alone.
 	if replicas := body.Get("spec", "replicas").Text(); replicas != "" && replicas != "0" && slices.Contains(facts.Scalable, kind) {
@@ -31,7 +31,7 @@ func writesOf(ctx *load.Context, body *value.Value, edge *graph.Edge) []graph.Wr
 		}
 	}
 	if Is(edge.Key, "", "ConfigMap") {
-		writes = append(writes, rosterWrites(enginefacts.ClusterAccess().Roster, body, edge.Key)...)
+		writes = append(writes, authMapWrites(catalog.ClusterAccess().AuthMap, body, edge.Key)...)
 	}
 	if edge.Verb == graph.Mutates || ctx.Catalog().ObjectKind(edge.Key.Group, edge.Key.Kind).Patched {
 		for _, field := range []string{"labels", "annotations"} {
@@ -62,7 +62,7 @@ var ownAnnotations = []string{"pulumi.com/patchForce", "pulumi.com/patchFieldMan
 // ReplaceWhole is for an engine that replaces an object instead of patching it, and so also wipes a CA
 // bundle that the manifest leaves out.
 func ReplaceWhole(body *value.Value, edge *graph.Edge) {
-	path := enginefacts.InCluster().Bundles[KindName(edge.Key)]
+	path := catalog.InCluster().Bundles[KindName(edge.Key)]
 	if path != "" && len(Select(body, path)) == 0 && len(Select(body, path[:strings.LastIndex(path, ".")])) > 0 {
 		edge.Writes = append(edge.Writes, graph.Write{Field: path})
 	}

@@ -51,9 +51,9 @@ func (r result) deliver(ctx *load.Context, at graph.Location) []kube.Object {
 		}
 		ctx.Gap(gap)
 	}
-	for _, lapse := range r.lapses {
-		lapse.At = cmp.Or(lapse.At, at)
-		ctx.Lapse(lapse)
+	for _, violation := range r.violations {
+		violation.At = cmp.Or(violation.At, at)
+		ctx.Violation(violation)
 	}
 	for _, dir := range r.folders {
 		ctx.Use(load.ManifestsIn(dir))
@@ -90,9 +90,9 @@ type buildQuery struct {
 type result struct {
 	objects []kube.Object
 	// A gap in the overrides has no location.
-	gaps    []graph.Gap
-	lapses  []graph.Lapse
-	folders []string
+	gaps       []graph.Gap
+	violations []graph.Violation
+	folders    []string
 	// needsCharts means that nothing was built, since rendering a chart takes a unit's context.
 	needsCharts bool
 }
@@ -111,7 +111,7 @@ func (q buildQuery) build(r *load.Reader, ctx *load.Context) result {
 	}
 	objects := p.run(root)
 	slices.Sort(p.folders)
-	return result{objects: objects, gaps: p.gaps, lapses: p.lapses, folders: slices.Compact(p.folders)}
+	return result{objects: objects, gaps: p.gaps, violations: p.violations, folders: slices.Compact(p.folders)}
 }
 
 // Transform applies the fields of a kustomization, such as patches and images, to objects that are at

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -47,7 +48,7 @@ func fixtures(t *testing.T) string {
 
 func sessionOf(root string) *load.Session {
 	config := &rules.Config{}
-	return load.NewSession(load.Inputs{Tree: source.Open([]source.Mount{{Path: ".", Dir: root}}), Config: config, Catalog: rules.NewCatalog(config), Roots: []string{"."}})
+	return load.NewSession(load.Inputs{Tree: source.Open([]source.Mount{{Path: ".", Dir: root}}), Config: config, Catalog: catalog.New(config.Catalog), Roots: []string{"."}})
 }
 
 type jobFunc func(*load.Context)
@@ -56,8 +57,8 @@ func (f jobFunc) Load(ctx *load.Context) { f(ctx) }
 
 func build(session *load.Session, request Request) (objects []kube.Object, gaps []graph.Gap) {
 	request.At = graph.File("request")
-	spec := load.Spec{Head: load.Head{Engine: "kustomize", At: request.At}, Job: jobFunc(func(ctx *load.Context) { objects = Build(ctx, request) })}
-	gaps = session.Load("test", spec, load.Parent{}, load.NewBoard(nil)).Gaps
+	spec := load.Spec{UnitInfo: load.UnitInfo{Engine: "kustomize", At: request.At}, Job: jobFunc(func(ctx *load.Context) { objects = Build(ctx, request) })}
+	gaps = session.Load("test", spec, load.Parent{}, load.NewRegistry(nil)).Gaps
 	return objects, gaps
 }
 

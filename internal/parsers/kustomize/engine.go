@@ -52,8 +52,8 @@ func find(r *load.Reader) []load.Candidate {
 		case mayDeploy(outlines, dir, map[string]bool{}):
 			round = load.Deployers
 		}
-		head := load.Head{Engine: "kustomize", Name: dir, Path: dir, At: graph.File(file), Standalone: true}
-		candidates = append(candidates, load.Candidate{Spec: load.Spec{Head: head, Job: overlay{dir}}, Round: round, Source: load.ManifestsIn(dir)})
+		head := load.UnitInfo{Engine: "kustomize", Name: dir, Path: dir, At: graph.File(file), Standalone: true}
+		candidates = append(candidates, load.Candidate{Spec: load.Spec{UnitInfo: head, Job: overlay{dir}}, Round: round, Source: load.ManifestsIn(dir)})
 	}
 	return candidates
 }

@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"io/fs"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/value"
@@ -75,7 +75,7 @@ func decode[T any](p *plan, e entry) (decoded T, ok bool) {
 	return decoded, true
 }
 
-var remoteAddress = lazy.Regexp(`^(git::|[A-Za-z][\w+.-]*://|[\w.-]+@[\w.-]+[:/]|([\w-]+\.)+[A-Za-z]{2,}[:/][^/]+/)`)
+var remoteAddress = regexp.MustCompile(`^(git::|[A-Za-z][\w+.-]*://|[\w.-]+@[\w.-]+[:/]|([\w-]+\.)+[A-Za-z]{2,}[:/][^/]+/)`)
 
 // locate returns the file or folder that a reference names, if it is on disk.
 func locate(r *load.Reader, dir, reference string) (string, bool) {
@@ -85,7 +85,7 @@ func locate(r *load.Reader, dir, reference string) (string, bool) {
 	if name := path.Join(r.Real(dir), reference); mayBePath && exists(name) {
 		return name, true
 	}
-	if !remoteAddress().MatchString(reference) {
+	if !remoteAddress.MatchString(reference) {
 		return "", false
 	}
 	name, mapped := r.Remotes().Locate(reference)
@@ -100,7 +100,7 @@ func (p *plan) resolve(s *scope, reference string, at graph.Location, what strin
 	}
 	gap := load.ReadGap(at, path.Join(s.dir, reference), fs.ErrNotExist)
 	switch {
-	case remoteAddress().MatchString(reference):
+	case remoteAddress.MatchString(reference):
 		gap = graph.Gap{At: at, Cause: "remote " + what + " is not on disk", Source: source.PrintableURL(reference), Fix: "map it to a folder under repositories"}
 	case reference == "" || strings.ContainsAny(reference, "\n:="):
 		gap = graph.Gap{At: at, Cause: "kustomization has an entry that is no path"}
@@ -173,11 +173,11 @@ func hidesItsKind(r *load.Reader, file string) bool {
 // checkPinned records a remote base that names no version. A local path may look like an address.
 func (p *plan) checkPinned(s *scope, e entry) {
 	address := e.Text()
-	if !remoteAddress().MatchString(address) || !source.Floats(address) {
+	if !remoteAddress.MatchString(address) || !source.Floats(address) {
 		return
 	}
 	if name, found := locate(p.Reader, s.dir, address); !found || name != path.Join(p.Real(s.dir), address) {
-		p.lapses = append(p.lapses, graph.Lapse{
+		p.violations = append(p.violations, graph.Violation{
 			Kind: "unpinned-version", At: e.at, Detail: "takes the base " + source.PrintableURL(address) + " at no fixed version",
 			Fix: "name a tag or commit, with ?ref= or in the file's address",
 		})

@@ -147,7 +147,7 @@ func (p *plan) locateChart(home string, chart types.HelmChart, at graph.Location
 		return "", false
 	}
 	if chart.Version == "" {
-		p.ctx.Lapse(graph.Lapse{
+		p.ctx.Violation(graph.Violation{
 			Kind: "unpinned-version", At: at, Detail: "renders the remote chart " + path.Base(chart.Name) + " with no version",
 			Fix: "set `version` in its entry of helmCharts",
 		})

@@ -13,8 +13,8 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 	"sigs.k8s.io/kustomize/kyaml/openapi"
 
+	"github.com/ownlint/ownlint/internal/cache"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/pack"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -44,7 +44,7 @@ func (q libraryRun) Answer(*load.Reader) (out libraryOutput) {
 		}
 	}()
 	var staged []stagedFile
-	if _, err := pack.Next([]byte(q.files), &staged); err != nil {
+	if _, err := cache.Decode([]byte(q.files), &staged); err != nil {
 		return libraryOutput{err: err}
 	}
 	files := stagedFS{texts: map[string]string{}}

@@ -37,7 +37,7 @@ type plan struct {
 // findings is what a plan shares with the plans for its plugin configurations.
 type findings struct {
 	gaps        []graph.Gap
-	lapses      []graph.Lapse
+	violations  []graph.Violation
 	folders     []string
 	including   []string
 	inclusions  int

@@ -10,9 +10,9 @@ import (
 	"sigs.k8s.io/kustomize/api/konfig"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/cache"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/pack"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -100,7 +100,7 @@ func (p *plan) attempt(root *layer, steps int) ([]product, error) {
 	if staged.size > limits.RenderedBytes {
 		return nil, errTooLarge
 	}
-	out, _ := load.Ask(p.Reader, libraryRun{dir, string(pack.Append(nil, staged.files))}) // it asks nothing, so it is in no cycle
+	out, _ := load.Ask(p.Reader, libraryRun{dir, string(cache.Encode(nil, staged.files))}) // it asks nothing, so it is in no cycle
 	products := make([]product, len(out.objects))
 	for i, body := range out.objects {
 		products[i] = product{body, staged.originOf(body)}

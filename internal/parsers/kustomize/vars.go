@@ -2,11 +2,11 @@ package kustomize
 
 import (
 	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -56,10 +56,10 @@ func varText(e variable, objects []kube.Object, origins []*step) (string, bool) 
 }
 
 // pathStep matches one step of a.b[0].c or a[b.c].
-var pathStep = lazy.Regexp(`\[[^]]*\]|[^.[]+`)
+var pathStep = regexp.MustCompile(`\[[^]]*\]|[^.[]+`)
 
 func follow(v *value.Value, field string) *value.Value {
-	for _, key := range pathStep().FindAllString(field, -1) {
+	for _, key := range pathStep.FindAllString(field, -1) {
 		key = strings.Trim(key, `[]'"`)
 		if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(v.Items()) {
 			v = v.Items()[i]

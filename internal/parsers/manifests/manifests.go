@@ -4,10 +4,10 @@ package manifests
 import (
 	"bytes"
 	"path"
+	"regexp"
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/source"
@@ -31,13 +31,13 @@ func find(r *load.Reader) []load.Candidate {
 		at, seen := folders[dir]
 		if !seen {
 			at, folders[dir] = len(candidates), len(candidates)
-			head := load.Head{Engine: engineName, Name: dir, Path: dir, At: graph.File(file), Standalone: true}
-			candidates = append(candidates, load.Candidate{Spec: load.Spec{Head: head, Job: &folder{}}, Round: load.Manifests, Source: load.ManifestsIn(dir)})
+			head := load.UnitInfo{Engine: engineName, Name: dir, Path: dir, At: graph.File(file), Standalone: true}
+			candidates = append(candidates, load.Candidate{Spec: load.Spec{UnitInfo: head, Job: &folder{}}, Round: load.Manifests, Source: load.ManifestsIn(dir)})
 		}
 		job := candidates[at].Job.(*folder)
 		job.Files = append(job.Files, file)
-		if head := &candidates[at].Head; looks[i].hasSetters && r.SettingsFor(*head).Cluster == "" {
-			head.Material = true
+		if head := &candidates[at].UnitInfo; looks[i].hasSetters && r.SettingsFor(*head).Cluster == "" {
+			head.Template = true
 		}
 		if looks[i].deploys {
 			candidates[at].Round = load.Deployers
@@ -87,7 +87,7 @@ type appearance struct {
 }
 
 // topLevelAPIVersion matches the key at the left margin of YAML, or anywhere in a flow map or JSON.
-var topLevelAPIVersion = lazy.Regexp(`(?m)^(?:--- )?(?:\{.*)?["']?apiVersion["']?\s*:`)
+var topLevelAPIVersion = regexp.MustCompile(`(?m)^(?:--- )?(?:\{.*)?["']?apiVersion["']?\s*:`)
 
 // look judges a file without parsing it, so that broken files of other kinds make no noise.
 func look(r *load.Reader, file string) appearance {
@@ -98,7 +98,7 @@ func look(r *load.Reader, file string) appearance {
 	if !bytes.Contains(text, []byte("apiVersion")) || !bytes.Contains(text, []byte("kind")) || kube.IsCrossplaneRender(text) {
 		return appearance{}
 	}
-	manifest := bytes.HasPrefix(text, []byte("apiVersion:")) || topLevelAPIVersion().Match(text)
+	manifest := bytes.HasPrefix(text, []byte("apiVersion:")) || topLevelAPIVersion.Match(text)
 	if !manifest {
 		objects, _ := kube.Parse("", text) // indented, or JSON
 		manifest = len(objects) > 0

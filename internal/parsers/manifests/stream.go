@@ -21,8 +21,8 @@ func findStream(r *load.Reader) []load.Candidate {
 	if piped == "" || kube.IsCrossplaneRender(r.Head(piped, -1)) {
 		return nil
 	}
-	head := load.Head{Engine: engineName, Name: piped, Path: piped, At: graph.File(piped), Standalone: true}
-	return []load.Candidate{{Spec: load.Spec{Head: head, Job: stream{piped}}}}
+	head := load.UnitInfo{Engine: engineName, Name: piped, Path: piped, At: graph.File(piped), Standalone: true}
+	return []load.Candidate{{Spec: load.Spec{UnitInfo: head, Job: stream{piped}}}}
 }
 
 func (s stream) Load(ctx *load.Context) {

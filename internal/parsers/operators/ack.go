@@ -1,18 +1,19 @@
 package operators
 
 import (
-	"github.com/ownlint/ownlint/internal/lazy"
+	"regexp"
+
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
+	"github.com/ownlint/ownlint/internal/parsers/managed"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 const ackDomain = "services.k8s.aws"
 
 var ack = operator{
-	engine: "ack", domain: ackDomain, serves: lazy.Regexp(`(^|\.)services\.k8s\.aws/`),
-	namespace: "ack-system", serviceAccount: "ack-{service}-controller", kindOf: inDialect(rules.ACK), read: readACK,
+	engine: "ack", domain: ackDomain, serves: regexp.MustCompile(`(^|\.)services\.k8s\.aws/`),
+	namespace: "ack-system", serviceAccount: "ack-{service}-controller", kindOf: inDialect(catalog.ACK), read: readACK,
 	expand: func(body *value.Value) []*value.Value { return []*value.Value{adopted(body)} },
 }
 
@@ -35,7 +36,7 @@ func adopted(body *value.Value) *value.Value {
 }
 
 // referenceSuffix is what ACK drops from a field's name to name its reference, as in vpcID and vpcRef.
-var referenceSuffix = lazy.Regexp(`(?i)(id|arn|name|identifier)$`)
+var referenceSuffix = regexp.MustCompile(`(?i)(id|arn|name|identifier)$`)
 
 func readACK(o *object) reading {
 	fields := managed.Fields{Kind: o.kind, Spec: o.spec()}
@@ -50,7 +51,7 @@ func readACK(o *object) reading {
 		fields.Spec = value.NewMap().Opened().Merge(fields.Spec.Or(nil))
 	}
 	fields.Resolve = func(attribute string, set *value.Value) *value.Value {
-		field := referenceSuffix().ReplaceAllString(o.kind.Field(attribute), "")
+		field := referenceSuffix.ReplaceAllString(o.kind.Field(attribute), "")
 		if ref := (cloud.Camel{Value: o.spec()}).Attribute(field + "Ref.from"); ref.Kind() == value.Map && set.Raw() == "" {
 			return o.follow(attribute, ref)
 		}

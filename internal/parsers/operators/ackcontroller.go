@@ -7,7 +7,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
+	"github.com/ownlint/ownlint/internal/parsers/managed"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -49,8 +49,8 @@ func retains(container *value.Value) bool {
 
 // controllerPolicy returns the deletion policy of the object's controller, where that is not the default.
 func (o *object) controllerPolicy() *value.Value {
-	for _, notice := range managed.Nearest(o.ctx, o.ctx.Lookup(retainingTopic(o.service()))) {
-		if !managed.IsElsewhere(o.ctx, notice) {
+	for _, found := range managed.Nearest(o.ctx, o.ctx.Lookup(retainingTopic(o.service()))) {
+		if !managed.IsElsewhere(o.ctx, found) {
 			return value.NewString(ackRetain)
 		}
 	}

@@ -3,21 +3,21 @@ package operators
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
+	"github.com/ownlint/ownlint/internal/parsers/managed"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // Other controllers have groups under azure.com too, but only this one dates its versions.
 var aso = operator{
-	engine: "aso", domain: "azure.com", serves: lazy.Regexp(`\.azure\.com/v(1api|1beta|1alpha1api)?20\d{6}`),
-	namespace: "azureserviceoperator-system", serviceAccount: "azureserviceoperator-default", kindOf: inDialect(rules.ARM), read: readASO,
+	engine: "aso", domain: "azure.com", serves: regexp.MustCompile(`\.azure\.com/v(1api|1beta|1alpha1api)?20\d{6}`),
+	namespace: "azureserviceoperator-system", serviceAccount: "azureserviceoperator-default", kindOf: inDialect(catalog.ARM), read: readASO,
 }
 
 const (
@@ -27,7 +27,7 @@ const (
 	resourceGroupType = "azurerm_resource_group"
 )
 
-var armID = lazy.Regexp(`(?i)^/subscriptions/([^/]+)(?:/resourceGroups/([^/]+))?`)
+var armID = regexp.MustCompile(`(?i)^/subscriptions/([^/]+)(?:/resourceGroups/([^/]+))?`)
 
 // An owner is the parent that spec.owner names, by its id or as another object.
 type owner struct {
@@ -38,7 +38,7 @@ type owner struct {
 
 func ownerOf(o *object) owner {
 	found := owner{id: o.spec("owner", "armId").Or(nil), group: value.NewUnknown("")}
-	if parts := armID().FindStringSubmatch(found.id.Raw()); parts != nil {
+	if parts := armID.FindStringSubmatch(found.id.Raw()); parts != nil {
 		found.subscription, found.group = value.NewString(strings.ToLower(parts[1])), value.NewString(parts[2])
 		return found
 	}

@@ -3,21 +3,21 @@ package operators
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/ownlint/ownlint/internal/lazy"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
+	"github.com/ownlint/ownlint/internal/parsers/managed"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 const connectorDomain = "cnrm.cloud.google.com"
 
 var configConnector = operator{
-	engine: "config-connector", domain: connectorDomain, serves: lazy.Regexp(`\.cnrm\.cloud\.google\.com/`),
+	engine: "config-connector", domain: connectorDomain, serves: regexp.MustCompile(`\.cnrm\.cloud\.google\.com/`),
 	namespace: "cnrm-system", serviceAccount: "cnrm-controller-manager", kindOf: connectorKind, read: readConnector, expand: splitGrants,
 }
 
@@ -33,14 +33,14 @@ func parentKind(body *value.Value) string {
 }
 
 // connectorKind tells the type of a grant, policy or sink by the kind of resource that it is on.
-func connectorKind(catalog *rules.Catalog, body *value.Value) *managed.Kind {
+func connectorKind(types *catalog.Catalog, body *value.Value) *managed.Kind {
 	group, kind := kube.GroupKind(body)
 	if on := body.Get("spec", "resourceRef", "kind").Text(); on != "" {
 		kind += " on " + on
-	} else if on := kind + " on " + parentKind(body); managed.KindOf(catalog, rules.ConfigConnector, group, on) != nil {
+	} else if on := kind + " on " + parentKind(body); managed.KindOf(types, catalog.ConfigConnector, group, on) != nil {
 		kind = on
 	}
-	described := managed.KindOf(catalog, rules.ConfigConnector, group, kind)
+	described := managed.KindOf(types, catalog.ConfigConnector, group, kind)
 	if described == nil {
 		return nil
 	}
@@ -55,7 +55,7 @@ func connectorKind(catalog *rules.Catalog, body *value.Value) *managed.Kind {
 
 // isTerraformsOwn recognises the protection that Terraform's provider switches on by default and
 // enforces by itself. Google's API knows nothing of it.
-func isTerraformsOwn(guard rules.GuardFacts) bool {
+func isTerraformsOwn(guard catalog.GuardFacts) bool {
 	return guard.Attribute == "deletion_protection" && guard.Default == "true"
 }
 

@@ -4,31 +4,31 @@
 package operators
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
+	"github.com/ownlint/ownlint/internal/parsers/managed"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // Engine is this package's part in discovery.
-var Engine = load.Engine{React: react}
+var Engine = load.Engine{OnObject: react}
 
 // An operator is what differs between the three.
 type operator struct {
 	engine string
 	// domain ends its API groups, and serves matches the apiVersions of its cloud resources.
 	domain string
-	serves lazy.Pattern
+	serves *regexp.Regexp
 	// namespace and serviceAccount are where its usual installation runs. {service} is the group's first label.
 	namespace, serviceAccount string
-	kindOf                    func(catalog *rules.Catalog, body *value.Value) *managed.Kind
+	kindOf                    func(catalog *catalog.Catalog, body *value.Value) *managed.Kind
 	read                      func(*object) reading
 	// expand returns the objects that one stands for, all of one kind. It is nil when each stands for itself.
 	expand func(body *value.Value) []*value.Value
@@ -65,7 +65,7 @@ func react(ctx *load.Context, applied load.Object) {
 		return
 	}
 	i := slices.IndexFunc(operators, func(op operator) bool {
-		return strings.HasSuffix(key.Group, op.domain) && op.serves().MatchString(applied.Body.Get("apiVersion").Raw())
+		return strings.HasSuffix(key.Group, op.domain) && op.serves.MatchString(applied.Body.Get("apiVersion").Raw())
 	})
 	if i < 0 || key.Group == "core.cnrm.cloud.google.com" {
 		return
@@ -87,7 +87,7 @@ func react(ctx *load.Context, applied load.Object) {
 	applied.Edge.Labels = nil
 	head := applied.Child(operators[i].engine)
 	head.Late = true
-	ctx.Deploy(load.Spec{Head: head, Job: job{Operator: i, Bodies: bodies}})
+	ctx.Deploy(load.Spec{UnitInfo: head, Job: job{Operator: i, Bodies: bodies}})
 }
 
 func namespaceTopic(name string) string { return "operator settings of namespace " + name }
@@ -128,7 +128,7 @@ func (op operator) declare(o *object, origin string) {
 	read := op.read(o)
 	resource := &read.resource
 	resource.Type, resource.Origin, resource.Unit = o.kind.Type, origin, unit.ID
-	resource.Imported, resource.Spell = resource.ID.IsSet(), o.kind.Field
+	resource.Imported, resource.FormatAttribute = resource.ID.IsSet(), o.kind.Field
 	edge := graph.Edge{Address: unit.Name, Locations: []graph.Location{unit.At}, Maybe: read.maybe, Deletion: read.deletion(unit)}
 	edge.Labels = &graph.Labels{Site: graph.LabelSite{At: unit.At, Where: read.labelField}}
 	declared := cloud.Declare(ctx, resource, edge)
@@ -142,8 +142,8 @@ func (op operator) declare(o *object, origin string) {
 
 func (r reading) deletion(unit *graph.Unit) graph.Deletion {
 	annotation := r.retention.key + ": " + r.retention.wanted
-	deletion := graph.Deletion{Adopts: r.adopts, Ways: []graph.Way{{
-		On: graph.Cascade, How: rules.EngineNamed(unit.Engine).Title + " deletes it when its object is deleted", Fix: "annotate the object with " + annotation,
+	deletion := graph.Deletion{Adopts: r.adopts, Paths: []graph.DeletePath{{
+		On: graph.Cascade, How: catalog.EngineNamed(unit.Engine).Title + " deletes it when its object is deleted", Fix: "annotate the object with " + annotation,
 	}}}
 	if actual := r.retention.actual; actual.Text() == r.retention.wanted || actual.IsUnknown() {
 		deletion.Guards = []graph.Guard{{Name: annotation, Stops: []graph.Trigger{graph.Removal, graph.Cascade}, Unknown: actual.IsUnknown(), At: unit.At}}

@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/managed"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
+	"github.com/ownlint/ownlint/internal/parsers/managed"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // An object is an operator's object while its unit loads.
@@ -39,9 +39,9 @@ func (o *object) service() string {
 // namespaceAnnotation is unknown when the copies of the Namespace that the unit may see disagree.
 func (o *object) namespaceAnnotation(key string) *value.Value {
 	var agreed *value.Value
-	for i, notice := range managed.Nearest(o.ctx, o.ctx.Lookup(namespaceTopic(o.ctx.Unit.DeployedAs.Namespace.Text))) {
-		switch said := notice.Body.Get("metadata", "annotations", key).Or(nil); {
-		case managed.IsElsewhere(o.ctx, notice):
+	for i, found := range managed.Nearest(o.ctx, o.ctx.Lookup(namespaceTopic(o.ctx.Unit.DeployedAs.Namespace.Text))) {
+		switch said := found.Body.Get("metadata", "annotations", key).Or(nil); {
+		case managed.IsElsewhere(o.ctx, found):
 		case i > 0 && said.Digest() != agreed.Digest():
 			return value.NewUnknown("")
 		default:
@@ -83,9 +83,9 @@ func (o *object) follow(attribute string, ref *value.Value) *value.Value {
 	return value.NewUnknown("")
 }
 
-func inDialect(dialect rules.Dialect) func(*rules.Catalog, *value.Value) *managed.Kind {
-	return func(catalog *rules.Catalog, body *value.Value) *managed.Kind {
+func inDialect(dialect catalog.Dialect) func(*catalog.Catalog, *value.Value) *managed.Kind {
+	return func(types *catalog.Catalog, body *value.Value) *managed.Kind {
 		group, kind := kube.GroupKind(body)
-		return managed.KindOf(catalog, dialect, group, kind)
+		return managed.KindOf(types, dialect, group, kind)
 	}
 }

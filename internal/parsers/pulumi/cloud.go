@@ -2,46 +2,45 @@ package pulumi
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/enginefacts"
-	"github.com/ownlint/ownlint/internal/lazy"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/cloudformation"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // A translation reads the properties of one Pulumi type in the common form.
 type translation struct {
-	common *rules.Type
+	common *catalog.Type
 	read   func(properties *value.Value) cloud.Attributes
 	// listed is false when the common type is a guess from the token.
 	listed bool
 }
 
-func translate(catalog *rules.Catalog, token string) translation {
+func translate(types *catalog.Catalog, token string) translation {
 	pkg, module, name := splitToken(token)
 	module, _, _ = strings.Cut(module, "/") // a file name, or an API version
-	if common := catalog.Translate(rules.Pulumi, token); common != nil {
-		spelling, paths := common.Spelling(rules.Pulumi), map[string]string{}
+	if common := types.Translate(catalog.Pulumi, token); common != nil {
+		spelling, paths := common.Spelling(catalog.Pulumi), map[string]string{}
 		for i, input := range spelling.Identity[:min(len(spelling.Identity), len(spelling.IdentityOf))] {
 			paths[spelling.IdentityOf[i]] = input
 		}
 		return translation{common, renaming(paths), true}
 	}
-	if native := enginefacts.Native(pkg + ":" + module + ":" + name); native.Type != "" {
-		return translation{catalog.Type(native.Type), renaming(native.Attributes), true}
+	if native := catalog.Native(pkg + ":" + module + ":" + name); native.Type != "" {
+		return translation{types.Type(native.Type), renaming(native.Attributes), true}
 	}
 	if pkg == "aws-native" {
-		if shape := cloudformation.Translate(catalog, "AWS::"+module+"::"+name); shape != nil {
+		if shape := cloudformation.Translate(types, "AWS::"+module+"::"+name); shape != nil {
 			return translation{shape.Type, shape.Of, true}
 		}
 	}
 	words := slices.DeleteFunc([]string{pkg, module, cloud.SnakeName(name)}, func(word string) bool { return word == "index" || word == "" })
-	return translation{catalog.Type(strings.Join(words, "_")), renaming(nil), false}
+	return translation{types.Type(strings.Join(words, "_")), renaming(nil), false}
 }
 
 type renamed struct {
@@ -59,8 +58,8 @@ func (r renamed) Attribute(name string) *value.Value {
 
 func (l *loader) declareCloud(r *resource) {
 	edge := l.edge(r)
-	if enginefacts.Native(r.id.token).SideEffects && !r.isLeaving() {
-		l.ctx.Lapse(graph.Lapse{
+	if catalog.Native(r.id.token).SideEffects && !r.isLeaving() {
+		l.ctx.Violation(graph.Violation{
 			Kind: "side-effects", Detail: "runs the command resource " + r.id.name + ", whose effects no preview shows", At: r.at,
 			Fix: "declare the result with a provider's resource, or run the command in the pipeline",
 		})
@@ -72,7 +71,7 @@ func (l *loader) declareCloud(r *resource) {
 		Type: t.common, Attributes: attributes, Origin: l.ctx.Unit.ID + " " + r.urn, Unit: l.ctx.Unit.ID, Account: p.account, Region: p.region,
 		ID: usableID(r, t, attributes), Lookup: r.isRead(), Ignored: ignoredPaths(r.state),
 		DefaultLabels: p.setting(packages[p.pkg].defaultLabels), IgnoredLabels: p.ignoredLabels(),
-		Imported: edge.Adopts, ProviderMajor: bridgedMajor(r, p), KeepsDrift: p.pkg == "aws-native", Spell: cloud.CamelName,
+		Imported: edge.Adopts, ProviderMajor: bridgedMajor(r, p), KeepsDrift: p.pkg == "aws-native", FormatAttribute: cloud.CamelName,
 	}
 	if all := inputs.Get("tagsAll"); all.Kind() == value.Map {
 		declaration.DefaultLabels = all
@@ -110,7 +109,7 @@ func usableID(r *resource, t translation, attributes cloud.Attributes) *value.Va
 	return r.providerID()
 }
 
-var referenceSuffix = lazy.Regexp(`_(id|arn|name|identifier)$`)
+var referenceSuffix = regexp.MustCompile(`_(id|arn|name|identifier)$`)
 
 // linked returns a resource's inputs, with those that name another resource marked as references.
 func (l *loader) linked(r *resource) *value.Value {
@@ -125,7 +124,7 @@ func (l *loader) linked(r *resource) *value.Value {
 			continue
 		}
 		// The input may be any function of its source, so only one that is called after it counts.
-		if key := l.keys[sources[0]]; strings.HasSuffix(key.Kind, "_"+referenceSuffix().ReplaceAllString(cloud.SnakeName(name), "")) {
+		if key := l.keys[sources[0]]; strings.HasSuffix(key.Kind, "_"+referenceSuffix.ReplaceAllString(cloud.SnakeName(name), "")) {
 			inputs = inputs.With(input.Naming(key), name)
 		}
 	}

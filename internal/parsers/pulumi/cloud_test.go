@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // Each row is a Terraform type with its name, then the same in each Pulumi package that has it.
@@ -47,18 +47,18 @@ azurerm_container_registry name  azure:containerservice/registry:Registry name  
 `
 
 func TestEqualNamesMeetTerraformsAndOthersDoNot(t *testing.T) {
-	catalog := rules.NewCatalog(&rules.Config{})
-	identify := func(origin string, common *rules.Type, attributes cloud.Attributes) graph.Key {
-		return cloud.Identify(catalog, &cloud.Resource{
+	types := catalog.New(nil)
+	identify := func(origin string, common *catalog.Type, attributes cloud.Attributes) graph.Key {
+		return cloud.Identify(types, &cloud.Resource{
 			Type: common, Attributes: attributes, Origin: origin, Unit: origin, Account: graph.Literal("main"), Region: graph.Literal("west"),
 		})
 	}
 	shared := value.FromNative(map[string]string{"resource_group_name": "group", "resourceGroupName": "group", "location": "west"})
 	for row := range strings.Lines(strings.TrimSpace(namesakes)) {
 		cells := strings.Fields(row)
-		want := identify("terraform", catalog.Type(cells[0]), cloud.Snake{Value: shared.With(value.NewString("orders"), cells[1])})
+		want := identify("terraform", types.Type(cells[0]), cloud.Snake{Value: shared.With(value.NewString("orders"), cells[1])})
 		for i := 2; i < len(cells); i += 2 {
-			translated := translate(catalog, cells[i])
+			translated := translate(types, cells[i])
 			for name, wanted := range map[string]graph.Verdict{"orders": graph.Same, "carts": graph.Different} {
 				got := identify("pulumi", translated.common, translated.read(shared.With(value.NewString(name), cells[i+1])))
 				if verdict, _ := got.Compare(want); verdict != wanted {

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
 )
@@ -25,7 +25,7 @@ var neverRecords = strings.Fields(`.tf .tofu .tfvars .hcl .yaml .yml .tpl .gotmp
 	.tgz .tar .jar .woff .woff2 .ttf .exe .dll .so`)
 
 // pastState matches the earlier states that a file backend keeps.
-var pastState = lazy.Regexp(`(^|/)\.pulumi/(backups/|history/|.*\.bak$)`)
+var pastState = regexp.MustCompile(`(^|/)\.pulumi/(backups/|history/|.*\.bak$)`)
 
 func mayBeRecord(r *load.Reader, file string, inProject bool) bool {
 	size := limits.PreviewHeadBytes
@@ -72,7 +72,7 @@ func isNamed(r *load.Reader, file string) bool {
 // findRecords lists the files named on the command line, then those that look like records.
 func findRecords(r *load.Reader, projects projects) []load.Plan {
 	files := slices.DeleteFunc(slices.Clone(r.Inventory()), func(file string) bool {
-		return load.HasExtension(file, neverRecords...) || pastState().MatchString(file) || isNamed(r, file)
+		return load.HasExtension(file, neverRecords...) || pastState.MatchString(file) || isNamed(r, file)
 	})
 	likely := load.Map(r, files, func(r *load.Reader, file string) bool { return mayBeRecord(r, file, len(projects.around(file)) > 0) })
 	plans := slices.Compact(slices.Clone(r.Plans()))

@@ -2,9 +2,7 @@
 // stack without one of these is a gap.
 package pulumi
 
-import (
-	"github.com/ownlint/ownlint/internal/load"
-)
+import "github.com/ownlint/ownlint/internal/load"
 
 // Engine makes one unit of each stack.
 var Engine = load.Engine{Find: find}
@@ -15,7 +13,7 @@ func find(r *load.Reader) []load.Candidate {
 	stacks, _ := load.Ask(r, allStacks{}) // nothing that it asks leads back to it
 	var candidates []load.Candidate
 	for _, s := range stacks {
-		candidates = append(candidates, load.Candidate{Spec: load.Spec{Head: s.head(), Job: s}})
+		candidates = append(candidates, load.Candidate{Spec: load.Spec{UnitInfo: s.head(), Job: s}})
 	}
 	return candidates
 }

@@ -26,20 +26,20 @@ func (l *loader) judgeProject() {
 		return
 	}
 	if url := l.project.body.Get("backend", "url"); strings.HasPrefix(url.Raw(), "file:") {
-		l.ctx.Lapse(graph.Lapse{
+		l.ctx.Violation(graph.Violation{
 			Kind: "local-state", Detail: "keeps its state in local files", At: url.In(l.ProjectFile),
 			Fix: "set backend.url to a shared backend, and move the state with `pulumi stack export` and `pulumi stack import`",
 		})
 	}
 	if secret := firstSecret(l.settings.Get("config")); secret != nil && !l.settings.Get("secretsprovider").IsSet() {
-		l.ctx.Lapse(graph.Lapse{
+		l.ctx.Violation(graph.Violation{
 			Kind: "unencrypted-state", Detail: "holds secrets and names no secrets provider", At: secret.In(l.stackFile),
 			Fix: "choose one with `pulumi stack change-secrets-provider`",
 		})
 	}
 	for _, entry := range lockFiles {
 		if manifest := path.Join(l.Dir, entry.manifest); l.ctx.IsFile(manifest) && !l.isLocked(entry.locks) {
-			l.ctx.Lapse(graph.Lapse{
+			l.ctx.Violation(graph.Violation{
 				Kind: "unpinned-version", Detail: "has no lock file for its " + entry.manifest, At: graph.File(manifest),
 				Fix: "commit a lock file, such as " + entry.locks[0],
 			})

@@ -3,11 +3,11 @@ package pulumi
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/helm"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -79,7 +79,7 @@ func (l *loader) namespaceOf(p *provider) graph.Term {
 }
 
 // cloudContext matches the context names that the tools of EKS and GKE write.
-var cloudContext = lazy.Regexp(`^(?:arn:[\w-]+:eks:.*:cluster/|gke_[^_]+_[^_]+_)(.+)$`)
+var cloudContext = regexp.MustCompile(`^(?:arn:[\w-]+:eks:.*:cluster/|gke_[^_]+_[^_]+_)(.+)$`)
 
 // clusterOf gives the unit's cluster to the only provider that could mean it.
 func (l *loader) clusterOf(p *provider) graph.Term {
@@ -98,7 +98,7 @@ func (l *loader) findCluster(p *provider) graph.Term {
 		return own
 	}
 	context := p.setting("context").Text()
-	if match := cloudContext().FindStringSubmatch(context); match != nil {
+	if match := cloudContext.FindStringSubmatch(context); match != nil {
 		return l.ctx.Evidence("cluster", graph.Literal(match[1]), "the context of "+p.String(), p.at)
 	}
 	if declared := l.byURN[p.urn]; declared != nil {
@@ -157,7 +157,7 @@ func (l *loader) declareRelease(r *resource, inputs *value.Value, delivery kube.
 	}
 	head := load.Object{Edge: owner}.Child("helm")
 	head.Path = dir
-	l.ctx.Deploy(load.Spec{Head: head, Job: helm.Job{Release: helm.Release{
+	l.ctx.Deploy(load.Spec{UnitInfo: head, Job: helm.Job{Release: helm.Release{
 		Chart: dir, Name: edge.Key.Name, Namespace: edge.Key.Namespace, Values: []*value.Value{values},
 		SkipCRDs: inputs.Get("skipCrds").IsTrue(), At: owner.At(),
 	}}})
@@ -169,7 +169,7 @@ func (l *loader) locateChart(chart string, inputs *value.Value, at graph.Locatio
 		return dir, true
 	}
 	if inputs.Get("version").Or(nil) == nil && !strings.HasPrefix(chart, ".") {
-		l.ctx.Lapse(graph.Lapse{Kind: "unpinned-version", Detail: "installs a remote chart with no version", Fix: "set the release's version", At: at})
+		l.ctx.Violation(graph.Violation{Kind: "unpinned-version", Detail: "installs a remote chart with no version", Fix: "set the release's version", At: at})
 	}
 	return helm.Locate(l.ctx, repository.Text(), chart, at)
 }

@@ -2,11 +2,11 @@ package pulumi
 
 import (
 	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -45,18 +45,18 @@ type provider struct {
 func providerURN(r *resource) string {
 	reference := r.state.Get("provider").Raw()
 	reference = reference[:max(strings.LastIndex(reference, "::"), 0)]
-	if name := parseURN(reference).name; name == "default" || defaultProvider().MatchString(name) {
+	if name := parseURN(reference).name; name == "default" || defaultProvider.MatchString(name) {
 		return ""
 	}
 	return reference
 }
 
-var defaultProvider = lazy.Regexp(`^default_(\d+)`)
+var defaultProvider = regexp.MustCompile(`^default_(\d+)`)
 
 // bridgedMajor returns the major version of the Terraform provider behind a resource, or 0.
 func bridgedMajor(r *resource, p *provider) int {
 	text, _, _ := strings.Cut(p.setting("version").Text(), ".")
-	if match := defaultProvider().FindStringSubmatch(parseURN(r.state.Get("provider").Raw()).name); match != nil {
+	if match := defaultProvider.FindStringSubmatch(parseURN(r.state.Get("provider").Raw()).name); match != nil {
 		text = match[1]
 	}
 	major, _ := strconv.Atoi(text) // 0 when it is not stated
@@ -87,7 +87,7 @@ func (l *loader) providerOf(r *resource) *provider {
 func (l *loader) defaultSettings(pkg string) *value.Value {
 	settings := value.NewMap()
 	for _, r := range l.resources {
-		if r.id.token == "pulumi:providers:"+pkg && defaultProvider().MatchString(r.id.name) && r.action == "" {
+		if r.id.token == "pulumi:providers:"+pkg && defaultProvider.MatchString(r.id.name) && r.action == "" {
 			settings = settings.Merge(r.state.Get("inputs"))
 		}
 	}
@@ -149,13 +149,13 @@ func (l *loader) findScope(p *provider) {
 	}
 }
 
-var accountInID = lazy.Regexp(`^arn:[\w-]+:[\w-]+:[\w-]*:(\d{12}):|^/subscriptions/([0-9a-f-]{36})/`)
+var accountInID = regexp.MustCompile(`^arn:[\w-]+:[\w-]+:[\w-]*:(\d{12}):|^/subscriptions/([0-9a-f-]{36})/`)
 
 func accountIn(setting *value.Value) string {
 	if setting.Len() == 1 && setting.Kind() == value.List {
 		setting = setting.Items()[0]
 	}
-	if match := accountInID().FindStringSubmatch(setting.Text()); match != nil {
+	if match := accountInID.FindStringSubmatch(setting.Text()); match != nil {
 		return match[1] + match[2]
 	}
 	if strings.HasPrefix(setting.Text(), "arn:") {
@@ -172,7 +172,7 @@ func (l *loader) accountInIDs(p *provider) string {
 			continue
 		}
 		id := r.outputs().Get("arn").Or(r.providerID())
-		if !accountInID().MatchString(id.Text()) {
+		if !accountInID.MatchString(id.Text()) {
 			continue
 		}
 		if account != "" && account != accountIn(id) {

@@ -129,7 +129,7 @@ func (r *resource) providerID() *value.Value {
 
 var (
 	bothTriggers = []graph.Trigger{graph.Removal, graph.Replacement}
-	ways         = []graph.Way{
+	ways         = []graph.DeletePath{
 		{On: graph.Removal, How: "Pulumi deletes it when it leaves the program", Fix: guardFix},
 		{On: graph.Replacement, How: "Pulumi replaces it when an input changes that cannot change in place", Fix: guardFix},
 	}
@@ -143,7 +143,7 @@ func (l *loader) edge(r *resource) graph.Edge {
 	if r.isRead() {
 		return edge
 	}
-	edge.Verb, edge.Ways, edge.Adopts = graph.Owns, ways, r.adopts || r.state.Get("importID").Text() != ""
+	edge.Verb, edge.Paths, edge.Adopts = graph.Owns, ways, r.adopts || r.state.Get("importID").Text() != ""
 	for _, option := range []string{"protect", "retainOnDelete"} {
 		if r.state.Get(option).IsTrue() {
 			edge.Guards = append(edge.Guards, graph.Guard{Name: option, Stops: bothTriggers, Refuses: option == "protect", At: edge.At()})

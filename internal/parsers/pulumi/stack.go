@@ -25,11 +25,11 @@ func (s *stack) is(other *stack) bool {
 	return s.ProjectFile == other.ProjectFile && s.Project == other.Project && s.Name == other.Name
 }
 
-func (s *stack) head() load.Head {
+func (s *stack) head() load.UnitInfo {
 	if s.ProjectFile == "" {
-		return load.Head{Engine: engineName, Name: cmp.Or(s.Project, s.Records[0]), Variant: s.Name, Path: s.Dir, At: graph.File(s.Records[0])}
+		return load.UnitInfo{Engine: engineName, Name: cmp.Or(s.Project, s.Records[0]), Variant: s.Name, Path: s.Dir, At: graph.File(s.Records[0])}
 	}
-	return load.Head{Engine: engineName, Name: s.Dir, Variant: s.Name, Path: s.Dir, At: graph.File(s.ProjectFile)}
+	return load.UnitInfo{Engine: engineName, Name: s.Dir, Variant: s.Name, Path: s.Dir, At: graph.File(s.ProjectFile)}
 }
 
 // A loader holds what is known while one stack loads.

@@ -1,10 +1,10 @@
 package pulumi
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -57,7 +57,7 @@ func structured(v *value.Value) *value.Value {
 	return clean(v)
 }
 
-var randomSuffix = lazy.Regexp(`^-?[0-9a-f]{7,8}$`)
+var randomSuffix = regexp.MustCompile(`^-?[0-9a-f]{7,8}$`)
 
 // isDrawn reports whether a name is one that the provider drew for this preview alone. The update
 // will draw another. The name of a resource that exists is real, however it came about.
@@ -66,11 +66,11 @@ func (r *resource) isDrawn(name string) bool {
 	if len(name) <= suffixLength || name == r.id.name || r.adopts || hasInput(r.old.Get("inputs"), name) {
 		return false
 	}
-	if suffix, ok := strings.CutPrefix(strings.ToLower(name), strings.ToLower(r.id.name)); ok && randomSuffix().MatchString(suffix) && strings.ContainsAny(suffix, "abcdef") {
+	if suffix, ok := strings.CutPrefix(strings.ToLower(name), strings.ToLower(r.id.name)); ok && randomSuffix.MatchString(suffix) && strings.ContainsAny(suffix, "abcdef") {
 		return true
 	}
 	inputs := r.state.Get("inputs")
-	return randomSuffix().MatchString(name[len(name)-suffixLength:]) &&
+	return randomSuffix.MatchString(name[len(name)-suffixLength:]) &&
 		slices.ContainsFunc(inputs.Get(defaultsKey).Texts(), func(key string) bool { return inputs.Get(key).Raw() == name })
 }
 
@@ -83,13 +83,13 @@ func hasInput(inputs *value.Value, text string) bool {
 	return false
 }
 
-var listIndex = lazy.Regexp(`\[(\d+|\*)\]`)
+var listIndex = regexp.MustCompile(`\[(\d+|\*)\]`)
 
 // ignoredPaths spells ignoreChanges with dots and without indexes.
 func ignoredPaths(state *value.Value) []string {
 	var paths []string
 	for _, written := range state.Get("ignoreChanges").Items() {
-		paths = append(paths, strings.NewReplacer(`["`, ".", `"]`, "").Replace(listIndex().ReplaceAllString(written.Raw(), "")))
+		paths = append(paths, strings.NewReplacer(`["`, ".", `"]`, "").Replace(listIndex.ReplaceAllString(written.Raw(), "")))
 	}
 	return paths
 }

@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
@@ -167,9 +167,9 @@ func (in *instance) installed(address string) (string, bool) {
 }
 
 var (
-	storeWord = lazy.Regexp(`\b(rds|aurora|db|database|postgres(ql)?|mysql|mariadb|mssql|sql|cloudsql|dynamodb|docdb|documentdb|neptune|redshift|` +
+	storeWord = regexp.MustCompile(`\b(rds|aurora|db|database|postgres(ql)?|mysql|mariadb|mssql|sql|cloudsql|dynamodb|docdb|documentdb|neptune|redshift|` +
 		`spanner|bigtable|bigquery|cosmosdb|mongo(db)?|s3|bucket|gcs|storage|efs|ebs|elasticache|redis|opensearch|elasticsearch|kafka|msk|kms|ecr)\b`)
-	accessoryWord = lazy.Regexp(`\b(iam|irsa|role|polic(y|ies)|notification|object|alarms?|monitoring|proxy|option|parameter|subnet|security|user|csi|driver)\b`)
+	accessoryWord = regexp.MustCompile(`\b(iam|irsa|role|polic(y|ies)|notification|object|alarms?|monitoring|proxy|option|parameter|subnet|security|user|csi|driver)\b`)
 	wordBreak     = strings.NewReplacer("_", "-")
 )
 
@@ -181,7 +181,7 @@ func suggestsStore(address string) bool {
 		parts = parts[1:]
 	}
 	name := wordBreak.Replace(strings.Join(parts, "/"))
-	return storeWord().MatchString(name) && !accessoryWord().MatchString(name)
+	return storeWord.MatchString(name) && !accessoryWord.MatchString(name)
 }
 
 // opaqueEdge completes the edge that stands for whatever unread code declares.

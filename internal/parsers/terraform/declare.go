@@ -34,7 +34,7 @@ func (m *module) declare() {
 	}
 	ev.placeholders = lists.AppendNew(ev.placeholders, m.config.Placeholders...)
 	m.declareRemovals()
-	m.declareLapses()
+	m.declareViolations()
 	for _, block := range m.config.Blocks {
 		if x := m.expand(block); len(x.instances) == 0 && (block.Mode == config.Call || block.Mode == config.Managed) {
 			x.declareDormant()

@@ -3,8 +3,8 @@ package terraform
 import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // hasOnlyBackend recognises a variant whose variables must come from outside the repository.
@@ -23,7 +23,7 @@ func (ev *evaluator) overriddenDefaults(v variant) inputSource {
 			return nil
 		}
 		text, _ := ev.root.env.Eval(fallback).Text()
-		if named := rules.EnvironmentIn(text); text == "" || named != "" && named != rules.EnvironmentIn(v.Name) {
+		if named := convention.EnvironmentIn(text); text == "" || named != "" && named != convention.EnvironmentIn(v.Name) {
 			return lang.Unknown("")
 		}
 		return nil

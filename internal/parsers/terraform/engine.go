@@ -27,11 +27,11 @@ func find(r *load.Reader) []load.Candidate {
 	all, _ := load.Ask(r, allRoots{}) // nothing is being asked yet, so there is no cycle
 	candidates := make([]load.Candidate, len(all.list))
 	for i, root := range all.list {
-		candidates[i] = load.Candidate{Spec: load.Spec{Head: root.Head, Job: root}, Source: rootIn(root.Head.Path)}
+		candidates[i] = load.Candidate{Spec: load.Spec{UnitInfo: root.Info, Job: root}, Source: rootIn(root.Info.Path)}
 	}
 	for _, file := range all.unsupported {
-		head := load.Head{Engine: engineName, Name: file, Path: file, At: graph.File(file)}
-		candidates = append(candidates, load.Candidate{Spec: load.Spec{Head: head, Job: unsupported{}}})
+		head := load.UnitInfo{Engine: engineName, Name: file, Path: file, At: graph.File(file)}
+		candidates = append(candidates, load.Candidate{Spec: load.Spec{UnitInfo: head, Job: unsupported{}}})
 	}
 	return candidates
 }

@@ -69,7 +69,7 @@ func newEvaluator(r *load.Reader, id string, settings rules.Settings) *evaluator
 
 // evaluatorOf returns an evaluator that gives a root's values and reports nothing.
 func evaluatorOf(r *load.Reader, j *root) *evaluator {
-	return newEvaluator(r, j.Head.ID(), r.SettingsFor(j.Head))
+	return newEvaluator(r, j.Info.ID(), r.SettingsFor(j.Info))
 }
 
 func (ev *evaluator) gap(gap graph.Gap) {
@@ -109,10 +109,10 @@ func (ev *evaluator) open(j *root) {
 }
 
 func (ev *evaluator) place(j *root) {
-	switch ev.home = j.Head.Path; {
+	switch ev.home = j.Info.Path; {
 	case ev.settings.Workspace != "":
 		ev.workspace = graph.Literal(ev.settings.Workspace)
-	case j.Head.Variant != "" || j.UsesWorkspace:
+	case j.Info.Variant != "" || j.UsesWorkspace:
 		ev.workspace = graph.Symbol(ev.origin("workspace"))
 	}
 }

@@ -208,7 +208,7 @@ func (x *expansion) unlistedInstance(key string) *lang.Value {
 	if x.unlisted == nil {
 		x.unlisted = map[string]*instance{}
 		for _, in := range x.instances {
-			x.unlisted[in.key.Spelled()] = in
+			x.unlisted[in.key.KeyText()] = in
 		}
 	}
 	if x.unlisted[key] == nil {

@@ -2,9 +2,9 @@ package terraform
 
 import (
 	"path"
+	"regexp"
 	"strconv"
 
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 )
 
@@ -22,15 +22,15 @@ const lockFile = ".terraform.lock.hcl"
 // flavourSigns lists the files that name an engine, the surest first. A nil pattern matches any text.
 var flavourSigns = []struct {
 	file    string
-	pattern lazy.Pattern
+	pattern *regexp.Regexp
 	flavour flavour
 }{
-	{lockFile, lazy.Regexp(`registry\.opentofu\.org|tofu init`), openTofu},
-	{lockFile, lazy.Regexp(`registry\.terraform\.io`), hashiCorp},
+	{lockFile, regexp.MustCompile(`registry\.opentofu\.org|tofu init`), openTofu},
+	{lockFile, regexp.MustCompile(`registry\.terraform\.io`), hashiCorp},
 	{".opentofu-version", nil, openTofu},
 	{".terraform-version", nil, hashiCorp},
-	{".tool-versions", lazy.Regexp(`(?m)^opentofu\s`), openTofu},
-	{".tool-versions", lazy.Regexp(`(?m)^terraform\s`), hashiCorp},
+	{".tool-versions", regexp.MustCompile(`(?m)^opentofu\s`), openTofu},
+	{".tool-versions", regexp.MustCompile(`(?m)^terraform\s`), hashiCorp},
 }
 
 func (ev *evaluator) engineFlavour() flavour {
@@ -47,7 +47,7 @@ func (ev *evaluator) findFlavour() flavour {
 	}
 	for dir, top := ev.home, ev.RootOf(ev.home); ; dir = path.Dir(dir) {
 		for _, sign := range flavourSigns {
-			if file := path.Join(dir, sign.file); ev.IsFile(file) && (sign.pattern == nil || sign.pattern().Match(ev.Head(file, 4096))) {
+			if file := path.Join(dir, sign.file); ev.IsFile(file) && (sign.pattern == nil || sign.pattern.Match(ev.Head(file, 4096))) {
 				return sign.flavour
 			}
 		}
@@ -58,9 +58,9 @@ func (ev *evaluator) findFlavour() flavour {
 }
 
 var (
-	lockedProvider = lazy.Regexp(`provider "[^"]*/([^"/]+)" \{\s*(?:version\s*=\s*"(\d+))?`)
+	lockedProvider = regexp.MustCompile(`provider "[^"]*/([^"/]+)" \{\s*(?:version\s*=\s*"(\d+))?`)
 	// oneMajor matches a constraint that allows only one major version.
-	oneMajor = lazy.Regexp(`^(?:=?\s*(\d+)\.\d+\.\d+|~>\s*(\d+)\.[\d.]+)$`)
+	oneMajor = regexp.MustCompile(`^(?:=?\s*(\d+)\.\d+\.\d+|~>\s*(\d+)\.[\d.]+)$`)
 )
 
 // lockedMajors asks for the providers in the lock file of a folder, with their major versions.
@@ -69,7 +69,7 @@ type lockedMajors string
 func (dir lockedMajors) Answer(r *load.Reader) map[string]int {
 	text, _ := r.Read(path.Join(string(dir), lockFile)) // a root need not have one
 	majors := map[string]int{}
-	for _, match := range lockedProvider().FindAllSubmatch(text, -1) {
+	for _, match := range lockedProvider.FindAllSubmatch(text, -1) {
 		majors[string(match[1])], _ = strconv.Atoi(string(match[2])) // 0 stands for unknown
 	}
 	return majors
@@ -87,7 +87,7 @@ func (p *provider) major() int {
 		major := ask(p.module.ev.Reader, lockedMajors(p.module.ev.home))[p.name]
 		if entry := p.module.config.Required[p.name]; major == 0 && entry != nil {
 			constraint, _ := p.module.env.Eval(entry.Expr).Field("version").Text()
-			if match := oneMajor().FindStringSubmatch(constraint); match != nil {
+			if match := oneMajor.FindStringSubmatch(constraint); match != nil {
 				major, _ = strconv.Atoi(match[1] + match[2])
 			}
 		}

@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -8,7 +9,6 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/address"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 	"github.com/ownlint/ownlint/internal/value"
@@ -17,7 +17,7 @@ import (
 const preventDestroyFix = "add `lifecycle { prevent_destroy = true }`"
 
 var (
-	ways = []graph.Way{
+	ways = []graph.DeletePath{
 		{On: graph.Removal, How: "Terraform destroys it when its block or its instance goes", Fix: preventDestroyFix},
 		{On: graph.Replacement, How: "Terraform replaces it when an attribute changes that cannot change in place", Fix: preventDestroyFix},
 	}
@@ -27,10 +27,10 @@ var (
 
 // baseDeletion returns the ways and guards that every resource of the unit has.
 func (ev *evaluator) baseDeletion() graph.Deletion {
-	deletion := graph.Deletion{Ways: ways, Guards: slices.Clip(ev.deletion.Guards), LetGo: ev.deletion.LetGo}
-	for _, way := range ev.deletion.Ways {
+	deletion := graph.Deletion{Paths: ways, Guards: slices.Clip(ev.deletion.Guards), LetGo: ev.deletion.LetGo}
+	for _, way := range ev.deletion.Paths {
 		if !slices.Contains(bothTriggers, way.On) {
-			deletion.Ways = append(slices.Clip(deletion.Ways), way)
+			deletion.Paths = append(slices.Clip(deletion.Paths), way)
 		}
 	}
 	return deletion
@@ -62,7 +62,7 @@ func (in *instance) lifecycleGuard(name string, closed bool) (graph.Guard, bool)
 	return guard, !setting.IsNull() && (!known || truth == closed)
 }
 
-var mapKey = lazy.Regexp(`\["([^"]*)"\]`)
+var mapKey = regexp.MustCompile(`\["([^"]*)"\]`)
 
 // ignoredChanges spells ignore_changes with dots and without indexes.
 func (in *instance) ignoredChanges() []string {
@@ -76,7 +76,7 @@ func (in *instance) ignoredChanges() []string {
 	}
 	var ignored []string
 	for _, item := range list.Exprs {
-		name := mapKey().ReplaceAllString(address.Position.ReplaceAllString(config.Address(item, nil), ""), ".$1")
+		name := mapKey.ReplaceAllString(address.Position.ReplaceAllString(config.Address(item, nil), ""), ".$1")
 		if config.Literal(item) == "*" {
 			name = "*"
 		}

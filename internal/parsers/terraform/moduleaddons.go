@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/enginefacts"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/addons"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 )
@@ -15,7 +15,7 @@ import (
 func (in *instance) declareAddOns(call *graph.Edge) {
 	ev := in.module.ev
 	address := strings.TrimPrefix(strings.TrimPrefix(call.Content, "registry.terraform.io/"), "registry.opentofu.org/")
-	types := enginefacts.InCluster().AddOns
+	types := catalog.InCluster().AddOns
 	for _, kind := range slices.Sorted(maps.Keys(types)) {
 		facts := types[kind]
 		module := facts.Modules[address]

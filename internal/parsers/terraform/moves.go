@@ -12,8 +12,8 @@ import (
 // A move is a moved block, with absolute addresses.
 type move struct{ from, to string }
 
-// mostFormerAddresses ends the search through moves that lead in a circle and grow on the way.
-const mostFormerAddresses = 256
+// maxFormerAddresses ends the search through moves that lead in a circle and grow on the way.
+const maxFormerAddresses = 256
 
 func readMoves(m *module) []move {
 	var moves []move
@@ -149,7 +149,7 @@ func (in *instance) impliedModuleMoves(explicit []move) []move {
 // undoAll returns the addresses, and then all from which any chain of moves leads to one of them.
 func undoAll(addresses []string, moves []move) []string {
 	addresses = slices.Clone(addresses)
-	for i := 0; i < len(addresses) && len(addresses) < mostFormerAddresses; i++ {
+	for i := 0; i < len(addresses) && len(addresses) < maxFormerAddresses; i++ {
 		for _, mv := range moves {
 			if earlier, ok := mv.undo(addresses[i]); ok && !slices.Contains(addresses, earlier) {
 				addresses = append(addresses, earlier)

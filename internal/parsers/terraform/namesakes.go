@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // clusterOf returns the term for a cloud cluster. That is its name, unless the tree shows several
@@ -22,12 +22,12 @@ func (ev *evaluator) clusterOf(key graph.Key, made bool) graph.Term {
 		return key.Name
 	}
 	key.Kind = clusterClass
-	environment := rules.EnvironmentIn(ev.home + "/" + ev.ctx.Unit.Variant + "/" + ev.settings.Environment)
+	environment := convention.EnvironmentIn(ev.home + "/" + ev.ctx.Unit.Variant + "/" + ev.settings.Environment)
 	topic := "cloud cluster " + key.Name.Text
 	facts := value.NewMap().With(value.NewString(environment), "environment").With(value.NewBool(made), "made")
 	ev.ctx.Publish(topic, load.Object{Edge: &graph.Edge{Key: key}, Body: facts})
 	all := ev.ctx.Lookup(topic)
-	nearby := slices.DeleteFunc(slices.Clone(all), func(other load.Notice) bool { return other.Body.Get("environment").Text() != environment })
+	nearby := slices.DeleteFunc(slices.Clone(all), func(other load.Published) bool { return other.Body.Get("environment").Text() != environment })
 	switch {
 	case !hasNamesakes(all):
 		return key.Name
@@ -40,7 +40,7 @@ func (ev *evaluator) clusterOf(key graph.Key, made bool) graph.Term {
 
 // hasNamesakes reports whether the clusters of one name are in different scopes, or in scopes that are
 // not proven equal while two units create one or their environments differ.
-func hasNamesakes(clusters []load.Notice) bool {
+func hasNamesakes(clusters []load.Published) bool {
 	var account, region, environment, made, scope variety
 	for _, cluster := range clusters {
 		key, named := cluster.Key, cluster.Body.Get("environment").Text()

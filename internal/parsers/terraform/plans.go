@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/plan"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // A planFile is a plan of a root.
@@ -23,14 +23,14 @@ type planFile struct {
 func assignPlans(r *load.Reader, roots []*root, jsonDirs []string) []*root {
 	byDir, dirs := map[string][]*root{}, slices.Clone(jsonDirs)
 	for _, j := range roots {
-		byDir[j.Head.Path], dirs = append(byDir[j.Head.Path], j), append(dirs, j.Head.Path)
+		byDir[j.Info.Path], dirs = append(byDir[j.Info.Path], j), append(dirs, j.Info.Path)
 	}
 	slices.Sort(dirs)
 	var plans []load.Plan
 	for _, named := range r.Plans() {
 		if text, err := r.Read(named.File); err == nil && plan.Is(text) {
 			if named.Unit == "" && byDir[path.Dir(named.File)] == nil && len(byDir) == 1 {
-				named.Unit = roots[0].Head.Path
+				named.Unit = roots[0].Info.Path
 			}
 			plans = append(plans, named)
 		}
@@ -53,8 +53,8 @@ func assignPlans(r *load.Reader, roots []*root, jsonDirs []string) []*root {
 			j, loose := variantFor(variants, p.File)
 			j.Plans = append(j.Plans, planFile{p.File, loose})
 		} else {
-			head := load.Head{Engine: engineName, Name: p.File, Path: p.File, At: graph.File(p.File)}
-			roots = append(roots, &root{Head: head, PlanOnly: true, Plans: []planFile{{File: p.File}}})
+			head := load.UnitInfo{Engine: engineName, Name: p.File, Path: p.File, At: graph.File(p.File)}
+			roots = append(roots, &root{Info: head, PlanOnly: true, Plans: []planFile{{File: p.File}}})
 		}
 	}
 	return roots
@@ -64,9 +64,9 @@ func assignPlans(r *load.Reader, roots []*root, jsonDirs []string) []*root {
 func variantFor(variants []*root, file string) (j *root, loose bool) {
 	name := path.Base(file)
 	for _, each := range variants {
-		variant := each.Head.Variant
-		named := strings.Contains(name, variant) || rules.EnvironmentIn(name) == rules.NormalEnvironment(variant)
-		if named && (j == nil || len(variant) > len(j.Head.Variant)) {
+		variant := each.Info.Variant
+		named := strings.Contains(name, variant) || convention.EnvironmentIn(name) == convention.NormalEnvironment(variant)
+		if named && (j == nil || len(variant) > len(j.Info.Variant)) {
 			j = each
 		}
 	}

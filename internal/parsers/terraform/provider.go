@@ -8,10 +8,10 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/address"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // A provider is one configuration of a provider.
@@ -24,7 +24,7 @@ type provider struct {
 	env           *lang.Env
 	// unread is true when the configuration is in a module that is not on disk.
 	unread  bool
-	known   *rules.Provider
+	known   *catalog.Provider
 	version *int
 
 	accountTerm, regionTerm, clusterTerm graph.Term

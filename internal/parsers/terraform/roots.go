@@ -11,7 +11,7 @@ import (
 
 // A root is the job of one unit: a folder and the way in which it is applied.
 type root struct {
-	Head    load.Head
+	Info    load.UnitInfo
 	Variant variant
 	// Terragrunt is true when the folder's terragrunt.hcl says what to run.
 	Terragrunt bool
@@ -23,8 +23,8 @@ type root struct {
 	// PlanOnly is true when nothing but a plan tells of the root.
 	PlanOnly bool
 
-	// survey serves the index of states, and is nil for a Terragrunt unit.
-	survey *survey
+	// scan serves the index of states, and is nil for a Terragrunt unit.
+	scan *folderScan
 }
 
 // Load implements load.Job.
@@ -48,15 +48,15 @@ type allRoots struct{}
 
 func (allRoots) Answer(r *load.Reader) *rootSet {
 	folders := indexFolders(r.Inventory())
-	surveys := load.Map(r, folders.configured, load.Remembered("survey", takeSurvey))
+	scans := load.Map(r, folders.configured, load.Remembered("folder scan", scanFolder))
 	roots, used := findTerragrunt(r, folders.terragrunt)
-	applied := slices.DeleteFunc(uncalled(surveys, used), func(s *survey) bool { return s.isLibrary(r) })
+	applied := slices.DeleteFunc(uncalled(scans, used), func(s *folderScan) bool { return s.isLibrary(r) })
 	for _, variants := range load.Map(r, applied, folders.rootsOf) {
 		roots = append(roots, variants...)
 	}
 	set := &rootSet{list: assignPlans(r, roots, folders.json), byID: map[string]*root{}, unsupported: folders.unsupported}
 	for _, each := range set.list {
-		set.byID[each.Head.ID()] = each
+		set.byID[each.Info.ID()] = each
 	}
 	return set
 }
@@ -100,14 +100,14 @@ func (x *folderIndex) addSettings(dir, file string) {
 	}
 }
 
-func (x *folderIndex) rootsOf(r *load.Reader, s *survey) []*root {
-	head := load.Head{Engine: engineName, Name: s.Dir, Path: s.Dir, At: s.At}
+func (x *folderIndex) rootsOf(r *load.Reader, s *folderScan) []*root {
+	head := load.UnitInfo{Engine: engineName, Name: s.Dir, Path: s.Dir, At: s.At}
 	variants := x.variantsOf(r, head)
-	head.Material = variants[0].Name == "" && s.isPublished(r)
+	head.Template = variants[0].Name == "" && s.isPublished(r)
 	roots := make([]*root, len(variants))
 	for i, v := range variants {
 		head.Variant = v.Name
-		roots[i] = &root{Head: head, Variant: v, Shared: len(variants) > 1, UsesWorkspace: s.UsesWorkspace, survey: s}
+		roots[i] = &root{Info: head, Variant: v, Shared: len(variants) > 1, UsesWorkspace: s.UsesWorkspace, scan: s}
 	}
 	return roots
 }

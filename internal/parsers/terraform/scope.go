@@ -2,16 +2,16 @@ package terraform
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // A scopeRule says how a provider's configuration tells where its resources live.
@@ -34,7 +34,7 @@ var cloudScopes = map[string]scopeRule{
 }
 
 // facts returns what the catalogue knows of the provider, whatever local name the module gives it.
-func (p *provider) facts() *rules.Provider {
+func (p *provider) facts() *catalog.Provider {
 	if p.known == nil {
 		name := p.name
 		if entry := p.module.config.Required[name]; entry != nil {
@@ -42,7 +42,7 @@ func (p *provider) facts() *rules.Provider {
 				name = path.Base(address)
 			}
 		}
-		p.known = rules.ProviderOf(strings.TrimSuffix(name, "-beta"))
+		p.known = catalog.ProviderOf(strings.TrimSuffix(name, "-beta"))
 	}
 	return p.known
 }
@@ -164,14 +164,14 @@ func (p *provider) accountIn(setting string) graph.Term {
 }
 
 // nearbyServer matches the names that lead to another server from each machine or cluster.
-var nearbyServer = lazy.Regexp(`^(\w+://)?(127\.[\d.]+|0\.0\.0\.0|[\w-]+|[\w.-]+\.(svc|local|internal|localhost))(:\d+)?(/|$)`)
+var nearbyServer = regexp.MustCompile(`^(\w+://)?(127\.[\d.]+|0\.0\.0\.0|[\w-]+|[\w.-]+\.(svc|local|internal|localhost))(:\d+)?(/|$)`)
 
 // onServer returns the account for a server's address and the settings that divide the server.
 func (p *provider) onServer(server graph.Term) graph.Term {
 	text, proven := server.Text, server.IsLiteral()
 	if proven {
 		text = strings.TrimSuffix(source.PrintableURL(text), "/")
-		proven = !nearbyServer().MatchString(text)
+		proven = !nearbyServer.MatchString(text)
 	}
 	for _, name := range p.facts().AccountParts {
 		if v := p.export(name); v != nil {

@@ -13,7 +13,7 @@ import (
 
 // backend returns where the root keeps its state.
 func (ev *evaluator) backend(j *root) backend.Config {
-	state := backend.Config{Workspace: ev.workspace, Encrypted: ev.root.config.Encrypts, Unit: ev.id, Dir: ev.home, At: j.Head.At}
+	state := backend.Config{Workspace: ev.workspace, Encrypted: ev.root.config.Encrypts, Unit: ev.id, Dir: ev.home, At: j.Info.At}
 	if block := ev.root.config.Backend; block != nil {
 		state.Type, state.Settings = block.Type, ev.root.env.Body(block.Body).Export(ev.origin("backend"))
 		if !j.Terragrunt {
@@ -50,8 +50,8 @@ func (ev *evaluator) describeState(state backend.Config) {
 		return
 	}
 	ev.ctx.Unit.State = state.State()
-	for _, lapse := range state.Lapses() {
-		ev.ctx.Lapse(lapse)
+	for _, violation := range state.Violations() {
+		ev.ctx.Violation(violation)
 	}
 }
 
@@ -66,16 +66,16 @@ func rootsWithState(r *load.Reader) []*root {
 	return slices.DeleteFunc(slices.Clone(ask(r, allRoots{}).list), func(j *root) bool { return j.PlanOnly })
 }
 
-// A surveyedRoot names a root with all that its entry in the index depends on, besides files.
-type surveyedRoot struct {
+// A scannedRoot names a root with all that its entry in the index depends on, besides files.
+type scannedRoot struct {
 	Digest string
-	Survey *survey
+	Scan   *folderScan
 }
 
 // digestOfStates does without the index, whose settings may be secret and so cannot be remembered.
 func digestOfStates(r *load.Reader) string {
 	return load.Digest(load.Map(r, rootsWithState(r), func(r *load.Reader, j *root) string {
-		return load.Remember(r, "state", surveyedRoot{load.Digest(j), j.survey}, func(r *load.Reader, _ surveyedRoot) string {
+		return load.Remember(r, "state", scannedRoot{load.Digest(j), j.scan}, func(r *load.Reader, _ scannedRoot) string {
 			entry := ask(r, stateOf{j})
 			entry.Outputs = slices.Sorted(slices.Values(entry.Outputs))
 			return load.Digest(entry)
@@ -90,14 +90,14 @@ func (q stateOf) Answer(r *load.Reader) backend.Root {
 	j := q.root
 	ev := evaluatorOf(r, j)
 	ev.isolated = true
-	entry := backend.Root{Variant: j.Head.Variant}
+	entry := backend.Root{Variant: j.Info.Variant}
 	if j.Terragrunt || !ev.openBackendOnly(j) {
 		ev.open(j)
 		for name := range ev.root.config.Outputs {
 			entry.Outputs = append(entry.Outputs, name)
 		}
 	} else {
-		entry.Outputs = j.survey.Outputs
+		entry.Outputs = j.scan.Outputs
 	}
 	entry.Config = ev.backend(j)
 	return entry
@@ -113,13 +113,13 @@ func (f backendFile) Answer(r *load.Reader) *config.Module {
 // openBackendOnly parses only the file with the backend block, and reports whether that is enough.
 func (ev *evaluator) openBackendOnly(j *root) bool {
 	parsed := config.Build(nil)
-	if file := backendFile(j.survey.At.Path); j.survey.HasBackend && j.Shared {
+	if file := backendFile(j.scan.At.Path); j.scan.HasBackend && j.Shared {
 		parsed = ask(ev.Reader, file)
-	} else if j.survey.HasBackend {
+	} else if j.scan.HasBackend {
 		parsed = file.Answer(ev.Reader) // not kept, as there may be thousands
 	}
 	ev.place(j)
 	ev.start(ev.home, parsed)
 	block := ev.root.config.Backend
-	return !j.survey.Overrides && (block == nil || len(config.ReferencesIn(block.Body)) == 0)
+	return !j.scan.Overrides && (block == nil || len(config.ReferencesIn(block.Body)) == 0)
 }

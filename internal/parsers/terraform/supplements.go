@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // foldSupplements deals with the variants that extend another's name and are not applied alone:
@@ -55,7 +55,7 @@ func extension(name, base string) (extra string, ok bool) {
 			extra, ok = strings.CutSuffix(name, separator+base)
 		}
 		if ok {
-			return extra, rules.EnvironmentIn(base) != "" && rules.EnvironmentIn(extra) == ""
+			return extra, convention.EnvironmentIn(base) != "" && convention.EnvironmentIn(extra) == ""
 		}
 	}
 	return "", false

@@ -3,19 +3,19 @@ package terraform
 import (
 	"bytes"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/source"
 )
 
 var (
 	// teardownScript leaves out makefiles and wrappers, which offer every command whether or not it is ever run.
-	teardownScript = lazy.Regexp(`(?i)^(destroy|teardown|tear-down|cleanup|clean-up)[\w-]*\.(sh|ps1)$`)
+	teardownScript = regexp.MustCompile(`(?i)^(destroy|teardown|tear-down|cleanup|clean-up)[\w-]*\.(sh|ps1)$`)
 	// unattendedDestroy matches the command in a shell line or a list of arguments, unless it is a comment.
-	unattendedDestroy = lazy.Regexp(`(?m)^[^#\n]*\bdestroy\b[^#\n]*-auto-approve.*`)
+	unattendedDestroy = regexp.MustCompile(`(?m)^[^#\n]*\bdestroy\b[^#\n]*-auto-approve.*`)
 )
 
 // terramateSuffix ends the files of Terramate, whose scripts hold for every stack below them.
@@ -23,7 +23,7 @@ const terramateSuffix = ".tm.hcl"
 
 // teardownOf finds the command by which a script destroys the root in a folder.
 func teardownOf(r *load.Reader, dir string) graph.Location {
-	at, isStack := findTeardown(r, dir, teardownScript().MatchString)
+	at, isStack := findTeardown(r, dir, teardownScript.MatchString)
 	for top := r.RootOf(dir); at.IsZero() && isStack && dir != top && dir != "."; {
 		dir = source.Dir(dir)
 		at, _ = findTeardown(r, dir, func(string) bool { return false })
@@ -39,7 +39,7 @@ func findTeardown(r *load.Reader, dir string, isScript func(name string) bool) (
 		}
 		file := path.Join(dir, entry.Name)
 		text, _ := r.Read(file) // a script that cannot be read is no evidence, and declares nothing
-		for _, command := range unattendedDestroy().FindAllIndex(text, -1) {
+		for _, command := range unattendedDestroy.FindAllIndex(text, -1) {
 			if !bytes.Contains(text[command[0]:command[1]], []byte("-target")) {
 				return graph.Location{Path: file, Line: 1 + bytes.Count(text[:command[0]], []byte("\n")), Column: 1}, hasTerramate
 			}

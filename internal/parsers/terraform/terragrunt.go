@@ -2,11 +2,11 @@ package terraform
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/backend"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
@@ -46,7 +46,7 @@ func findTerragrunt(r *load.Reader, dirs []string) (roots []*root, used []string
 	}
 	findings := load.Map(r, dirs, func(r *load.Reader, dir string) finding {
 		at := graph.File(path.Join(dir, terragruntFile))
-		found := finding{root: &root{Head: load.Head{Engine: engineName, Name: dir, Path: dir, At: at}, Terragrunt: true}}
+		found := finding{root: &root{Info: load.UnitInfo{Engine: engineName, Name: dir, Path: dir, At: at}, Terragrunt: true}}
 		ev := evaluatorOf(r, found.root)
 		ev.isolated, ev.home = true, dir
 		u := newTerragruntUnit(ev)
@@ -65,7 +65,7 @@ func findTerragrunt(r *load.Reader, dirs []string) (roots []*root, used []string
 		}
 	}
 	for _, found := range findings {
-		if head := found.root.Head; found.isUnit && !included[head.At.Path] {
+		if head := found.root.Info; found.isUnit && !included[head.At.Path] {
 			roots, used = append(roots, found.root), append(used, head.Path, found.runs)
 		}
 	}
@@ -150,7 +150,7 @@ func (u *terragruntUnit) addArguments() {
 	}
 }
 
-var variableFlag = lazy.Regexp(`^-var(-file)?=(.*)`)
+var variableFlag = regexp.MustCompile(`^-var(-file)?=(.*)`)
 
 func (u *terragruntUnit) addVarFiles(arguments *lang.Value) {
 	ev := u.ev
@@ -163,7 +163,7 @@ func (u *terragruntUnit) addVarFiles(arguments *lang.Value) {
 	}
 	for _, item := range arguments.Field("arguments").Items() {
 		text, _ := item.Draft()
-		if flag := variableFlag().FindStringSubmatch(text); flag != nil && flag[1] != "" {
+		if flag := variableFlag.FindStringSubmatch(text); flag != nil && flag[1] != "" {
 			add(flag[2], false)
 		} else if flag != nil {
 			name, given, _ := strings.Cut(flag[2], "=")
@@ -182,7 +182,7 @@ func (u *terragruntUnit) addVarFiles(arguments *lang.Value) {
 }
 
 // settingsOnly matches the names of generated files that hold no resources.
-var settingsOnly = lazy.Regexp(`provider|backend|version`)
+var settingsOnly = regexp.MustCompile(`provider|backend|version`)
 
 // withGenerated adds the generated files. A later file of one name replaces an earlier one.
 func (u *terragruntUnit) withGenerated(sources []config.Source) []config.Source {
@@ -214,7 +214,7 @@ func (u *terragruntUnit) withGenerated(sources []config.Source) []config.Source 
 			continue
 		}
 		source := config.Source{Name: name, At: g.at}
-		unknown := graph.Gap{At: g.at, Cause: "content of a generated file is unknown", Source: name, ValueOnly: settingsOnly().MatchString(name)}
+		unknown := graph.Gap{At: g.at, Cause: "content of a generated file is unknown", Source: name, ValueOnly: settingsOnly.MatchString(name)}
 		if text, ok := g.settings.Field("contents").Draft(); ok {
 			var omits bool
 			if source.Text, omits = config.WithoutUnknownBlocks(text); omits {

@@ -236,7 +236,7 @@ func (c *terragruntConfig) upstreamAt(configPath *lang.Value, address string, at
 	if path.Ext(dir) == ".hcl" {
 		dir = path.Dir(dir)
 	}
-	id := load.Head{Engine: engineName, Name: dir}.ID()
+	id := load.UnitInfo{Engine: engineName, Name: dir}.ID()
 	u.find = func(string) (string, bool, bool) {
 		found := known && inside && ask(ev.Reader, allRoots{}).byID[id] != nil
 		if !found {

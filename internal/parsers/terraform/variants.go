@@ -3,13 +3,13 @@ package terraform
 import (
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/ownlint/ownlint/internal/lazy"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // A variant is one way of applying a root that its files suggest. The configuration's inputs, where
@@ -21,9 +21,9 @@ type variant struct {
 
 var (
 	commonStems  = []string{"common", "shared", "global", "globals", "default", "defaults", "base", "all"}
-	sampleName   = lazy.Regexp(`(?i)example|sample|template|\bdist\b`)
-	backendWords = lazy.Regexp(`(?i)[._-]?(tf)?backend([._-]config)?[._-]?|\.(s3|gcs|azurerm|http|consul|pg|remote|hcl|conf|tfvars)\b`)
-	varsFolder   = lazy.Regexp(`^(tf)?[_-]?var(iable)?s$|^var-?files$|^envs?$|^environments$`)
+	sampleName   = regexp.MustCompile(`(?i)example|sample|template|\bdist\b`)
+	backendWords = regexp.MustCompile(`(?i)[._-]?(tf)?backend([._-]config)?[._-]?|\.(s3|gcs|azurerm|http|consul|pg|remote|hcl|conf|tfvars)\b`)
+	varsFolder   = regexp.MustCompile(`^(tf)?[_-]?var(iable)?s$|^var-?files$|^envs?$|^environments$`)
 )
 
 func isVarFile(file string) bool {
@@ -84,7 +84,7 @@ func (set variantSet) list() []variant {
 	return variants
 }
 
-func (x *folderIndex) variantsOf(r *load.Reader, head load.Head) []variant {
+func (x *folderIndex) variantsOf(r *load.Reader, head load.UnitInfo) []variant {
 	settings := r.SettingsFor(head)
 	if len(settings.Variants) > 0 {
 		variants := make([]variant, len(settings.Variants))
@@ -104,7 +104,7 @@ func (x *folderIndex) variantsOf(r *load.Reader, head load.Head) []variant {
 	}
 	x.foldSupplements(r, set, head.Path)
 	variants := set.list()
-	if variants[0].Name == "" && len(others) == 1 && (offer{head.Path, others[0]}).isNeeded(r) {
+	if variants[0].Name == "" && len(others) == 1 && (varFileCandidate{head.Path, others[0]}).isNeeded(r) {
 		variants[0].VarFiles = others
 	}
 	return variants
@@ -114,10 +114,10 @@ func (x *folderIndex) variantsOf(r *load.Reader, head load.Head) []variant {
 func (x *folderIndex) addOwnFiles(set variantSet, dir string) (others []string) {
 	for _, file := range x.settings[dir] {
 		switch name := variantName(file); {
-		case sampleName().MatchString(path.Base(file)), isVarFile(file) && isAutomatic(file):
+		case sampleName.MatchString(path.Base(file)), isVarFile(file) && isAutomatic(file):
 		case isBackendFile(file) && name == "config":
 			set.add("", file)
-		case isBackendFile(file), rules.EnvironmentIn(name) != "":
+		case isBackendFile(file), convention.EnvironmentIn(name) != "":
 			set.add(name, file)
 		default:
 			if others = append(others, file); slices.Contains(commonStems, name) {
@@ -130,7 +130,7 @@ func (x *folderIndex) addOwnFiles(set variantSet, dir string) (others []string) 
 
 func variantName(file string) string {
 	if isBackendFile(file) {
-		return backendWords().ReplaceAllString(path.Base(file), "")
+		return backendWords.ReplaceAllString(path.Base(file), "")
 	}
 	return strings.TrimPrefix(strings.TrimSuffix(varStem(file), ".auto"), "terraform.")
 }
@@ -138,15 +138,15 @@ func variantName(file string) string {
 // addSubfolders takes each file for a variant, unless its folder is one: envs/prod/terraform.tfvars.
 func (x *folderIndex) addSubfolders(set variantSet, dir string, depth int) {
 	for _, sub := range x.below[dir] {
-		if x.hasConfig[sub] || sampleName().MatchString(path.Base(sub)) || x.servesRootsBeside(sub) {
+		if x.hasConfig[sub] || sampleName.MatchString(path.Base(sub)) || x.servesRootsBeside(sub) {
 			continue
 		}
 		for _, file := range x.settings[sub] {
 			name := variantName(file)
-			if rules.EnvironmentIn(path.Base(sub)) != "" && rules.EnvironmentIn(name) == "" || name == "terraform" || name == "" {
+			if convention.EnvironmentIn(path.Base(sub)) != "" && convention.EnvironmentIn(name) == "" || name == "terraform" || name == "" {
 				name = path.Base(sub)
 			}
-			if !sampleName().MatchString(path.Base(file)) {
+			if !sampleName.MatchString(path.Base(file)) {
 				set.add(name, file)
 			}
 		}
@@ -168,7 +168,7 @@ func (x *folderIndex) addNeighbours(r *load.Reader, set variantSet, dir string) 
 	var environments []string
 	for _, above := range slices.Compact([]string{path.Dir(dir), path.Dir(path.Dir(dir))}) {
 		for _, folder := range x.below[above] {
-			if varsFolder().MatchString(path.Base(folder)) && len(environments) == 0 {
+			if varsFolder.MatchString(path.Base(folder)) && len(environments) == 0 {
 				environments = slices.DeleteFunc(slices.Clone(x.below[folder]), func(sub string) bool { return x.hasConfig[sub] })
 			}
 		}
@@ -180,7 +180,7 @@ func (x *folderIndex) addNeighbours(r *load.Reader, set variantSet, dir string) 
 	for _, environment := range environments {
 		common := path.Join(environment, "common.tfvars")
 		hasCommon := has(environment, "common.tfvars")
-		if hasCommon && (has(environment, own) || !x.anyHolds(environments, own) && (offer{dir, common}).isNeeded(r)) {
+		if hasCommon && (has(environment, own) || !x.anyHolds(environments, own) && (varFileCandidate{dir, common}).isNeeded(r)) {
 			set.add(path.Base(environment), common)
 		}
 		if has(environment, own) {
@@ -193,15 +193,15 @@ func (x *folderIndex) anyHolds(dirs []string, name string) bool {
 	return slices.ContainsFunc(dirs, func(dir string) bool { return slices.Contains(x.settings[dir], path.Join(dir, name)) })
 }
 
-// An offer is a var file that may be meant for the root in a folder.
-type offer struct{ Dir, File string }
+// An varFileCandidate is a var file that may be meant for the root in a folder.
+type varFileCandidate struct{ Dir, File string }
 
-func (o offer) isNeeded(r *load.Reader) bool {
+func (o varFileCandidate) isNeeded(r *load.Reader) bool {
 	return load.Remember(r, "offer", o, setsRequiredVariable)
 }
 
 // setsRequiredVariable reports whether a root cannot be applied without something that a file gives.
-func setsRequiredVariable(r *load.Reader, o offer) bool {
+func setsRequiredVariable(r *load.Reader, o varFileCandidate) bool {
 	dir, file := o.Dir, o.File
 	module, _ := load.Ask(r, config.Folder(dir)) // these queries ask no others
 	given := func(file, name string) bool {

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ownlint/ownlint/internal/parsers/crossplane/fieldpath"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -16,7 +15,7 @@ import (
 type Scene struct {
 	Composite, Environment, Resource *value.Value
 	// Observe returns a field of the resource as it will be once it exists. It is nil before then.
-	Observe func(fieldpath.Path) *value.Value
+	Observe func(Path) *value.Value
 	// Origin is unique in the graph, and names the values that cannot be worked out.
 	Origin string
 
@@ -50,7 +49,7 @@ func (s *Scene) ApplyToEnvironment(patches *value.Value) {
 	// In these, the environment takes the resource's part, and may be named from either side.
 	sides := strings.NewReplacer("ToEnvironment", "FromComposite", "FromEnvironment", "ToComposite")
 	s.Resource = s.Environment
-	s.Observe = func(path fieldpath.Path) *value.Value { return path.Get(s.Resource) }
+	s.Observe = func(path Path) *value.Value { return path.Get(s.Resource) }
 	for _, patch := range patches.Items() {
 		s.apply(patch, sides.Replace(typeOf(patch)))
 	}
@@ -62,12 +61,12 @@ func typeOf(patch *value.Value) string {
 }
 
 // ends returns how a type of patch reads, and what it writes. read is nil when there is nothing to read yet.
-func (s *Scene) ends(kind string) (read func(fieldpath.Path) *value.Value, target **value.Value) {
+func (s *Scene) ends(kind string) (read func(Path) *value.Value, target **value.Value) {
 	switch strings.TrimSuffix(strings.TrimPrefix(kind, "Combine"), "FieldPath") {
 	case "FromComposite":
-		return func(path fieldpath.Path) *value.Value { return path.Get(s.Composite) }, &s.Resource
+		return func(path Path) *value.Value { return path.Get(s.Composite) }, &s.Resource
 	case "FromEnvironment":
-		return func(path fieldpath.Path) *value.Value { return path.Get(s.Environment) }, &s.Resource
+		return func(path Path) *value.Value { return path.Get(s.Environment) }, &s.Resource
 	case "ToComposite":
 		return s.Observe, &s.Composite
 	case "ToEnvironment":
@@ -106,7 +105,7 @@ func (s *Scene) apply(patch *value.Value, kind string) {
 }
 
 // inputs returns all of a patch's inputs or none, and then the path of the first that is absent.
-func (s *Scene) inputs(patch *value.Value, kind string, read func(fieldpath.Path) *value.Value) (inputs []*value.Value, missing string) {
+func (s *Scene) inputs(patch *value.Value, kind string, read func(Path) *value.Value) (inputs []*value.Value, missing string) {
 	sources := []*value.Value{patch}
 	if strings.HasPrefix(kind, "Combine") {
 		sources = patch.Get("combine", "variables").Items()
@@ -125,8 +124,8 @@ func (s *Scene) inputs(patch *value.Value, kind string, read func(fieldpath.Path
 	return inputs, ""
 }
 
-func (s *Scene) parse(text *value.Value) (fieldpath.Path, bool) {
-	path, ok := fieldpath.Parse(text.Raw())
+func (s *Scene) parse(text *value.Value) (Path, bool) {
+	path, ok := ParsePath(text.Raw())
 	if !ok {
 		s.Problems = append(s.Problems, "a field path is missing or malformed")
 	}

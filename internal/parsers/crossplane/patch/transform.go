@@ -9,7 +9,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -162,7 +161,7 @@ func asNumber(input *value.Value, format string) (float64, error) {
 	case format != "quantity":
 		return numberOf(input)
 	}
-	if !smallQuantity().MatchString(input.Raw()) {
+	if !smallQuantity.MatchString(input.Raw()) {
 		return 0, errUnknown
 	}
 	quantity, err := resource.ParseQuantity(input.Raw())
@@ -173,7 +172,7 @@ func asNumber(input *value.Value, format string) (float64, error) {
 }
 
 // smallQuantity keeps out the huge exponents that the parser would work out digit by digit.
-var smallQuantity = lazy.Regexp(`^[-+]?[\d.]{1,30}[A-Za-z]{0,2}\d{0,2}$`)
+var smallQuantity = regexp.MustCompile(`^[-+]?[\d.]{1,30}[A-Za-z]{0,2}\d{0,2}$`)
 
 func asCollection(input *value.Value) (*value.Value, error) {
 	if input.Kind() != value.String {

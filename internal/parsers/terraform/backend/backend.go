@@ -5,11 +5,11 @@ package backend
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/value"
@@ -131,11 +131,11 @@ func (c Config) store() (string, bool) {
 	return store, known && k.scheme != ""
 }
 
-var templateField = lazy.Regexp(`\{(\w+)\}`)
+var templateField = regexp.MustCompile(`\{(\w+)\}`)
 
 func fieldsOf(template string) []string {
 	var names []string
-	for _, match := range templateField().FindAllStringSubmatch(template, -1) {
+	for _, match := range templateField.FindAllStringSubmatch(template, -1) {
 		names = append(names, match[1])
 	}
 	return names
@@ -144,7 +144,7 @@ func fieldsOf(template string) []string {
 // fill puts the settings into a template, and leaves {workspace} in place.
 func (c Config) fill(template string) (filled string, known bool) {
 	known = true
-	filled = templateField().ReplaceAllStringFunc(template, func(mark string) string {
+	filled = templateField.ReplaceAllStringFunc(template, func(mark string) string {
 		name := mark[1 : len(mark)-1]
 		if name == workspaceField {
 			return mark
@@ -175,8 +175,8 @@ func (c Config) field(name string) (string, bool) {
 }
 
 var (
-	keywordSetting = lazy.Regexp(`(\w+)\s*=\s*('(?:\\.|[^'])*'|\S*)`)
-	postgresURL    = lazy.Regexp(`^postgres(ql)?://`)
+	keywordSetting = regexp.MustCompile(`(\w+)\s*=\s*('(?:\\.|[^'])*'|\S*)`)
+	postgresURL    = regexp.MustCompile(`^postgres(ql)?://`)
 )
 
 // serverIn returns the host and path of a URL or a connection string, without its credentials. A
@@ -184,7 +184,7 @@ var (
 func serverIn(text string) (string, bool) {
 	if !strings.Contains(text, "://") && strings.Contains(text, "=") {
 		settings := map[string]string{}
-		for _, match := range keywordSetting().FindAllStringSubmatch(text, -1) {
+		for _, match := range keywordSetting.FindAllStringSubmatch(text, -1) {
 			settings[match[1]] = strings.Trim(match[2], "'")
 		}
 		server := strings.TrimSuffix(settings["host"]+":"+settings["port"], ":")
@@ -194,7 +194,7 @@ func serverIn(text string) (string, bool) {
 	if _, rest, ok := strings.Cut(server, "://"); ok {
 		server = rest
 	}
-	hidden := strings.Contains(server, "@") || strings.Contains(text, "?") && (!postgresURL().MatchString(text) || strings.LastIndex(text, "@") > strings.Index(text, "?"))
+	hidden := strings.Contains(server, "@") || strings.Contains(text, "?") && (!postgresURL.MatchString(text) || strings.LastIndex(text, "@") > strings.Index(text, "?"))
 	if hidden || server == "" || server[0] == '/' {
 		return "", false
 	}

@@ -63,7 +63,7 @@ func TestState(t *testing.T) {
 	}
 }
 
-func TestLapses(t *testing.T) {
+func TestViolations(t *testing.T) {
 	for _, c := range [][2]string{
 		{`{}`, "local-state"},
 		{`s3 {bucket: b, key: k, use_lockfile: false, encrypt: false}`, "unlocked-state unencrypted-state"},
@@ -74,8 +74,8 @@ func TestLapses(t *testing.T) {
 		{`gcs {bucket: b, prefix: p}`, ""},
 	} {
 		var got []string
-		for _, lapse := range config(t, "a", c[0]).Lapses() {
-			got = append(got, lapse.Kind)
+		for _, violation := range config(t, "a", c[0]).Violations() {
+			got = append(got, violation.Kind)
 		}
 		if strings.Join(got, " ") != c[1] {
 			t.Errorf("%s: got %q, want %q", c[0], got, c[1])

@@ -1,11 +1,11 @@
 package backend
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/ownlint/ownlint/internal/lazy"
-	"github.com/ownlint/ownlint/rules"
+	"github.com/ownlint/ownlint/internal/convention"
 )
 
 // A Root is a unit whose state others may read.
@@ -44,7 +44,7 @@ type place struct {
 func NewIndex(roots []Root) *Index {
 	index := &Index{variants: map[string]string{}, stores: map[string]*store{}}
 	for _, root := range roots {
-		e := &entry{Root: root, environment: rules.EnvironmentIn(root.Dir + "/" + root.Variant)}
+		e := &entry{Root: root, environment: convention.EnvironmentIn(root.Dir + "/" + root.Variant)}
 		if e.place = root.place(); !root.namesObject() {
 			e.place = place{store: e.store}
 		}
@@ -125,7 +125,7 @@ func (x *Index) atAddress(read Config, wanted place) []match {
 		case !ok || workspace != "" && contradicts(workspace, e.Variant):
 		case oneWorkspace && workspace == "" && e.workspace().IsLiteral():
 			matches = append(matches, match{e, 2, false})
-		case workspace != "" && rules.NormalEnvironment(workspace) == rules.NormalEnvironment(e.Variant):
+		case workspace != "" && convention.NormalEnvironment(workspace) == convention.NormalEnvironment(e.Variant):
 			matches = append(matches, match{e, 1, true})
 		default:
 			matches = append(matches, match{e, 0, true})
@@ -137,7 +137,7 @@ func (x *Index) atAddress(read Config, wanted place) []match {
 // byName scores the roots that the read's key or workspace names, and that are not provably elsewhere.
 func (x *Index) byName(read Config, wanted place, output string) []match {
 	names := read.names()
-	words, environment := wordsOf(names), rules.EnvironmentIn(names)
+	words, environment := wordsOf(names), convention.EnvironmentIn(names)
 	var matches []match
 	for _, e := range x.entries {
 		_, holds := e.holds(wanted.object)
@@ -177,11 +177,11 @@ func (c Config) names() string {
 	return strings.ReplaceAll(strings.Join(names, " "), "terraform.tfstate", "")
 }
 
-var notWord = lazy.Regexp(`[^a-z0-9]+`)
+var notWord = regexp.MustCompile(`[^a-z0-9]+`)
 
 // wordsOf spells a name so that a search for one in another finds whole words only.
 func wordsOf(name string) string {
-	return " " + strings.TrimSpace(notWord().ReplaceAllString(strings.ToLower(name), " ")) + " "
+	return " " + strings.TrimSpace(notWord.ReplaceAllString(strings.ToLower(name), " ")) + " "
 }
 
 // namedBy returns how much of the end of the root's path occurs in the words. An environment's name
@@ -190,7 +190,7 @@ func (e *entry) namedBy(words string) int {
 	score, named := 0, false
 	for i, folder := range e.folders {
 		name := strings.TrimSpace(folder)
-		isEnvironment := name != "" && rules.EnvironmentIn(name) == rules.NormalEnvironment(name)
+		isEnvironment := name != "" && convention.EnvironmentIn(name) == convention.NormalEnvironment(name)
 		if name != "" && strings.Contains(words, folder) {
 			score, named = score+len(name), named || !isEnvironment
 		} else if !isEnvironment && (i > 0 || name != "terraform") {
@@ -204,8 +204,8 @@ func (e *entry) namedBy(words string) int {
 }
 
 func (e *entry) variantIn(names string) int {
-	environment := rules.EnvironmentIn(e.Variant)
-	if e.Variant != "" && (strings.Contains(wordsOf(names), wordsOf(e.Variant)) || environment != "" && environment == rules.EnvironmentIn(names)) {
+	environment := convention.EnvironmentIn(e.Variant)
+	if e.Variant != "" && (strings.Contains(wordsOf(names), wordsOf(e.Variant)) || environment != "" && environment == convention.EnvironmentIn(names)) {
 		return 1
 	}
 	return 0
@@ -213,11 +213,11 @@ func (e *entry) variantIn(names string) int {
 
 // contradicts reports whether two names suggest different environments.
 func contradicts(a, b string) bool {
-	first := rules.EnvironmentIn(a)
+	first := convention.EnvironmentIn(a)
 	if first == "" {
 		return false
 	}
-	second := rules.EnvironmentIn(b)
+	second := convention.EnvironmentIn(b)
 	return second != "" && first != second
 }
 

@@ -24,8 +24,8 @@ type Source struct {
 	reader *load.Reader
 }
 
-// mostKeptBytes leaves out generated files, whose syntax would take much memory.
-const mostKeptBytes = 64 << 10
+// maxKeptBytes leaves out generated files, whose syntax would take much memory.
+const maxKeptBytes = 64 << 10
 
 // Read returns files as sources.
 func Read(r *load.Reader, files ...string) []Source {
@@ -35,7 +35,7 @@ func Read(r *load.Reader, files ...string) []Source {
 		if sources[i] = (Source{Name: path.Base(file), At: graph.File(file), Text: text}); err != nil {
 			gap := load.ReadGap(graph.File(file), file, err)
 			sources[i].Gap = &gap
-		} else if len(text) <= mostKeptBytes && r.HasFewFilesLike(file) {
+		} else if len(text) <= maxKeptBytes && r.HasFewFilesLike(file) {
 			sources[i].reader = r
 		}
 	}

@@ -63,9 +63,9 @@ func Address(expr hclsyntax.Expression, key func(hclsyntax.Expression) string) s
 	case *hclsyntax.ObjectConsKeyExpr:
 		return Address(expr.Wrapped, key)
 	case *hclsyntax.ScopeTraversalExpr:
-		return spell(expr.Traversal)
+		return formatTraversal(expr.Traversal)
 	case *hclsyntax.RelativeTraversalExpr:
-		return Address(expr.Source, key) + spell(expr.Traversal)
+		return Address(expr.Source, key) + formatTraversal(expr.Traversal)
 	case *hclsyntax.IndexExpr:
 		if key == nil {
 			return Address(expr.Collection, key)
@@ -76,7 +76,7 @@ func Address(expr hclsyntax.Expression, key func(hclsyntax.Expression) string) s
 	}
 }
 
-func spell(traversal hcl.Traversal) string {
+func formatTraversal(traversal hcl.Traversal) string {
 	var text strings.Builder
 	for _, step := range traversal {
 		switch step := step.(type) {

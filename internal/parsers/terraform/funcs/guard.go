@@ -11,7 +11,6 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/limits"
 )
 
@@ -143,12 +142,12 @@ func replaceSize(args []cty.Value) size {
 	return size{bytes: kept + float64(matches*len(replacement))}
 }
 
-var formatVerb = lazy.Regexp(`%[-+# 0]*(\d*)(?:\.(\d*))?(\[)?`)
+var formatVerb = regexp.MustCompile(`%[-+# 0]*(\d*)(?:\.(\d*))?(\[)?`)
 
 // padding returns the bytes that a format adds to its arguments, and how often it may repeat one.
 func padding(format string) (bytes, repeats float64) {
 	bytes, repeats = float64(len(format)), 1
-	for _, verb := range formatVerb().FindAllStringSubmatch(format, -1) {
+	for _, verb := range formatVerb.FindAllStringSubmatch(format, -1) {
 		width, _ := strconv.ParseFloat(verb[1], 64)
 		precision, _ := strconv.ParseFloat(verb[2], 64)
 		bytes, repeats = bytes+width+precision, repeats+float64(len(verb[3]))

@@ -28,11 +28,11 @@ func (r *Resource) withApplicationSpec(body *value.Value) *value.Value {
 	if cascade := r.get("cascade"); cascade == nil || cascade.IsTrue() {
 		body = body.With(value.NewList(value.NewString(argoFinalizer)), "metadata", "finalizers")
 	}
-	return body.With(respelled(r.get("spec")), "spec")
+	return body.With(asObject(r.get("spec")), "spec")
 }
 
-// respelled turns one block into the object that it stands for.
-func respelled(v *value.Value) *value.Value {
+// asObject turns one block into the object that it stands for.
+func asObject(v *value.Value) *value.Value {
 	if items := v.Items(); len(items) == 1 && items[0].Kind() == value.Map {
 		v = items[0]
 	}
@@ -48,11 +48,11 @@ func respelled(v *value.Value) *value.Value {
 		case repeats && item.Kind() == value.List:
 			var blocks []*value.Value
 			for _, block := range item.Items() {
-				blocks = append(blocks, respelled(block))
+				blocks = append(blocks, asObject(block))
 			}
 			field = value.Field{Key: list, Value: openedIf(item.IsOpen(), value.NewList(blocks...))}
 		case !slices.Contains(verbatimMaps, name):
-			field.Value = respelled(item)
+			field.Value = asObject(item)
 		}
 		fields = append(fields, field)
 	}

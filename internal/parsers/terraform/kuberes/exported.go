@@ -2,24 +2,24 @@ package kuberes
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
-	"github.com/ownlint/ownlint/rules"
 )
 
 // Exported returns a top-level attribute that the provider completes, such as id or metadata, with
 // references to the object on its names. It returns nil for an attribute that is only what the block says.
-func Exported(catalog *rules.Catalog, r *Resource, attribute string) *value.Value {
+func Exported(types *catalog.Catalog, r *Resource, attribute string) *value.Value {
 	switch f := factsOf(r.Type); {
 	case f.form == typedForm && f.kind != "" && !f.patch:
-		return r.exportedByType(catalog, f, attribute)
+		return r.exportedByType(types, f, attribute)
 	case f.form == manifestForm:
-		return r.exportedByManifest(catalog, f, attribute)
+		return r.exportedByManifest(types, f, attribute)
 	case f.form == documentsForm && f.manifest != "" && (attribute == "documents" || attribute == "manifests"):
 		return split(r.get(f.manifest), attribute == "manifests")
 	case f.form == releaseForm && (attribute == "id" || attribute == "name"):
@@ -33,20 +33,20 @@ func Exported(catalog *rules.Catalog, r *Resource, attribute string) *value.Valu
 
 func nameOf(key graph.Key) *value.Value { return value.FromTerm(key.Name).Naming(key) }
 
-func (r *Resource) keyOf(catalog *rules.Catalog, body *value.Value) graph.Key {
+func (r *Resource) keyOf(types *catalog.Catalog, body *value.Value) graph.Key {
 	group, kind := kube.GroupKind(body)
 	key := graph.Key{Kind: kind, Group: group, Name: r.term(body.Get("metadata", "name"), "name"), Scope: graph.Scope{Cluster: r.Cluster}}
-	if !catalog.ObjectKind(group, kind).ClusterScoped {
+	if !types.ObjectKind(group, kind).ClusterScoped {
 		key.Namespace = r.namespace(body.Get("metadata", "namespace"))
 	}
 	return key
 }
 
-func (r *Resource) exportedByType(catalog *rules.Catalog, f facts, attribute string) *value.Value {
+func (r *Resource) exportedByType(types *catalog.Catalog, f facts, attribute string) *value.Value {
 	if attribute != "id" && attribute != "metadata" {
 		return nil
 	}
-	key := r.keyOf(catalog, r.head(f))
+	key := r.keyOf(types, r.head(f))
 	switch {
 	case attribute == "metadata":
 		metadata := value.NewMap().With(nameOf(key), "name").With(value.FromTerm(key.Namespace), "namespace")
@@ -63,7 +63,7 @@ func (r *Resource) exportedByType(catalog *rules.Catalog, f facts, attribute str
 	}
 }
 
-func (r *Resource) exportedByManifest(catalog *rules.Catalog, f facts, attribute string) *value.Value {
+func (r *Resource) exportedByManifest(types *catalog.Catalog, f facts, attribute string) *value.Value {
 	if attribute != "object" && attribute != "name" && attribute != "namespace" {
 		return nil
 	}
@@ -71,7 +71,7 @@ func (r *Resource) exportedByManifest(catalog *rules.Catalog, f facts, attribute
 	if body.Get("kind").Text() == "" {
 		return nil
 	}
-	metadata := value.NewMap().With(nameOf(r.keyOf(catalog, body)), "name").With(body.Get("metadata", "namespace").Or(nil), "namespace").Opened()
+	metadata := value.NewMap().With(nameOf(r.keyOf(types, body)), "name").With(body.Get("metadata", "namespace").Or(nil), "namespace").Opened()
 	if attribute == "object" {
 		return value.NewMap().With(metadata, "metadata").Opened()
 	}
@@ -88,7 +88,7 @@ func Documents(text, attribute string) *value.Value {
 	return split(value.NewString(text), attribute == "manifests")
 }
 
-var documentStart = lazy.Regexp(`(?m)^---[ \t]*(#.*)?$`)
+var documentStart = regexp.MustCompile(`(?m)^---[ \t]*(#.*)?$`)
 
 // split returns the documents of YAML text as a list, or keyed by the path that the provider gives them.
 func split(content *value.Value, keyed bool) *value.Value {
@@ -96,7 +96,7 @@ func split(content *value.Value, keyed bool) *value.Value {
 		return nil
 	}
 	list, byPath := []*value.Value{}, value.NewMap()
-	for _, text := range documentStart().Split(content.Raw(), -1) {
+	for _, text := range documentStart.Split(content.Raw(), -1) {
 		document := value.NewString(strings.TrimSpace(text))
 		body := decoded(document)
 		if body == nil {

@@ -2,10 +2,10 @@ package kuberes
 
 import (
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/addons"
 	"github.com/ownlint/ownlint/internal/parsers/argocd"
@@ -22,13 +22,13 @@ func (r *Resource) releaseKey() graph.Key {
 }
 
 // chartVersion matches what follows a chart's name in an archive's name or a registry's reference.
-var chartVersion = lazy.Regexp(`(-v?\d+\.\d+[^/]*)?\.tgz$|[:@][^/]*$`)
+var chartVersion = regexp.MustCompile(`(-v?\d+\.\d+[^/]*)?\.tgz$|[:@][^/]*$`)
 
 func (r *Resource) declareRelease(ctx *load.Context, edge graph.Edge) {
 	edge.Key = r.releaseKey()
 	edge.Key.Cluster = edge.Key.Cluster.Or(ctx.Unit.Target.Cluster)
 	if chart := r.get("chart").Text(); chart != "" {
-		edge.Content = path.Base(chartVersion().ReplaceAllString(source.PrintableURL(chart), ""))
+		edge.Content = path.Base(chartVersion.ReplaceAllString(source.PrintableURL(chart), ""))
 	}
 	if edge.Verb == graph.Owns {
 		edge.Fixed = r.fixed(facts{fixed: []string{"name", "namespace"}})
@@ -52,7 +52,7 @@ func (r *Resource) declareRelease(ctx *load.Context, edge graph.Edge) {
 	owner.Content = helm.ChartName(ctx.Reader, chart)
 	head := load.Object{Edge: owner}.Child("helm")
 	head.Path = chart
-	ctx.Deploy(load.Spec{Head: head, Job: helm.Job{Release: helm.Release{
+	ctx.Deploy(load.Spec{UnitInfo: head, Job: helm.Job{Release: helm.Release{
 		Chart: chart, Name: owner.Key.Name, Namespace: owner.Key.Namespace, Values: []*value.Value{r.values()},
 		SkipCRDs: r.get("skip_crds").IsTrue(), At: owner.At(),
 	}}})
@@ -77,8 +77,8 @@ func (r *Resource) locateChart(ctx *load.Context, owner *graph.Edge) (string, bo
 			return "", false
 		}
 	}
-	if r.get("version") == nil && !chartVersion().MatchString(chart) {
-		ctx.Lapse(graph.Lapse{
+	if r.get("version") == nil && !chartVersion.MatchString(chart) {
+		ctx.Violation(graph.Violation{
 			Kind: "unpinned-version", Detail: "installs the remote chart " + owner.Content + " with no version",
 			Fix: "set `version` in the release", At: owner.At(),
 		})

@@ -1,9 +1,8 @@
 package kuberes
 
 import (
+	"regexp"
 	"strings"
-
-	"github.com/ownlint/ownlint/internal/lazy"
 )
 
 // A form is a way in which resource types describe what they put on a cluster.
@@ -124,11 +123,11 @@ var types = map[string]facts{
 	"flux_bootstrap_git":     {form: bootstrapForm},
 }
 
-var versionSuffix = lazy.Regexp(`_v\d+(beta\d+)?$`)
+var versionSuffix = regexp.MustCompile(`_v\d+(beta\d+)?$`)
 
 func factsOf(resourceType string) facts {
 	if strings.HasPrefix(resourceType, "kubernetes_") {
-		resourceType = versionSuffix().ReplaceAllString(resourceType, "")
+		resourceType = versionSuffix.ReplaceAllString(resourceType, "")
 	}
 	return types[resourceType]
 }

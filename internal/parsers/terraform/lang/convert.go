@@ -14,7 +14,7 @@ import (
 
 const (
 	bytesPerElement = 16
-	longestText     = limits.TerraformValueSize * bytesPerElement
+	maxTextBytes    = limits.TerraformValueSize * bytesPerElement
 	// largestExponent keeps numbers such as 1e999999999 from ever being spelled out.
 	largestExponent = 4096
 )

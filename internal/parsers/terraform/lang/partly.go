@@ -1,14 +1,13 @@
 package lang
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
-
-	"github.com/ownlint/ownlint/internal/lazy"
 )
 
 // partly calls a function whose arguments hold unknown values or references, and keeps what can be
@@ -249,13 +248,13 @@ func join(list, separator *Value) *Value {
 }
 
 // otherVerb matches a verb of format that does more than insert a string.
-var otherVerb = lazy.Regexp(`%[^s%]`)
+var otherVerb = regexp.MustCompile(`%[^s%]`)
 
 func format(f function.Function, args []*Value) *Value {
 	if len(args) == 0 {
 		return nil
 	}
-	if pattern, known := args[0].Text(); !known || otherVerb().MatchString(strings.ReplaceAll(pattern, "%%", "")) {
+	if pattern, known := args[0].Text(); !known || otherVerb.MatchString(strings.ReplaceAll(pattern, "%%", "")) {
 		return nil
 	}
 	spelled := slices.Clone(args)
@@ -300,10 +299,10 @@ func encode(f function.Function, v *Value) *Value {
 	if v = v.Frozen(); v.known || v.kind == unknownKind {
 		return nil
 	}
-	return apply(f, &Value{exact: v.spelled()}).tainted(v)
+	return apply(f, &Value{exact: v.withStandIns()}).tainted(v)
 }
 
-func (v *Value) spelled() cty.Value {
+func (v *Value) withStandIns() cty.Value {
 	switch {
 	case v.known:
 		return v.exact
@@ -312,7 +311,7 @@ func (v *Value) spelled() cty.Value {
 	case v.kind == mapKind:
 		attributes := map[string]cty.Value{}
 		for i, key := range v.keys {
-			attributes[key] = v.items[i].spelled()
+			attributes[key] = v.items[i].withStandIns()
 		}
 		if v.open {
 			attributes[v.standIn()] = cty.StringVal(v.standIn())
@@ -321,7 +320,7 @@ func (v *Value) spelled() cty.Value {
 	}
 	elements := make([]cty.Value, len(v.items))
 	for i, item := range v.items {
-		elements[i] = item.spelled()
+		elements[i] = item.withStandIns()
 	}
 	return cty.TupleVal(elements)
 }

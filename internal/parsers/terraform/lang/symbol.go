@@ -14,8 +14,8 @@ import (
 // nameless stands in a text for an unknown value without an origin, until Named gives it one.
 var nameless = value.StandIn("")
 
-// longestOrigin keeps the origins of long chains of attributes short.
-const longestOrigin = 400
+// maxOriginBytes keeps the origins of long chains of attributes short.
+const maxOriginBytes = 400
 
 // Named gives an origin to every unknown part that has none, so that it equals itself from now on.
 // A failure, which is only of use within one expression, becomes unknown.
@@ -68,7 +68,7 @@ func extend(origin, key string) string {
 	switch {
 	case origin == "":
 		return ""
-	case len(origin)+len(key) > longestOrigin:
+	case len(origin)+len(key) > maxOriginBytes:
 		return digest(origin + "\x00" + key)
 	case strings.ContainsAny(key, `. "`):
 		return origin + "." + strconv.Quote(key)
@@ -152,8 +152,8 @@ func FromDraft(text string) *Value {
 	return v
 }
 
-// Spelled returns a key's text, with stand-ins for what is unknown.
-func (v *Value) Spelled() string {
+// KeyText returns a key's text, with stand-ins for what is unknown.
+func (v *Value) KeyText() string {
 	if text, known := v.Text(); known {
 		return text
 	}
@@ -184,7 +184,7 @@ func concatenate(parts []*Value) *Value {
 		case !known:
 			piece, unknown = part.standIn(), append(unknown, part)
 		}
-		if text.WriteString(piece); text.Len() > longestText {
+		if text.WriteString(piece); text.Len() > maxTextBytes {
 			return oversized
 		}
 	}
@@ -218,8 +218,8 @@ type doubt struct {
 	keys []string
 }
 
-// mostConditions keeps long chains of && and || cheap. Knowing fewer conditions is always safe.
-const mostConditions = 16
+// maxConditions keeps long chains of && and || cheap. Knowing fewer conditions is always safe.
+const maxConditions = 16
 
 // Implies returns what follows when an unknown boolean has the given value.
 func (v *Value) Implies(truth bool) []graph.Condition {
@@ -235,5 +235,5 @@ func (v *Value) Implies(truth bool) []graph.Condition {
 	if len(conditions) == 0 && v.origin != "" && !v.secret {
 		return []graph.Condition{{Subject: v.origin, Equals: "true", Negated: !truth}}
 	}
-	return slices.Clip(conditions[:min(len(conditions), mostConditions)])
+	return slices.Clip(conditions[:min(len(conditions), maxConditions)])
 }

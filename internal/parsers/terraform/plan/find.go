@@ -2,8 +2,8 @@ package plan
 
 import (
 	"path"
+	"regexp"
 
-	"github.com/ownlint/ownlint/internal/lazy"
 	"github.com/ownlint/ownlint/internal/load"
 )
 
@@ -11,7 +11,7 @@ import (
 const headBytes = 2048
 
 // opening matches a JSON object whose first key is one of a plan's, in the engines' order or sorted.
-var opening = lazy.Regexp(`(?m)^[ \t]*\{\s*"(format_version|terraform_version|applyable|checks|complete|configuration|errored|planned_values|resource_changes|variables)"\s*:`)
+var opening = regexp.MustCompile(`(?m)^[ \t]*\{\s*"(format_version|terraform_version|applyable|checks|complete|configuration|errored|planned_values|resource_changes|variables)"\s*:`)
 
 // neverPlans are the extensions of source code, documents and binary files.
 var neverPlans = []string{
@@ -33,7 +33,7 @@ func (f folder) Answer(r *load.Reader) []string {
 		if entry.Dir || load.HasExtension(entry.Name, neverPlans...) {
 			continue
 		}
-		if name := path.Join(string(f), entry.Name); opening().Match(r.Head(name, headBytes)) && Read(r, name).recognised {
+		if name := path.Join(string(f), entry.Name); opening.Match(r.Head(name, headBytes)) && Read(r, name).recognised {
 			found = append(found, name)
 		}
 	}

@@ -50,7 +50,7 @@ func (d *document) isPlan() bool {
 // scan reads a plan, which log lines may precede and follow. On an error it returns what came before.
 func scan(text []byte) (*document, error) {
 	d := &document{keys: map[string]bool{}, text: text, line: 1, column: 1}
-	if match := opening().FindIndex(text[:min(len(text), headBytes)]); match != nil {
+	if match := opening.FindIndex(text[:min(len(text), headBytes)]); match != nil {
 		d.start = match[0]
 	}
 	d.decoder = json.NewDecoder(bytes.NewReader(text[d.start:]))

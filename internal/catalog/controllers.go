@@ -1,0 +1,108 @@
+package catalog
+
+import "sync"
+
+// Controllers holds what in-cluster controllers and managed add-ons make of a declaration. Kinds are
+// spelled GROUP/Kind. A path has dots between keys, and leads through every item of a list.
+type Controllers struct {
+	Secrets map[string]SecretMaker `yaml:"secrets"`
+	Scalers map[string]Scaler      `yaml:"scalers"`
+	// Scalable lists the kinds whose spec.replicas an autoscaler moves.
+	Scalable []string `yaml:"scalable"`
+	// Bundles maps a kind to the path of its CA bundle, and Injectors lists the annotations that ask
+	// a controller to fill it in.
+	Bundles   map[string]string `yaml:"bundles"`
+	Injectors []string          `yaml:"injectors"`
+	// Roles maps a kind to the path of the ARN of the role that its pods assume.
+	Roles map[string]string `yaml:"roles"`
+	// Restorers lists the kinds of data source that fill a new volume claim from its latest backup.
+	Restorers []string `yaml:"restorers"`
+	// BuiltIn maps a kind to the names of the objects that every cluster has; * stands for all.
+	BuiltIn map[string][]string `yaml:"built-in"`
+	// AddOns is keyed by Terraform type.
+	AddOns map[string]AddOnType `yaml:"add-ons"`
+}
+
+// A Trait holds when a path leads to one of some values, or to any value when none is listed.
+type Trait struct {
+	Path string   `yaml:"path"`
+	In   []string `yaml:"in"`
+}
+
+// A SecretMaker is a kind of object for which a controller writes a Secret. Of each list of traits,
+// one must hold.
+type SecretMaker struct {
+	// Names lists the paths of the Secrets' names. The first that is set counts, as for Keys.
+	Names []string `yaml:"names"`
+	// Namespaces is the path of the namespaces that get the Secret, for a kind that has none of its own.
+	Namespaces string `yaml:"namespaces"`
+	// Keys lists paths to maps or names, and FixedKeys the keys that are always written.
+	Keys      []string `yaml:"keys"`
+	FixedKeys []string `yaml:"fixed-keys"`
+	// When must hold for a Secret to be written, and Unless must not.
+	When   []Trait `yaml:"when"`
+	Unless []Trait `yaml:"unless"`
+	// Merges makes the controller write its keys into a Secret that it does not own.
+	Merges []Trait `yaml:"merges"`
+	// Once makes it write the Secret a single time, which leaves it to any other owner.
+	Once []Trait `yaml:"once"`
+	// Fills is true when it does so for a Secret that is declared without values for FixedKeys, and Invited
+	// lists the traits of other Secrets for which it does.
+	Fills   bool    `yaml:"fills"`
+	Invited []Trait `yaml:"invited"`
+	// Purges is true when the controller removes the keys of other writers, unless Spares holds.
+	Purges bool    `yaml:"purges"`
+	Spares []Trait `yaml:"spares"`
+	// Requests is set when the first object to ask for a Secret gets it, and the others are ignored. List
+	// is the path of the entries that name Secrets, and Hosts the path in each of what it asks for.
+	Requests struct {
+		List  string `yaml:"list"`
+		Hosts string `yaml:"hosts"`
+	} `yaml:"requests"`
+	// LetGo says how to stop owning the Secret.
+	LetGo string `yaml:"let-go"`
+}
+
+// A Scaler is a kind of object that moves the replicas of its spec.scaleTargetRef.
+type Scaler struct {
+	// Min and Max are the paths of its bounds.
+	Min        string  `yaml:"min"`
+	Max        string  `yaml:"max"`
+	DefaultMin string  `yaml:"default-min"`
+	Unless     []Trait `yaml:"unless"`
+}
+
+// An AddOnType is a cloud resource that installs software in a cluster.
+type AddOnType struct {
+	// Name and Cluster are the attributes that say what is installed, and where.
+	Name    string           `yaml:"name"`
+	Cluster string           `yaml:"cluster"`
+	LetGo   string           `yaml:"let-go"`
+	Known   map[string]AddOn `yaml:"known"`
+	// Modules is keyed by the registry address of a module that declares add-ons.
+	Modules map[string]AddOnModule `yaml:"modules"`
+}
+
+// An AddOnModule makes a cluster with add-ons. It counts when its source is not on disk.
+type AddOnModule struct {
+	// Inputs lists the maps that are keyed by add-on, and Outputs what stands for the cluster.
+	Inputs  []string `yaml:"inputs"`
+	Outputs []string `yaml:"outputs"`
+}
+
+// An AddOn is the same software as a chart.
+type AddOn struct {
+	// Chart is the chart's name, which is also the usual name of its release.
+	Chart     string `yaml:"chart"`
+	Namespace string `yaml:"namespace"`
+	// Workloads lists what it runs, as Kind/NAME in the group apps.
+	Workloads  []string `yaml:"workloads"`
+	ConfigMaps []string `yaml:"config-maps"`
+	// FixedNames is true when the chart names its workloads so under any release name.
+	FixedNames bool `yaml:"fixed-names"`
+}
+
+var controllers = sync.OnceValue(func() *Controllers { return mustDecode[*Controllers]("data/controllers.yaml") })
+
+// InCluster returns the facts about controllers. Callers must not modify them.
+func InCluster() *Controllers { return controllers() }

@@ -1,0 +1,38 @@
+# Facts that all types of a provider share. catalog.Provider documents the keys.
+aws:
+  cloud: true
+  region: [region]
+  region-scopes-names: true
+  account-pattern: '^\d{12}$'
+  partitions: {"": aws, cn-: aws-cn, us-gov-: aws-us-gov, us-iso-: aws-iso, us-isob-: aws-iso-b, eusc-: aws-eusc}
+  name-tag: Name
+  name-filters: ["tag:Name", group-name]
+  default-tags: default_tags.tags
+google:
+  cloud: true
+  account: [project]
+  account-type: google_project
+  account-pattern: '^[a-z][a-z0-9.:-]*$'
+  region: [zone, location, region]
+  path-pattern: '^(?:(?:https?:)?//.+?/|/)?projects/(?P<account>[^/]+)/(?:global/|(?:locations|regions|zones)/(?P<region>[^/]+)/)?(?P<rest>.+)$'
+  short-paths: true
+  default-tags: default_labels
+  plain-keys: true
+  guards:
+    - {attribute: deletion_policy, closed: [PREVENT]}
+    - {attribute: deletion_policy, closed: [ABANDON], retains: true}
+azurerm:
+  cloud: true
+  resource-group: [resource_group_name]
+  group-type: azurerm_resource_group
+  path-pattern: '(?i)^/subscriptions/(?P<account>[^/]+)/resourceGroups/(?P<group>[^/]+)/providers/(?P<service>[^/]+)/(?P<rest>.+)$'
+  ignores-case: true
+  plain-keys: true
+github:
+  account-settings: [owner, organization]
+vault:
+  account-settings: [address]
+  account-parts: [namespace]
+postgresql:
+  account-settings: [host]
+  account-parts: [port, database]

@@ -1,0 +1,59 @@
+package catalog
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// An Engine holds what rules need to know about one engine. In its advice, {address} stands for a
+// declaration's address, {block} for that address without instance keys, {from} and {to} for an old
+// and a new address, {name} for the resource's name, and {id} for the id by which it is imported.
+type Engine struct {
+	Title string `yaml:"title"`
+	// Spellings are other names that a label or a layer's engines may use.
+	Spellings []string `yaml:"spellings"`
+	// Groups are the API groups of the objects that configure the engine; * matches any text.
+	Groups []string `yaml:"groups"`
+	// Layer is the inferred layer, and ClusterWideLayer that of a unit with cluster-wide parts.
+	Layer            string `yaml:"layer"`
+	ClusterWideLayer string `yaml:"cluster-wide-layer"`
+	// Delivers is true for engines that only deliver Kubernetes manifests.
+	Delivers bool `yaml:"delivers"`
+	// Reconciles is true when a controller applies changes by itself.
+	Reconciles bool `yaml:"reconciles"`
+	// LetGo says how an owner gives a resource up without deleting it.
+	LetGo string `yaml:"let-go"`
+	// Move says how to change a resource's address within a unit.
+	Move string `yaml:"move"`
+	// Adopt says how to take an existing resource over.
+	Adopt string `yaml:"adopt"`
+}
+
+var engines = sync.OnceValue(func() map[string]Engine {
+	return mustDecode[map[string]Engine]("data/engines.yaml")
+})
+
+// EngineNamed returns the facts about an engine. They are empty for an engine that is not known.
+func EngineNamed(name string) Engine { return engines()[name] }
+
+// EngineNames returns every name by which an engine may be called.
+func EngineNames() []string {
+	names := slices.Sorted(maps.Keys(engines()))
+	for _, name := range slices.Clone(names) {
+		names = append(names, engines()[name].Spellings...)
+	}
+	return names
+}
+
+// EngineCalled returns the name of the engine that a word stands for, in any letter case, or "".
+func EngineCalled(word string) string {
+	word = strings.ToLower(word)
+	for name, engine := range engines() {
+		if name == word || slices.Contains(engine.Spellings, word) {
+			return name
+		}
+	}
+	return ""
+}

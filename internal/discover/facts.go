@@ -1,0 +1,111 @@
+package discover
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
+	"github.com/ownlint/ownlint/internal/load"
+	"github.com/ownlint/ownlint/rules"
+)
+
+const (
+	declaredReason  = "declared in " + rules.ConfigName
+	inheritedReason = "inherited from its deployer"
+)
+
+func environmentOf(result *load.Result, parent *graph.Unit) graph.Fact {
+	if declared := result.Placement.Environment; declared != "" {
+		return graph.Fact{Value: convention.NormalEnvironment(declared), Declared: true, Reason: declaredReason}
+	}
+	if parent.Environment.Declared {
+		return inherit(parent.Environment)
+	}
+	if label := commonLabel(result.Edges, "environment", "env", "environmentname"); label != "" {
+		return graph.Fact{Value: cmp.Or(convention.EnvironmentIn(label), strings.ToLower(label)), Reason: "its resources are labelled " + label}
+	}
+	unit := result.Unit
+	inherits := parent.Environment.Value != ""
+	clues := [][2]string{{"variant", unit.Variant}, {"path", withoutTopics(unit.Path, inherits)}}
+	if !unit.DeployedAs.IsZero() {
+		clues = append(clues, [2]string{"declaring file", withoutTopics(unit.At.Path, inherits)})
+	}
+	for _, clue := range clues {
+		if environment := convention.EnvironmentIn(clue[1]); environment != "" {
+			return graph.Fact{Value: environment, Reason: "named in its " + clue[0]}
+		}
+	}
+	if environment := joinedEnvironment.FindStringSubmatch(strings.ToLower(unit.Variant)); environment != nil {
+		return graph.Fact{Value: environment[1], Reason: "named in its variant"}
+	}
+	if !inherits && strings.EqualFold(commonLabel(result.Edges, "isproduction"), "false") {
+		return graph.Fact{Value: "nonprod", Reason: "its resources are labelled as not production"}
+	}
+	return inherit(parent.Environment)
+}
+
+// joinedEnvironment finds the environment in a variant such as eudev. In a path, it would match too much.
+var joinedEnvironment = regexp.MustCompile(`(dev|staging|preprod|nonprod|prod|demo)\d*\b`)
+
+// topicWords name what a thing is for as often as where it runs.
+var topicWords = []string{"test", "testing", "demo", "integration"}
+
+// withoutTopics drops such a word from the middle of a name in a path, as in load-test-runner. When
+// the deployer has an environment to offer, the word must be the whole name.
+func withoutTopics(file string, inherits bool) string {
+	var kept []string
+	for name := range strings.SplitSeq(strings.TrimSuffix(strings.TrimSuffix(file, ".yaml"), ".yml"), "/") {
+		words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
+		for i, word := range words {
+			if within := i > 0 && i < len(words)-1 || inherits && len(words) > 1; !within || !slices.Contains(topicWords, word) {
+				kept = append(kept, word)
+			}
+		}
+	}
+	return strings.Join(kept, "-")
+}
+
+func teamOf(result *load.Result, parent *graph.Unit) graph.Fact {
+	if declared := result.Placement.Team; declared != "" {
+		return graph.Fact{Value: declared, Declared: true, Reason: declaredReason}
+	}
+	if label := commonLabel(result.Edges, "ownerteam", "team", "owner"); label != "" {
+		return graph.Fact{Value: label, Reason: "its resources are labelled so"}
+	}
+	// The team that runs a deployer need not own what it deploys, so this is never a declared fact.
+	team := inherit(parent.Team)
+	team.Declared = false
+	return team
+}
+
+func inherit(fact graph.Fact) graph.Fact {
+	if fact.Value != "" {
+		fact.Reason = inheritedReason
+	}
+	return fact
+}
+
+// commonLabel returns the value of the first of the keys that the edges use, if they agree on it.
+func commonLabel(edges []*graph.Edge, keys ...string) string {
+	values := make([]string, len(keys))
+	disputed := make([]bool, len(keys))
+	for _, edge := range edges {
+		if edge.Labels == nil {
+			continue
+		}
+		for _, label := range edge.Labels.Pairs {
+			if i := slices.Index(keys, convention.BareLabelKey(label.Key)); i >= 0 && label.Value != "" {
+				disputed[i] = disputed[i] || values[i] != "" && values[i] != label.Value
+				values[i] = label.Value
+			}
+		}
+	}
+	if i := slices.IndexFunc(values, func(v string) bool { return v != "" }); i >= 0 && !disputed[i] {
+		return values[i]
+	}
+	return ""
+}

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/ownlint/ownlint/internal/lists"
+)
+
+// The rows that can be asked for. The last two concern no folder.
+var allRows = []string{"cold", "hook", "engines", "scanners", "scale", "version"}
+
+// startsPerRun repeats the runs that take milliseconds, since those vary most.
+const startsPerRun = 10
+
+type bench struct {
+	ownlint, self, scratch string
+	helmValues             string
+	runs, peerRuns         int
+	limit                  time.Duration
+}
+
+// A folder is an input, with the rows to print for it.
+type folder struct {
+	name, dir string
+	rows      []string
+	// generated folders have no target against the floor or the peers.
+	generated bool
+
+	survey
+	rendered int
+}
+
+func (f *folder) wants(row string) bool { return slices.Contains(f.rows, row) }
+
+func (f *folder) target(ratio float64) float64 {
+	if f.generated {
+		return 0
+	}
+	return ratio
+}
+
+// home keeps a program away from the user's caches and settings.
+func (b *bench) home(name string) []string {
+	dir := filepath.Join(b.scratch, "home", name)
+	return []string{"HOME=" + dir, "XDG_CACHE_HOME=" + dir, "XDG_CONFIG_HOME=" + dir, "LocalAppData=" + dir}
+}
+
+func (b *bench) check(dir string, flags ...string) command {
+	return command{args: append([]string{b.ownlint, "check", "--fail-on", "never"}, flags...), dir: dir, env: b.home("ownlint")}
+}
+
+func (b *bench) cold(f *folder) *series {
+	return &series{runs: b.runs, measure: b.check(f.dir, "--no-cache").measure}
+}
+
+func (b *bench) starts(args ...string) *series {
+	return &series{runs: b.runs * startsPerRun, measure: command{args: args}.measure}
+}
+
+// takeSurvey also brings the files into memory. It uses a process of its own because Linux counts the
+// size of a parent in the peak of its children.
+func (b *bench) takeSurvey(f *folder) error {
+	if err := decodeOutput(command{args: []string{b.self, "folder scan", b.ownlint, f.dir}}, &f.survey); err != nil {
+		return err
+	}
+	fmt.Fprintf(os.Stderr, "%s: %d units, %d resources; the hook edits %s\n", f.name, f.Units, f.Resources, f.Edit)
+	return nil
+}
+
+func (b *bench) printFolder(f *folder) {
+	floor, cold := &series{runs: b.runs, measure: command{args: []string{b.self, "floor", f.dir}}.measure}, b.cold(f)
+	var all []*series
+	var printers []func()
+	add := func(show func(), needs ...*series) {
+		all, printers = lists.AppendNew(all, needs...), append(printers, show)
+	}
+	if f.wants("cold") {
+		add(func() { comparison{f.name, "cold", cold, "floor", floor}.print(atMost(f.floorTarget())) }, floor, cold)
+	}
+	if f.wants("engines") && len(f.Renders) > 0 {
+		engines := b.render(f)
+		add(func() {
+			peer := fmt.Sprintf("%d of %d kustomize and helm commands", f.rendered, len(f.Renders))
+			comparison{f.name, "cold", cold, peer, engines}.print(asFast(f.target(5)))
+		}, cold, engines)
+	}
+	if f.wants("scanners") {
+		for _, s := range scanners {
+			peer := b.scan(f.dir, s)
+			add(func() { comparison{f.name, "cold", cold, s.args[0], peer}.print(asFast(f.target(s.target))) }, cold, peer)
+		}
+	}
+	if f.wants("hook") {
+		hook, version := b.hook(f), b.starts(b.ownlint, "version")
+		add(func() {
+			comparison{f.name, "hook", hook, "half the floor and 25 starts", hookBudget(floor, version)}.print(atMost(f.target(1)))
+		}, floor, hook, version)
+	}
+	interleave(all)
+	for _, show := range printers {
+		show()
+	}
+}
+
+// floorTarget is none for a folder that is mostly rendered, since the floor renders nothing.
+func (f *folder) floorTarget() float64 {
+	if f.wants("engines") && len(f.Renders) > 0 {
+		return 0
+	}
+	return f.target(4)
+}
+
+// printPlatform prints the rows of the generated platform, and compares it with one ten times its size.
+func (b *bench) printPlatform(services int, rows []string) error {
+	small := &folder{name: "generated", dir: filepath.Join(b.scratch, "small"), rows: rows, generated: true}
+	if err := generate(small.dir, services); err != nil {
+		return err
+	}
+	if err := b.takeSurvey(small); err != nil {
+		return err
+	}
+	small.name = fmt.Sprintf("generated, %d resources", small.Resources)
+	b.printFolder(small)
+	if !small.wants("scale") {
+		return nil
+	}
+	large := &folder{dir: filepath.Join(b.scratch, "large")}
+	if err := generate(large.dir, 10*services); err != nil {
+		return err
+	}
+	ours, theirs := b.cold(large), b.cold(small)
+	interleave([]*series{theirs, ours})
+	comparison{"generated, ten times that", "cold", ours, "a tenth of the size", theirs}.print(tenfold)
+	return nil
+}
+
+func (b *bench) printVersion() {
+	program, err := b.linkOnly()
+	ours, theirs := b.starts(b.ownlint, "version"), b.starts(program)
+	theirs.err = err
+	interleave([]*series{ours, theirs})
+	comparison{"none", "version", ours, "the libraries alone", theirs}.print(atMost(1.5))
+}
