@@ -2,123 +2,97 @@ package analyzers
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/address"
+	"github.com/ownlint/ownlint/internal/change"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
-var destructiveChange = changeRule("destructive-change", func(pass *Pass, c *comparison) {
-	losses := slices.DeleteFunc(slices.Clone(c.losses), func(l *loss) bool {
-		return !l.matters() && !l.edge.Opaque || l.carrier() != nil && pass.isEnabled("unsafe-move") || c.movesUnderUnknownKey(l)
-	})
-	for _, group := range lists.Group(losses, (*loss).edit) {
-		reportLosses(pass, group, c.destructiveFinding)
+var destructiveChange = &Analyzer{Name: "destructive-change", Group: groupDeletes, AboutChange: true, Run: func(pass *Pass) {
+	c := pass.Change()
+	type edit struct {
+		change.Edit
+		isMove bool // which unsafe-move reports
 	}
-	for _, group := range lists.Group(c.abandoned, func(edge *graph.Edge) string { return edge.Unit }) {
-		pass.Report(c.abandonedFinding(group))
+	losses := lists.Filter(c.Losses, func(l *change.Loss) bool { return l.Matters() || l.Edge.Opaque })
+	for _, group := range lists.Group(losses, func(l *change.Loss) edit { return edit{l.Edit(), l.Carrier() != nil} }) {
+		ReportEach(pass, group, func(some []*change.Loss) Finding { return destructiveFinding(c, mattersFirst(some)) })
 	}
-	if pass.Base != nil {
-		reportMovedStates(pass)
+	for _, group := range lists.Group(c.Abandoned, func(edge *graph.Edge) string { return edge.Unit }) {
+		ReportEach(pass, group, func(some []*graph.Edge) Finding { return abandonedFinding(c, some) })
 	}
-})
+	for _, move := range c.StateMoves {
+		pass.Report(Finding{
+			Severity: Note, Detail: "state",
+			Message: fmt.Sprintf("the state of %s moves from %s to %s", move.Unit, move.From, move.To),
+			Why:     "from an empty state, the next apply creates everything again and leaves the old resources with no owner",
+			Fix:     Do("migrate the state to the new place before the next apply"),
+			Parties: []Party{stateParty(c.Head, move.Unit)},
+		})
+	}
+}}
 
-const approveHint = ".\nIf the loss is meant, add an exception for destructive-change with a reason"
-
-func (c *comparison) destructiveFinding(group []*loss) Finding {
-	first := group[0]
-	finding := Finding{Why: first.how(), Parties: c.lossParties(group)}
-	names := nameLosses(&finding, group)
+func destructiveFinding(c *change.Change, losses []*change.Loss) Finding {
+	first := losses[0]
+	finding, names := lossFinding(losses)
+	finding.Parties = lossParties(c, losses)
 	finding.Message = "this change deletes " + prose.Series(names, 6)
-	switch origin := first.origin(); {
-	case first.edge.Opaque && !slices.ContainsFunc(group, func(l *loss) bool { return !c.isTakenApart(l) }):
+	if first.On == graph.Replacement {
+		finding.Message = "this change replaces " + prose.Series(names, 6)
+	}
+	switch {
+	case first.Edge.Opaque && lists.All(losses, c.IsTakenApart):
 		finding.Severity = Note
-		finding.Message = "this change deletes what " + first.edge.Address + " holds besides the parts that are moved or forgotten"
+		finding.Message = "this change deletes what " + first.Edge.Address + " holds besides the parts that are moved or forgotten"
 		finding.Why = "its code was not read, so whether it holds more is not known"
-	case first.edge.Opaque:
-		finding.Message = "this change deletes all that " + first.edge.Address + " holds"
+	case first.Edge.Opaque:
+		finding.Message = "this change deletes all that " + first.Edge.Address + " holds"
 		finding.Why = "its code was not read, so what it holds is not known"
-		if first.edge.Stateful {
+		if first.Edge.Stateful {
 			finding.Why += ", but its source's name suggests a data store"
 		}
-	case first.successor != nil && first.successor.Key != first.edge.Key && !c.isNew(first.successor):
-		finding.Why = first.successor.Resource() + " takes its place at " + first.successor.Address
-		finding.Fix = "to keep it, put it back in its place" + approveHint
-		return finding
-	case first.on == graph.Replacement:
-		finding.Message = "this change replaces " + prose.Series(names, 6)
-		fallthrough
-	case origin.on == graph.Replacement:
-		finding.Fix = "undo the edit, or create a second resource and copy the data over" + approveHint
-		return finding
+	case first.Successor != nil && first.Successor.Key != first.Edge.Key && !c.IsNew(first.Successor):
+		finding.Message = "this change deletes " + prose.Series(names, 6)
+		finding.Why = first.Successor.Resource() + " takes its place at " + first.Successor.Address
+		finding.Fix = Do("to keep it, put it back in its place")
+	case first.Origin().On == graph.Replacement:
+		finding.Fix = Do("undo the edit, or create a second resource and copy the data over")
 	}
-	finding.Fix = c.keepAdvice(group, itOrThem(len(names))) + approveHint
+	if finding.Fix == nil {
+		finding.Fix = keepAdvice(c, losses, itOrThem(len(names)))
+	}
+	finding.Fix = append(finding.Fix, Step{Text: "if the loss is meant, add an exception for destructive-change with a reason"})
 	return finding
 }
 
 // keepAdvice offers moves for the losses that may be renames, and else tells how to let go.
-func (c *comparison) keepAdvice(group []*loss, pronoun string) string {
-	var moves, steps []string
-	var others []*loss
-	for _, l := range group {
-		if move := c.likelyMove(l); move != nil {
-			moves = append(moves, move...)
+func keepAdvice(c *change.Change, losses []*change.Loss, pronoun string) Fix {
+	var moves, steps Fix
+	var others []*change.Loss
+	for _, l := range losses {
+		if rename := c.LikelyRename(l); rename != nil {
+			moves = append(moves, renameSteps(engineOf(l.In, l.Edge), rename)...)
 		} else {
 			others = append(others, l)
 		}
 	}
 	if len(moves) > 0 {
-		steps = append(steps, "if this is a rename, "+joinSteps(moves))
+		steps = bounded(moves).after("if this is a rename, ")
 	}
 	if len(others) > 0 {
-		steps = append(steps, "to keep "+pronoun+", "+joinSteps(c.keepSteps(others)))
+		steps = append(steps, bounded(keepSteps(c, others)).after("to keep "+pronoun+", ")...)
 	}
-	return joinSteps(steps)
+	return steps
 }
 
-// likelyMove returns the steps of a move when the unit gains just one declaration that could be the
-// same resource.
-func (c *comparison) likelyMove(l *loss) []string {
-	unit := c.pairOf(l).head
-	if unit == nil {
-		return nil
-	}
-	arrivals := slices.DeleteFunc(slices.Clone(c.head.EdgesOf(unit)), func(edge *graph.Edge) bool {
-		if edge.Verb != graph.Owns || edge.Key.Kind != l.edge.Key.Kind || edge.Leaving() || edge.Opaque && edge.Content != l.edge.Content {
-			return true
-		}
-		verdict, _ := edge.Key.Compare(l.edge.Key)
-		return edge.Key.Name.IsLiteral() && verdict == graph.Different || !c.isNew(edge) || c.inheritsState(l, edge)
-	})
-	if len(arrivals) > 1 {
-		// In a renamed call, each block keeps its own label.
-		arrivals = slices.DeleteFunc(arrivals, func(edge *graph.Edge) bool { return address.LastStep(edge.Address) != address.LastStep(l.edge.Address) })
-	}
-	if len(arrivals) != 1 {
-		return nil
-	}
-	return c.moveWithinUnit(l, arrivals[0])
-}
-
-// inheritsState is true for a declaration that carries on another of the lost one's unit.
-func (c *comparison) inheritsState(l *loss, edge *graph.Edge) bool {
-	return l.in == c.base && slices.ContainsFunc(c.base.EdgesOf(c.pairOf(l).base), func(before *graph.Edge) bool {
-		return before.Address == edge.Address || slices.Contains(edge.Formerly, before.Address)
-	})
-}
-
-func (c *comparison) abandonedFinding(edges []*graph.Edge) Finding {
-	var names []string
-	for _, edge := range edges {
-		names = lists.AppendNew(names, edge.Resource())
-	}
-	pronoun := itOrThem(len(names))
-	return Finding{
-		Severity: Note, Resource: names[0], Also: names[1:],
-		Message: fmt.Sprintf("%s is gone, which leaves %s in place with no owner", c.base.Unit(edges[0].Unit), prose.Series(names, 4)),
-		Fix:     fmt.Sprintf("declare %s in another unit, or delete %s by hand", pronoun, pronoun),
-		Parties: []Party{c.party(&loss{edge: edges[0], in: c.base}, "owned it"+as(edges[0]))},
-	}
+func abandonedFinding(c *change.Change, edges []*graph.Edge) Finding {
+	party := declarationParty(c.Base, edges[0], "owned it")
+	party.AtBase = true
+	finding := Finding{Severity: Note, Parties: []Party{party}}
+	finding.name(lists.Map(edges, (*graph.Edge).Resource))
+	names := finding.resources()
+	finding.Message = fmt.Sprintf("%s is gone, which leaves %s in place with no owner", party.Unit, prose.Series(names, 4))
+	finding.Fix = Do(fmt.Sprintf("declare %s in another unit, or delete %[1]s by hand", itOrThem(len(names))))
+	return finding
 }

@@ -13,29 +13,46 @@ import (
 	"github.com/ownlint/ownlint/internal/wildcard"
 )
 
-var fieldConflict = rule(groupOwnership, "field-conflict", func(pass *Pass) {
-	fighting := map[*graph.Edge]bool{}
+var fieldConflict = &Analyzer{Name: "field-conflict", Group: groupOwnership, Run: func(pass *Pass) {
+	g, fighting := pass.Graph, map[*graph.Edge]bool{}
 	var fights []fight
-	for _, writers := range namesakeWriters(pass.Graph) {
-		for _, f := range fightsAmong(pass.Graph, writers) {
+	for _, writers := range namesakeWriters(g) {
+		for _, f := range fightsAmong(g, writers) {
 			fighting[f.setter], fights = true, append(fights, f)
 		}
 	}
-	for _, instances := range lists.Group(slices.Concat(fights, autoscalerFights(pass), authMapFights(pass)), fight.blocks) {
-		finding := instances[0].finding(pass.Graph)
-		for _, other := range instances[1:] {
-			finding.causes = append(finding.causes, other.causes()...)
-			if resource := writtenResource(pass.Graph, other.setter); resource != finding.Resource {
-				finding.Also = lists.AppendNew(finding.Also, resource)
+	for _, instances := range lists.Group(fights, fight.blocks) {
+		ReportEach(pass, instances, func(some []fight) Finding {
+			finding := some[0].finding(g)
+			finding.name(lists.Map(some, func(f fight) string { return writtenResource(g, f.setter) }))
+			if len(finding.Also) > 0 {
+				finding.Message += "; likewise " + prose.Series(finding.Also, 6)
 			}
-		}
-		if len(finding.Also) > 0 {
-			finding.Message += "; likewise " + prose.Series(finding.Also, 6)
-		}
-		pass.Report(finding)
+			return finding
+		})
 	}
 	reportOutsiders(pass, fighting)
-})
+}}
+
+// reportOutsiders reports the whole writes that remove members which no code declares, unless they
+// are in a fight with a declared one.
+func reportOutsiders(pass *Pass, fighting map[*graph.Edge]bool) {
+	for _, edge := range pass.Graph.Edges() {
+		i := slices.IndexFunc(edge.Writes, func(w graph.Write) bool { return w.Outsiders })
+		if i < 0 || fighting[edge] || edge.Leaving() {
+			continue
+		}
+		write := edge.Writes[i]
+		finding := Finding{
+			Severity: Warning, Resource: edge.Resource(), Detail: write.Field, causes: causesIn(edge),
+			Message: "one writer sets all " + write.Field + " of " + edge.Resource() + ", which the whole account shares",
+			Why:     "this assumes that people or services add " + write.Field + " too, which each apply removes",
+			Fix:     Do(write.Fix), Parties: []Party{writerParty(pass.Graph, edge, write)},
+		}
+		finding.Key = finding.sourceKey()
+		pass.Report(finding)
+	}
+}
 
 // namesakeWriters groups the edges that write to resources of one name, owners first. Groups in
 // which only owners write are left out, since those are a matter of multi-owner.
@@ -112,12 +129,12 @@ func fightsAmong(g *graph.Graph, writers []*graph.Edge) []fight {
 					continue
 				}
 				if clash, ok := firstClash(setter, rival); ok {
-					if match := relateWriters(g, setter, rival, clash); match.Confidence == confidence && !areStartedApart(g, []*graph.Edge{setter, rival}) {
+					if match := relateWriters(g, setter, rival, clash); match.Confidence == confidence {
 						f.match, f.rivals, f.clashes = match, append(f.rivals, rival), append(f.clashes, clash)
 					}
 				}
 			}
-			f.assumes = cmp.Or(invitation(f), agreement(f))
+			f.assumes = cmp.Or(implication(f), invitation(f), agreement(f))
 			for _, cause := range f.causes() {
 				engaged[cause] = true
 			}
@@ -127,6 +144,22 @@ func fightsAmong(g *graph.Graph, writers []*graph.Edge) []fight {
 		}
 	}
 	return fights
+}
+
+// implication states the assumption when no declaration points the rival at the resource.
+func implication(f fight) string {
+	if len(f.clashes) == 0 {
+		return ""
+	}
+	write := f.clashes[len(f.clashes)-1][1]
+	switch write.Implied {
+	case graph.ByAutoscaler:
+		return "this assumes that " + write.Member + " finds the groups of its cluster, as it does by default"
+	case graph.ByEnrolment:
+		return "the list lacks the role " + write.Member + ", which the cloud adds for its nodes. Without it they cannot join the cluster"
+	default:
+		return ""
+	}
 }
 
 // invitation states the assumption when a declaration fights only a controller that it asks for itself.
@@ -220,7 +253,8 @@ func (f fight) causes() []*graph.Edge {
 
 func (f fight) finding(g *graph.Graph) Finding {
 	whole, other := f.clashes[0][0], f.clashes[0][1]
-	finding := Finding{Severity: severityOf(f.match.Confidence), Resource: writtenResource(g, f.setter), rank: rankFieldConflict, causes: f.causes()}
+	finding := Finding{Severity: severityOf(f.match.Confidence), Confidence: f.match.Confidence}
+	finding.Resource, finding.causes = writtenResource(g, f.setter), causesIn(f.causes()...)
 	var fields []string
 	for i, rival := range f.rivals {
 		fields = lists.AppendNew(fields, fieldOf(f.clashes[i][0]))
@@ -234,11 +268,13 @@ func (f fight) finding(g *graph.Graph) Finding {
 	if finding.Severity < Error {
 		verb = "may undo"
 	}
-	finding.detail = prose.Series(fields, 4)
-	finding.Message = fmt.Sprintf("%s writers %s each other on %s of %s", count, verb, finding.detail, finding.Resource)
+	finding.Detail = prose.Series(fields, 4)
+	finding.Message = fmt.Sprintf("%s writers %s each other on %s of %s", count, verb, finding.Detail, finding.Resource)
 	finding.Why = cmp.Or(f.assumes, assumption(g, f.setter, f.match), "applying one of them removes or resets what the other wrote")
-	finding.Fix = cmp.Or(other.Fix, whole.Fix, "keep one writer of "+finding.detail+", and move what the others write into it. "+
-		"Make them let go before you delete them, since deleting a writer can take away what it wrote")
+	finding.Fix = Do(cmp.Or(other.Fix, whole.Fix, "keep one writer of "+finding.Detail+", and move what the others write into it. "+
+		"Make them let go before you delete them, since deleting a writer can take away what it wrote"))
+	// The setter comes last, and each rival fights only it.
+	finding.Key, finding.areRivals = finding.sourceKey(), func(_, j int) bool { return j == len(f.rivals) }
 	return finding
 }
 
@@ -267,7 +303,7 @@ func writerParty(g *graph.Graph, edge *graph.Edge, write graph.Write) Party {
 	case !setsWhole(write):
 		does = "writes to " + fieldOf(write)
 	}
-	party := edgeParty(g, edge, does+as(edge))
+	party := declarationParty(g, edge, does)
 	if !write.At.IsZero() {
 		party.Chain[0] = write.At
 	}

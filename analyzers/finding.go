@@ -6,6 +6,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/lists"
+	"github.com/ownlint/ownlint/internal/value"
 )
 
 // Severity says how sure and how serious a finding is.
@@ -24,50 +25,99 @@ func (s Severity) String() string { return [...]string{"", "note", "warning", "e
 // severityOf maps how sure a match is to how loudly it is reported.
 func severityOf(confidence graph.Confidence) Severity { return Severity(confidence) }
 
-// A Finding is one fault.
+// A Finding is what a reader is told about one fault, or about several that have one cause.
 type Finding struct {
 	Rule     string
 	Severity Severity
+	// Confidence says how sure it is that the parties concern one resource. It is zero where nothing is related.
+	Confidence graph.Confidence
+	// Downgrade names the row of the table of downgrades that lowered the severity, if one did.
+	Downgrade string
 	// Resource is the resource at fault, as users spell it. It is empty for a finding about a unit.
 	Resource string
-	// Also lists the further resources that the one fault concerns.
+	// Also lists the further resources concerned. For a single fault, they are those that take it along.
 	Also    []string
 	Message string
+	// hedged takes the place of a message that a guess has put in doubt.
+	hedged string
 	// Why gives the reason or the assumption, and Fix a sequence of steps that loses nothing.
-	Why, Fix string
+	Why string
+	Fix Fix
 	// Parties are the declarations involved, the one most at fault first.
 	Parties []Party
-	// Repeats are the same declarations as other units or variants bring them in, through other files.
-	Repeats []Party
-	// Identity survives moved lines and renamed files and folders, and changes when a party joins. The
-	// same fault in other units shares it. Fingerprint is unique in a run, and equals it where it can.
-	Identity, Fingerprint string
+	// Detail tells apart findings of one rule that have the same resource and parties.
+	Detail string
+	// Key is equal for the findings of a rule that are one to a reader. Left empty, it stands for the same
+	// declarations in the variants and copies of the same units.
+	Key string
 	// Unproven lists the parts of the scope that the finding assumes, such as "account".
 	Unproven []string
 	// Foldable findings are alike enough to be counted, not listed, in text output.
 	Foldable bool
 
-	// detail tells apart findings of one rule that have the same resource and parties.
-	detail string
-	// Where several rules fit one fault, the finding of the lowest rank reports it. The fault lies in
-	// the declarations of causes. Findings without causes take no part.
-	rank   int
-	causes []*graph.Edge
+	// Copies holds what was merged into the finding, one for each variant or cluster. See [Finding.Instances].
+	Copies []Finding
+	// Identity survives moved lines and renamed files and folders, and changes when a party joins. The
+	// same finding in other units shares it. Fingerprint is unique in a run, and equals it where it can.
+	Identity, Fingerprint string
+
+	// causes are the declarations in which the fault lies, for [Analyzer.Supersedes].
+	causes []cause
+	// yields is true for a finding that gives way to the rules that its own would supersede.
+	yields bool
+	// areRivals is set where any two parties can be a fault by themselves. It takes their indexes.
+	areRivals func(i, j int) bool
+	// because is the reason of the downgrade.
+	because string
 }
 
-// The ranks of findings that compete for one fault.
-const (
-	rankMultiOwner = iota
-	rankDeclaredReverseMutation
-	rankLayerScope
-	rankFieldConflict
-	rankInferredReverseMutation
-)
+// A cause is a declaration, or with a key, one resource of it.
+type cause struct {
+	unit, address string
+	key           graph.Key
+}
+
+func causesIn(edges ...*graph.Edge) []cause {
+	return lists.Map(edges, func(edge *graph.Edge) cause { return cause{unit: edge.Unit, address: edge.Address} })
+}
+
+// A Step is one part of a fix. Code, which may have several lines, follows the text.
+type Step struct{ Text, Code string }
+
+// A Fix is steps to be taken in order.
+type Fix []Step
+
+// Do returns the fix that is one step without code.
+func Do(text string) Fix {
+	if text == "" {
+		return nil
+	}
+	return Fix{{Text: text}}
+}
+
+// String joins the steps, with their code in backquotes.
+func (f Fix) String() string {
+	return strings.Join(lists.Map(f, func(step Step) string {
+		if step.Code == "" {
+			return step.Text
+		}
+		return step.Text + " `" + step.Code + "`"
+	}), ";\n")
+}
+
+// after puts words in front of the first step.
+func (f Fix) after(words string) Fix {
+	f = slices.Clone(f)
+	f[0].Text = words + f[0].Text
+	return f
+}
 
 // A Party is one declaration's or one unit's part in a finding.
 type Party struct {
 	// Unit is nil for a place outside all units, such as the configuration.
-	Unit    *graph.Unit
+	Unit *graph.Unit
+	// Edge is nil for a place that declares no resource.
+	Edge    *graph.Edge
 	Address string
 	Note    string
 	// Chain holds the place itself, then each place that brought it in.
@@ -82,30 +132,100 @@ type Party struct {
 // At returns the finding's main location.
 func (f *Finding) At() graph.Location { return f.Parties[0].Chain[0] }
 
-// Concerned returns the parties and their repeats.
-func (f *Finding) Concerned() []Party { return append(slices.Clip(f.Parties), f.Repeats...) }
+// Instances returns the finding as it holds in each variant or cluster.
+func (f *Finding) Instances() []Finding {
+	if len(f.Copies) > 0 {
+		return f.Copies
+	}
+	return []Finding{*f}
+}
+
+// Concerned returns the parties, and then those of the copies that bring a file or a unit's folder which the
+// others lack.
+func (f *Finding) Concerned() []Party {
+	if len(f.Copies) == 0 {
+		return f.Parties
+	}
+	covered := map[string]bool{}
+	cover := func(party Party) (added bool) {
+		before := len(covered)
+		for _, at := range party.Chain {
+			covered[at.Path] = true
+		}
+		if party.Unit != nil {
+			covered[party.Unit.Path] = true
+		}
+		return len(covered) > before
+	}
+	concerned := slices.Clone(f.Parties)
+	for _, party := range concerned {
+		cover(party)
+	}
+	for _, each := range f.Copies {
+		concerned = append(concerned, lists.Filter(each.AtFault(), cover)...)
+	}
+	return concerned
+}
+
+// AtFault returns the parties that are more than examples or context.
+func (f *Finding) AtFault() []Party {
+	return lists.Filter(f.Parties, func(party Party) bool { return !party.incidental })
+}
+
+// name makes the first of some resources the finding's own, and lists the others beside it.
+func (f *Finding) name(resources []string) {
+	resources = lists.Distinct(resources)
+	f.Resource, f.Also = resources[0], resources[1:]
+}
+
+func (f *Finding) resources() []string { return append([]string{f.Resource}, f.Also...) }
 
 // Units returns the families of the units at fault, sorted.
 func (f *Finding) Units() []string {
 	var families []string
-	for _, party := range f.Parties {
-		if party.Unit != nil && !party.incidental {
-			families = lists.AppendNew(families, party.Unit.Family())
+	for _, party := range f.AtFault() {
+		if party.Unit != nil {
+			families = append(families, party.Unit.Family())
 		}
 	}
 	slices.Sort(families)
-	return families
+	return slices.Compact(families)
 }
 
-// edgeParty describes a declaration. does completes the sentence that begins with its unit.
 func edgeParty(g *graph.Graph, edge *graph.Edge, does string) Party {
 	unit := g.Unit(edge.Unit)
-	return Party{Unit: unit, Address: edge.Address, Note: describeUnit(unit, edge.Layer) + " " + does, Chain: g.Chain(edge)}
+	note := describeUnit(unit, edge.Layer) + " " + does
+	return Party{Unit: unit, Edge: edge, Address: edge.Address, Note: note, Chain: g.Chain(edge)}
 }
 
-// placeParty describes a place in a unit that is no declaration of a resource.
 func placeParty(g *graph.Graph, unit *graph.Unit, at graph.Location, does string) Party {
-	return edgeParty(g, &graph.Edge{Unit: unit.ID, Layer: unit.Layer.Value, Locations: []graph.Location{at}}, does)
+	party := edgeParty(g, &graph.Edge{Unit: unit.ID, Layer: unit.Layer.Value, Locations: []graph.Location{at}}, does)
+	party.Edge = nil
+	return party
+}
+
+// declarationParty is like edgeParty, and names the edge's address, unless that only repeats the resource or the
+// object that asks for it.
+func declarationParty(g *graph.Graph, edge *graph.Edge, does string) Party {
+	unit := g.Unit(edge.Unit)
+	if edge.Address != edge.Key.String() && (edge.Address != unit.Name || unit.DeployedAs.IsZero()) {
+		does += " as " + edge.Address
+	}
+	return edgeParty(g, edge, does)
+}
+
+// configParty describes an entry of the configuration, or a comment.
+func configParty(at value.Position, subject, note string) Party {
+	return Party{Address: subject, Note: note, Chain: []graph.Location{{Path: at.File, Line: at.Line, Column: 1}}}
+}
+
+// partyInUnit also names the unit's own file, where the place is in another.
+func partyInUnit(g *graph.Graph, unit *graph.Unit, at graph.Location, does string) Party {
+	party := placeParty(g, unit, at, does)
+	if at.Path != unit.At.Path && !slices.ContainsFunc(party.Chain, func(l graph.Location) bool { return l.Path == unit.At.Path }) {
+		party.Chain = slices.Insert(party.Chain, 1, unit.At)
+	}
+	return party
 }
 
 func describeUnit(unit *graph.Unit, layer string) string {
@@ -113,14 +233,6 @@ func describeUnit(unit *graph.Unit, layer string) string {
 		return unit.String()
 	}
 	return unit.String() + " (" + layer + ")"
-}
-
-// as names an edge's address, unless that only repeats the resource or the object that asks for it.
-func as(edge *graph.Edge) string {
-	if edge.Address == edge.Key.String() || strings.Contains(edge.Unit, ":"+edge.Address+"@") {
-		return ""
-	}
-	return " as " + edge.Address
 }
 
 func (p Party) asContext() Party {

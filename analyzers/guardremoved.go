@@ -6,83 +6,72 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/change"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
-var guardRemoved = changeRule("guard-removed", func(pass *Pass, c *comparison) {
-	type unguarded struct {
-		succession
-		names []string
-	}
-	var found []unguarded
-	for _, s := range c.kept {
-		if names := lostGuards(s); len(names) > 0 && !s.after.Opaque && holdsData(c.head, s.after, nil) {
-			found = append(found, unguarded{s, names})
+var guardRemoved = &Analyzer{Name: "guard-removed", Group: groupDeletes, AboutChange: true, Run: func(pass *Pass) {
+	c := pass.Change()
+	var lifted []liftedGuards
+	for _, kept := range c.Kept {
+		if names := lostGuards(kept); len(names) > 0 && !kept.After.Opaque && c.Head.HoldsData(kept.After) == graph.Same {
+			lifted = append(lifted, liftedGuards{kept, names})
 		}
 	}
-	for _, group := range lists.Group(found, func(u unguarded) string {
-		return fmt.Sprint(u.after.Unit, u.guardSite(u.names[0]), u.names, exceptionNaming(pass, u.after))
-	}) {
-		first := group[0]
-		guards := "`" + strings.Join(first.names, "` and `") + "`"
-		before := c.party(&loss{edge: first.before, in: c.base}, "had "+guards)
-		finding := Finding{
-			Severity: Warning,
-			Resource: first.after.Resource(),
-			Why:      "lifting a guard deletes nothing, but clears the way for a later change that looks harmless",
-			Fix:      "restore " + guards + ". If a delete is meant to follow, add an exception for guard-removed with a reason",
-			Parties:  []Party{edgeParty(c.head, first.after, "declares it"+as(first.after)+", without the guard"), before.asContext()},
-			detail:   guards + exceptionNaming(pass, first.after),
-		}
-		for _, each := range group[1:] {
-			finding.Also = lists.AppendNew(finding.Also, each.after.Resource())
-		}
-		finding.Message = fmt.Sprintf("this change removes the guard %s from %s", guards, prose.Series(append([]string{finding.Resource}, finding.Also...), 4))
-		pass.Report(finding)
+	for _, group := range lists.Group(lifted, liftedGuards.edit) {
+		ReportEach(pass, group, func(some []liftedGuards) Finding { return guardRemovedFinding(c, some) })
 	}
-})
+}}
 
-// guardSite returns where the base set a guard. One that a whole unit shares is lifted by one edit.
-func (s succession) guardSite(name string) []graph.Location {
-	for _, guard := range s.before.Guards {
-		if guard.Name == name && !guard.At.IsZero() {
-			return []graph.Location{guard.At}
+// liftedGuards names the guards that a resource had at the base, and has no more.
+type liftedGuards struct {
+	change.Succession
+	names []string
+}
+
+// edit is equal for the resources that lose guards to one edit, as when a whole unit shares a guard.
+func (l liftedGuards) edit() string {
+	site := l.Before.Locations
+	for _, guard := range slices.Backward(l.Before.Guards) {
+		if guard.Name == l.names[0] && !guard.At.IsZero() {
+			site = []graph.Location{guard.At}
 		}
 	}
-	return s.before.Locations
+	return fmt.Sprint(l.After.Unit, site, l.names)
+}
+
+func guardRemovedFinding(c *change.Change, lifted []liftedGuards) Finding {
+	first := lifted[0]
+	guards := "`" + strings.Join(first.names, "` and `") + "`"
+	before := edgeParty(c.Base, first.Before, "had "+guards).asContext()
+	before.AtBase = true
+	after := declarationParty(c.Head, first.After, "declares it")
+	after.Note += ", without the guard"
+	finding := Finding{
+		Severity: Warning, Detail: guards, Parties: []Party{after, before},
+		Why: "lifting a guard deletes nothing, but clears the way for a later change that looks harmless",
+		Fix: Do("restore " + guards + ". If a delete is meant to follow, add an exception for guard-removed with a reason"),
+	}
+	finding.name(lists.Map(lifted, func(l liftedGuards) string { return l.After.Resource() }))
+	finding.Message = fmt.Sprintf("this change removes the guard %s from %s", guards, prose.Series(finding.resources(), 4))
+	return finding
 }
 
 // lostGuards leaves out a guard whose work a new one takes over.
-func lostGuards(s succession) []string {
+func lostGuards(s change.Succession) []string {
 	var stoppedByNew []graph.Trigger
-	for _, guard := range s.after.Guards {
-		if !hasGuard(s.before.Guards, guard.Name) {
+	for _, guard := range s.After.Guards {
+		if !s.Before.HasGuard(guard.Name) {
 			stoppedByNew = append(stoppedByNew, guard.Stops...)
 		}
 	}
 	var lost []string
-	for _, guard := range s.before.Guards {
+	for _, guard := range s.Before.Guards {
 		uncovered := slices.ContainsFunc(guard.Stops, func(on graph.Trigger) bool { return !slices.Contains(stoppedByNew, on) })
-		if !guard.Unknown && !hasGuard(s.after.Guards, guard.Name) && uncovered {
+		if !guard.Unknown && !s.After.HasGuard(guard.Name) && uncovered {
 			lost = lists.AppendNew(lost, guard.Name)
 		}
 	}
 	return lost
-}
-
-// holdsData reports whether a resource is stateful, or would take one that is along.
-func holdsData(g *graph.Graph, edge *graph.Edge, visiting []*graph.Edge) bool {
-	if edge.Stateful || slices.Contains(visiting, edge) {
-		return edge.Stateful
-	}
-	along := slices.Clone(g.Contents(edge))
-	for _, unit := range g.Deployed(edge.Key) {
-		for _, inner := range g.EdgesOf(unit) {
-			if _, open := inner.OpenPath(graph.Cascade); open {
-				along = append(along, inner)
-			}
-		}
-	}
-	return slices.ContainsFunc(along, func(inner *graph.Edge) bool { return holdsData(g, inner, append(visiting, edge)) })
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
-var labelMismatch = rule(groupLabels, "label-mismatch", func(pass *Pass) {
+var labelMismatch = &Analyzer{Name: "label-mismatch", Group: groupLabels, Run: func(pass *Pass) {
 	g := pass.Graph
 	for _, unit := range g.Units() {
 		var found []wrongLabel
@@ -21,10 +21,10 @@ var labelMismatch = rule(groupLabels, "label-mismatch", func(pass *Pass) {
 			found = append(found, wrongLabelsOf(pass, unit, edge)...)
 		}
 		for _, group := range lists.Group(found, func(w wrongLabel) [2]string { return [2]string{w.label.Key, w.label.Value} }) {
-			pass.Report(labelMismatchFinding(g, group))
+			ReportEach(pass, group, func(some []wrongLabel) Finding { return labelMismatchFinding(g, some) })
 		}
 	}
-})
+}}
 
 type wrongLabel struct {
 	edge  *graph.Edge
@@ -99,9 +99,9 @@ func labelMismatchFinding(g *graph.Graph, group []wrongLabel) Finding {
 		Resource: first.edge.Resource(),
 		Message:  fmt.Sprintf("%s labelled %s=%s, but %s", subject, first.label.Key, first.label.Value, first.but),
 		Why:      "people and tools that trust the label will act on the wrong owner or environment",
-		Fix:      fmt.Sprintf("set %s to %s", first.label.Key, first.want),
-		Parties:  examples(g, edges, func(edge *graph.Edge) string { return "labels it" + as(edge) }),
-		detail:   first.label.Key,
+		Fix:      Do(fmt.Sprintf("set %s to %s", first.label.Key, first.want)),
+		Parties:  examples(edges, func(edge *graph.Edge) Party { return declarationParty(g, edge, "labels it") }),
+		Detail:   first.label.Key,
 	}
 	finding.Parties[0].incidental = false
 	return finding

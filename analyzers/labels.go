@@ -71,11 +71,11 @@ func labelledEdges(g *graph.Graph, unit *graph.Unit) []*graph.Edge {
 const maxExamples = 10
 
 // examples returns one party for each file that declares some of the edges.
-func examples(g *graph.Graph, edges []*graph.Edge, does func(*graph.Edge) string) []Party {
+func examples(edges []*graph.Edge, partyOf func(*graph.Edge) Party) []Party {
 	var parties []Party
 	for _, inFile := range lists.Group(edges, func(edge *graph.Edge) string { return edge.At().Path }) {
 		if len(parties) < maxExamples {
-			parties = append(parties, edgeParty(g, inFile[0], does(inFile[0])).asContext())
+			parties = append(parties, partyOf(inFile[0]).asContext())
 		}
 	}
 	return parties

@@ -10,7 +10,7 @@ import (
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
-var layerCycle = rule(groupLayers, "layer-cycle", func(pass *Pass) {
+var layerCycle = &Analyzer{Name: "layer-cycle", Group: groupLayers, Run: func(pass *Pass) {
 	links := pass.Graph.Links()
 	circleOf := map[*graph.Unit]int{}
 	for i, circle := range graph.Cycles(links) {
@@ -29,7 +29,7 @@ var layerCycle = rule(groupLayers, "layer-cycle", func(pass *Pass) {
 	for _, unit := range pass.Graph.Units() {
 		reportOwnFoundation(pass, unit)
 	}
-})
+}}
 
 func layersOfLink(link graph.Link) (from, to string) {
 	if link.Read != nil {
@@ -62,7 +62,7 @@ func circleFinding(pass *Pass, circle []graph.Link) Finding {
 	confidence := graph.Proven
 	finding := Finding{
 		Why: "none of them can be applied first, so the platform cannot be rebuilt from nothing",
-		Fix: "move what they share into a unit upstream of all of them, or pass one of the values as a plain input",
+		Fix: Do("move what they share into a unit upstream of all of them, or pass one of the values as a plain input"),
 	}
 	for _, link := range circle {
 		names, confidence = append(names, link.To.String()), min(confidence, link.Confidence)
@@ -79,13 +79,13 @@ func dependencyFinding(pass *Pass, link graph.Link) Finding {
 	finding := Finding{
 		Severity: pass.layerSeverity(link.Confidence),
 		Message:  fmt.Sprintf("%s depends on the downstream %s: %s → %s → %s", link.From, link.To, from, to, from),
-		Fix:      fmt.Sprintf("move what depends on it down to layer %s, or move what is read up to layer %s", to, from),
+		Fix:      Do(fmt.Sprintf("move what depends on it down to layer %s, or move what is read up to layer %s", to, from)),
 		Parties:  []Party{linkParty(g, link)},
 	}
 	assumed := ""
 	if link.Read != nil {
 		finding.Resource, assumed = link.Owner.Resource(), assumption(g, link.Read, g.Relate(link.Read, link.Owner))
-		finding.Parties = append(finding.Parties, edgeParty(g, link.Owner, "owns it"+as(link.Owner)))
+		finding.Parties = append(finding.Parties, declarationParty(g, link.Owner, "owns it"))
 	} else {
 		finding.Parties = append(finding.Parties, placeParty(g, link.To, link.To.At, "is downstream"))
 	}
@@ -113,8 +113,8 @@ func reportOwnFoundation(pass *Pass, unit *graph.Unit) {
 			Resource: edge.Resource(),
 			Message:  fmt.Sprintf("%s owns %s, %s", unit, edge.Resource(), what),
 			Why:      "deleting or breaking it stops the controller, which then cannot repair it",
-			Fix:      "declare it where the controller is installed, or upstream of that; then here " + letGo(g, edge),
-			Parties:  []Party{edgeParty(g, edge, "owns it"+as(edge))},
+			Fix:      letGo(g, edge).after("declare it where the controller is installed, or upstream of that; then here "),
+			Parties:  []Party{declarationParty(g, edge, "owns it")},
 		})
 	}
 }
@@ -154,7 +154,7 @@ func assumesRole(unit *graph.Unit, edge *graph.Edge) graph.Verdict {
 // mayInstallController is true for a unit that owns the controller's service account, or that holds
 // something unread in the controller's namespace, such as a remote chart.
 func mayInstallController(g *graph.Graph, unit *graph.Unit) bool {
-	unread := slices.ContainsFunc(g.Gaps(), func(gap graph.Gap) bool { return gap.Unit == unit.ID && !gap.ValueOnly })
+	unread := slices.ContainsFunc(g.GapsOf(unit), func(gap graph.Gap) bool { return !gap.ValueOnly })
 	if unread && slices.ContainsFunc(unit.RunsAs, func(account graph.Key) bool {
 		return !account.Namespace.IsZero() && account.Namespace == unit.Target.Namespace
 	}) {

@@ -1,6 +1,7 @@
 package analyzers
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
@@ -73,3 +74,7 @@ func usesEngine(names []string, engine string) bool {
 
 // hasController is also true for a unit that its controller syncs only on request.
 func hasController(unit *graph.Unit) bool { return catalog.EngineNamed(unit.Engine).Reconciles }
+
+func handoffStep(resource, from, to string) Step {
+	return Step{Text: fmt.Sprintf("if it is meant to stay, list %s under may-mutate in a handoff from %s to %s", resource, from, to)}
+}

@@ -11,7 +11,7 @@ import (
 	"github.com/ownlint/ownlint/internal/wildcard"
 )
 
-var layerScope = rule(groupLayers, "layer-scope", func(pass *Pass) {
+var layerScope = &Analyzer{Name: "layer-scope", Group: groupLayers, Run: func(pass *Pass) {
 	if !pass.layersDeclared() {
 		return
 	}
@@ -19,7 +19,7 @@ var layerScope = rule(groupLayers, "layer-scope", func(pass *Pass) {
 		reportReservedClasses(pass, unit)
 		reportUnlistedEngine(pass, unit)
 	}
-})
+}}
 
 // A trespass is a declaration of something that an upstream layer reserves.
 type trespass struct {
@@ -36,35 +36,34 @@ func reportReservedClasses(pass *Pass, unit *graph.Unit) {
 		}
 	}
 	for _, group := range lists.Group(found, func(t trespass) graph.Location { return t.edge.At() }) {
-		t := group[0]
-		does := map[graph.Verb]string{graph.Owns: "declares", graph.Mutates: "changes"}[t.edge.Verb]
-		finding := Finding{
-			Severity: Error,
-			Resource: t.edge.Resource(),
-			Message:  fmt.Sprintf("layer %s %s %s, but layer %s reserves %s", t.edge.Layer, does, t.edge.Resource(), t.layer, t.reserved),
-			Fix: fmt.Sprintf("declare it in layer %s, then here %s. If it is meant to stay, list it under may-mutate in a handoff from %s to %s",
-				t.layer, letGo(pass.Graph, t.edge), t.layer, t.edge.Layer),
-			Parties: []Party{edgeParty(pass.Graph, t.edge, does+" it"+as(t.edge))},
-			rank:    rankLayerScope,
-		}
-		if t.edge.Maybe {
-			finding.Severity, finding.Why = Warning, "this assumes that the declaration takes effect, which depends on values that the files do not give"
-		}
-		for _, instance := range group {
-			finding.causes = append(finding.causes, instance.edge)
-			if resource := instance.edge.Resource(); resource != finding.Resource {
-				finding.Also = lists.AppendNew(finding.Also, resource)
-			}
-		}
-		pass.Report(finding)
+		ReportEach(pass, group, func(some []trespass) Finding { return trespassFinding(pass.Graph, some) })
 	}
+}
+
+func trespassFinding(g *graph.Graph, group []trespass) Finding {
+	t := group[0]
+	does := map[graph.Verb]string{graph.Owns: "declares", graph.Mutates: "changes"}[t.edge.Verb]
+	edges := lists.Map(group, func(instance trespass) *graph.Edge { return instance.edge })
+	finding := Finding{
+		Severity: Error,
+		Message:  fmt.Sprintf("layer %s %s %s, but layer %s reserves %s", t.edge.Layer, does, t.edge.Resource(), t.layer, t.reserved),
+		Fix:      append(letGo(g, t.edge).after("declare it in layer "+t.layer+", then here "), handoffStep("it", t.layer, t.edge.Layer)),
+		Parties:  []Party{declarationParty(g, t.edge, does+" it")},
+		causes:   causesIn(edges...),
+	}
+	finding.name(lists.Map(edges, (*graph.Edge).Resource))
+	if t.edge.Maybe {
+		finding.Severity = Warning
+		finding.Why = "this assumes that the declaration takes effect, which depends on values that the files do not give"
+	}
+	return finding
 }
 
 // trespassOf judges the edges of one declaration together, so that a handoff for a route table also
 // covers the route that is added to it.
 func trespassOf(pass *Pass, declared []*graph.Edge) (trespass, bool) {
 	for _, edge := range declared {
-		if edge.Verb == graph.Reads || edge.Leaving() || edge.CreateOnly && edge.Indirect {
+		if edge.Verb == graph.Reads || edge.Leaving() || edge.IsImplied() || edge.CreateOnly && edge.Indirect {
 			continue
 		}
 		for _, layer := range pass.Config.Layers {
@@ -112,7 +111,7 @@ func reportUnlistedEngine(pass *Pass, unit *graph.Unit) {
 	finding := Finding{
 		Severity: Error,
 		Message:  fmt.Sprintf("%s is in layer %s, which lists only %s", unit, name, prose.Series(listed, len(listed))),
-		Fix:      "move the unit to a layer that lists " + unit.Engine + ", or add " + unit.Engine + " to this layer's engines",
+		Fix:      Do("move the unit to a layer that lists " + unit.Engine + ", or add " + unit.Engine + " to this layer's engines"),
 		Parties:  []Party{placeParty(g, unit, at, "is applied by "+catalog.EngineNamed(unit.Engine).Title)},
 	}
 	if unit.Standalone && slices.ContainsFunc(listed, func(engine string) bool { return catalog.EngineNamed(catalog.EngineCalled(engine)).Reconciles }) {
@@ -125,7 +124,7 @@ func reportUnlistedEngine(pass *Pass, unit *graph.Unit) {
 // works in the layer of the template that answers it.
 func workingLayer(g *graph.Graph, unit *graph.Unit) (string, graph.Location) {
 	edges := g.EdgesOf(unit)
-	if i := slices.IndexFunc(edges, func(e *graph.Edge) bool { return e.LayerPath != "" }); i >= 0 {
+	if i := slices.IndexFunc(edges, func(e *graph.Edge) bool { return e.ComposedBy != "" }); i >= 0 {
 		return edges[i].Layer, edges[i].At()
 	}
 	if unit.Parent != "" && !slices.ContainsFunc(edges, func(e *graph.Edge) bool { return !e.Indirect }) {

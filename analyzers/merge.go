@@ -7,33 +7,157 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
+	"sync"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
-type declaration struct{ unit, address string }
+// A Fault is the finding for one resource in one unit, and so in one environment and cluster.
+type Fault struct {
+	*Finding
+	group *group
+	index int
+}
 
-// keepMostSpecific drops a finding when all of its causes are reported under a lower rank. A note
-// claims nothing.
-func keepMostSpecific(findings []Finding) []Finding {
-	lowest := map[declaration]int{}
-	for _, finding := range findings {
-		for _, cause := range finding.causes {
-			key := declaration{cause.Unit, cause.Address}
-			if rank, claimed := lowest[key]; finding.Severity > Note && (!claimed || finding.rank < rank) {
-				lowest[key] = finding.rank
+// A group holds the faults that a rule reports together.
+type group struct {
+	analyzer *Analyzer
+	faults   []Finding
+	// describe words some of the faults as one finding. It is nil where there is only one.
+	describe func(indexes []int) Finding
+	// merged returns the finding that the group is part of when nothing is left out.
+	merged func() *merged
+}
+
+// A merged is one finding of a whole run.
+type merged struct {
+	Finding
+	g      *graph.Graph
+	faults int
+}
+
+// faultsOf puts off the merging until someone asks for it. Nobody does for the base of a change.
+func faultsOf(g *graph.Graph, groups []*group) []Fault {
+	mergeOnce := sync.OnceValue(func() map[*group]*merged { return mergeAll(g, groups) })
+	var faults []Fault
+	for _, each := range groups {
+		each.merged = func() *merged { return mergeOnce()[each] }
+		faults = append(faults, each.all()...)
+	}
+	return faults
+}
+
+func (g *group) all() []Fault {
+	faults := make([]Fault, len(g.faults))
+	for i := range faults {
+		faults[i] = Fault{&g.faults[i], g, i}
+	}
+	return faults
+}
+
+// AboutChange reports whether the fault lies in a change, and not in the graph as it is.
+func (f Fault) AboutChange() bool { return f.group.analyzer.AboutChange }
+
+// Whole returns the finding that the fault is part of when no other is left out.
+func (f Fault) Whole() *Finding { return &f.group.merged().Finding }
+
+// Merge joins faults into findings for a reader, the most severe first.
+func Merge(faults []Fault) []Finding {
+	findings := lists.Map(lists.Group(faults, Fault.Whole), func(part []Fault) Finding {
+		whole := part[0].group.merged()
+		if len(part) == whole.faults {
+			return whole.Finding
+		}
+		copies := lists.Map(lists.Group(part, func(f Fault) *group { return f.group }), describe)
+		slices.SortStableFunc(copies, func(a, b Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+		finding := mergeCopies(whole.g, copies)
+		finding.Fingerprint = whole.Fingerprint
+		if finding.Identity != whole.Identity {
+			finding.Fingerprint = hashOf(whole.Fingerprint, finding.Identity)
+		}
+		return finding
+	})
+	slices.SortStableFunc(findings, func(a, b Finding) int { return compareFindings(&a, &b) })
+	return findings
+}
+
+// compareFindings orders findings by severity, then place, rule and message.
+func compareFindings(a, b *Finding) int {
+	return cmp.Or(
+		cmp.Compare(b.Severity, a.Severity), a.At().Compare(b.At()), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message),
+	)
+}
+
+// describe words faults of one group. The most severe leads, and decides for all.
+func describe(faults []Fault) Finding {
+	faults = slices.Clone(faults)
+	slices.SortStableFunc(faults, func(a, b Fault) int { return cmp.Compare(b.Severity, a.Severity) })
+	lead, finding := faults[0], *faults[0].Finding
+	if lead.group.describe != nil {
+		finding = lead.group.describe(lists.Map(faults, func(f Fault) int { return f.index }))
+		finding.Rule, finding.Severity, finding.Downgrade = lead.Rule, lead.Severity, lead.Downgrade
+	}
+	if lead.Downgrade != "" {
+		finding.Why = joinClauses(finding.Why, lead.because)
+	}
+	finding.Identity = identityOf(&finding)
+	return finding
+}
+
+// mergeAll joins the groups that share a key.
+func mergeAll(g *graph.Graph, groups []*group) map[*group]*merged {
+	var all []*merged
+	byGroup, byKey := map[*group]*merged{}, map[string]*merged{}
+	for _, each := range groups {
+		finding := describe(each.all())
+		own, loose := keysOf(&finding)
+		into := byKey[own]
+		for _, key := range loose {
+			if other := byKey[key]; into == nil && other != nil && !other.holdsUnit(finding.Parties[0].Unit) {
+				into = other
 			}
 		}
+		if into == nil {
+			into = &merged{g: g}
+			all = append(all, into)
+		}
+		into.Copies, into.faults = append(into.Copies, finding), into.faults+len(each.faults)
+		byGroup[each] = into
+		for _, key := range append(loose, own) {
+			byKey[key] = into
+		}
 	}
-	return slices.DeleteFunc(findings, func(finding Finding) bool {
-		return len(finding.causes) > 0 && !slices.ContainsFunc(finding.causes, func(cause *graph.Edge) bool {
-			rank, claimed := lowest[declaration{cause.Unit, cause.Address}]
-			return !claimed || rank >= finding.rank
-		})
-	})
+	for _, each := range all {
+		each.Finding = mergeCopies(g, each.Copies)
+	}
+	slices.SortStableFunc(all, func(a, b *merged) int { return compareFindings(&a.Finding, &b.Finding) })
+	fingerprint(lists.Map(all, func(m *merged) *Finding { return &m.Finding }))
+	return byGroup
+}
+
+func (m *merged) holdsUnit(unit *graph.Unit) bool {
+	return slices.ContainsFunc(m.Copies, func(f Finding) bool { return f.Parties[0].Unit == unit })
+}
+
+// keysOf returns the key of the same declarations in other variants and copies of the finding's units. The
+// loose keys join findings of different units only: the rule's own key, and for a finding within one unit each
+// declaration, since the others beside it may differ from variant to variant.
+func keysOf(f *Finding) (own string, loose []string) {
+	kind := f.Rule + "\x00" + f.Severity.String() + "\x00" + f.Detail + "\x00"
+	own = kind + strconv.Itoa(len(f.Also))
+	for _, party := range f.AtFault() {
+		place := fmt.Sprint(party.family(), party.Chain[0], party.Chain[0].Column)
+		own += place
+		if f.soleUnit() != nil {
+			loose = append(loose, kind+"at "+place)
+		}
+	}
+	if f.Key != "" {
+		loose = append(loose, kind+"key "+f.Key)
+	}
+	return own, loose
 }
 
 // family names a party without what tells the variants and per-cluster copies of a unit apart.
@@ -44,203 +168,96 @@ func (p Party) family() string {
 	return p.Unit.Family() + " " + p.Address
 }
 
-// mergeVariants makes one finding of a fault that repeats in the variants or copies of its units.
-func mergeVariants(findings []Finding) []Finding {
-	groups := lists.Group(findings, func(finding Finding) string {
-		var key strings.Builder
-		fmt.Fprint(&key, finding.Rule, finding.Severity, finding.detail, len(finding.Also))
-		for _, party := range finding.Parties {
-			if !party.incidental {
-				fmt.Fprint(&key, party.family(), party.Chain[0])
-			}
-		}
-		return key.String()
-	})
-	groups = joinSharedSources(joinOverlapping(groups))
-	merged := make([]Finding, len(groups))
-	for i, group := range groups {
-		merged[i] = mergeGroup(group)
-	}
-	return merged
-}
-
-// joinOverlapping joins the groups that report one declaration of one unit, with other declarations
-// beside it from variant to variant.
-func joinOverlapping(groups [][]Finding) [][]Finding {
-	type place struct {
-		rule, detail, party string
-		severity            Severity
-		at                  graph.Location
-	}
-	var joined [][]Finding
-	holders := map[place]int{}
-	for _, group := range groups {
-		first, target := group[0], len(joined)
-		var places []place
-		for _, party := range first.Parties {
-			if !party.incidental && soleUnit(first) != nil {
-				places = append(places, place{first.Rule, first.detail, party.family(), first.Severity, party.Chain[0]})
-			}
-		}
-		for _, at := range places {
-			if i, held := holders[at]; held && !shareUnit(joined[i], group) {
-				target = i
-				break
-			}
-		}
-		if target == len(joined) {
-			joined = append(joined, nil)
-		}
-		joined[target] = append(joined[target], group...)
-		for _, at := range places {
-			holders[at] = target
-		}
-	}
-	return joined
-}
-
-// joinSharedSources joins the conflicts that lie wholly in one base or module, whichever units use it.
-func joinSharedSources(groups [][]Finding) (joined [][]Finding) {
-	type source struct {
-		// alone is set for a group that joins no other.
-		alone  *Finding
-		places string
-	}
-	for _, alike := range lists.Group(groups, func(group []Finding) source {
-		first := &group[0]
-		if isConflict := first.rank == rankMultiOwner || first.rank == rankFieldConflict; !isConflict || len(first.causes) == 0 || soleUnit(*first) == nil {
-			return source{alone: first}
-		}
-		places := fmt.Sprint(first.Rule, first.Severity, first.Resource, first.detail)
-		for _, party := range first.Parties {
-			places += fmt.Sprint(party.Chain[0])
-		}
-		return source{places: places}
-	}) {
-		joined = append(joined, slices.Concat(alike...))
-	}
-	return joined
-}
-
 // soleUnit returns the unit at fault, or nil when there are several.
-func soleUnit(finding Finding) *graph.Unit {
-	unit := finding.Parties[0].Unit
-	if slices.ContainsFunc(finding.Parties, func(p Party) bool { return !p.incidental && p.Unit != unit }) {
+func (f *Finding) soleUnit() *graph.Unit {
+	unit := f.Parties[0].Unit
+	if !lists.All(f.Parties, func(p Party) bool { return p.incidental || p.Unit == unit }) {
 		return nil
 	}
 	return unit
 }
 
-func shareUnit(a, b []Finding) bool {
-	return slices.ContainsFunc(a, func(mine Finding) bool {
-		return slices.ContainsFunc(b, func(theirs Finding) bool { return mine.Parties[0].Unit == theirs.Parties[0].Unit })
-	})
+// sourceKey is the key of a conflict that lies wholly in one base or module, whichever units use it.
+func (f *Finding) sourceKey() string {
+	if f.soleUnit() == nil {
+		return ""
+	}
+	return fmt.Sprint(f.Resource, lists.Map(f.Parties, func(party Party) graph.Location { return party.Chain[0] }))
 }
 
-func mergeGroup(group []Finding) Finding {
-	merged := group[0]
-	if len(group) == 1 {
+// mergeCopies makes one finding of what repeats in variants, clusters or units.
+func mergeCopies(g *graph.Graph, copies []Finding) Finding {
+	merged := copies[0]
+	if len(copies) == 1 {
 		return merged
 	}
-	var copies, resources []string
-	for _, finding := range group {
-		for _, resource := range append([]string{finding.Resource}, finding.Also...) {
-			if resource != merged.Resource && !slices.Contains(merged.Also, resource) {
-				resources = lists.AppendNew(resources, resource)
-			}
-		}
-		for _, party := range finding.Parties {
-			if !party.incidental && !slices.ContainsFunc(merged.Parties, func(p Party) bool { return p.Chain[0] == party.Chain[0] }) {
+	var places, resources []string
+	for _, finding := range copies {
+		resources = append(resources, finding.resources()...)
+		for _, party := range finding.AtFault() {
+			if !slices.ContainsFunc(merged.Parties, func(p Party) bool { return p.Chain[0] == party.Chain[0] }) {
 				merged.Parties = append(slices.Clip(merged.Parties), party)
 			}
 		}
-		if unit := differingUnit(finding, group); unit != nil {
-			copies = lists.AppendNew(copies, copyName(unit))
+		if unit := differingUnit(finding, copies); unit != nil {
+			places = lists.AppendNew(places, copyName(g, unit))
 		}
 	}
-	merged.Repeats = repeatsOf(merged.Parties, group)
-	if len(copies) > 1 {
-		merged.Message += " (in " + prose.Series(copies, 6) + ")"
+	if len(places) > 1 {
+		merged.Message += " (in " + prose.Series(places, 6) + ")"
 	}
-	if len(resources) > 0 {
-		merged.Message += "; likewise " + prose.Series(resources, 6)
-		merged.Also = lists.AppendNew(slices.Clone(merged.Also), resources...)
+	if others := lists.Distinct(resources)[len(lists.Distinct(merged.resources())):]; len(others) > 0 {
+		merged.Message += "; likewise " + prose.Series(others, 6)
+		merged.Also = slices.Concat(merged.Also, others)
 	}
+	merged.Copies, merged.Identity = copies, identityOf(&merged)
 	return merged
 }
 
-// repeatsOf returns the parties of a group that bring a file or a unit's folder which the shown ones lack.
-// Without them, a check of that path would miss the fault.
-func repeatsOf(shown []Party, group []Finding) (repeats []Party) {
-	covered := map[string]bool{}
-	cover := func(party Party) bool {
-		before := len(covered)
-		for _, at := range party.Chain {
-			covered[at.Path] = true
-		}
-		if party.Unit != nil {
-			covered[party.Unit.Path] = true
-		}
-		return len(covered) > before
-	}
-	for _, party := range shown {
-		cover(party)
-	}
-	for _, finding := range group {
-		for _, party := range finding.Parties {
-			if !party.incidental && cover(party) {
-				repeats = append(repeats, party)
-			}
-		}
-	}
-	return repeats
-}
-
-// differingUnit returns a unit of the finding that some other finding of the group lacks.
-func differingUnit(finding Finding, group []Finding) *graph.Unit {
+// differingUnit returns a unit of the finding that some other finding of the copies lacks.
+func differingUnit(finding Finding, copies []Finding) *graph.Unit {
 	for i, party := range finding.Parties {
 		differs := func(other Finding) bool { return i < len(other.Parties) && other.Parties[i].Unit != party.Unit }
-		if !party.incidental && slices.ContainsFunc(group, differs) {
+		if !party.incidental && slices.ContainsFunc(copies, differs) {
 			return party.Unit
 		}
 	}
 	return nil
 }
 
-func copyName(unit *graph.Unit) string {
-	_, host, _ := strings.Cut(unit.ID, "@")
-	if _, variant, ok := strings.Cut(host, "#"); ok {
-		host = variant
-	} else if _, name, ok := strings.Cut(host, ":"); ok && strings.HasPrefix(host, "cluster of ") {
-		host = name
+// copyName tells a unit from its copies: by its variant, or by the cluster that holds its deploying object.
+func copyName(g *graph.Graph, unit *graph.Unit) string {
+	cluster := unit.DeployedAs.Cluster
+	for _, above := range g.Lineage(unit) {
+		if cluster == graph.OwnCluster(above.ID) {
+			return cmp.Or(unit.Variant, above.Variant, above.Name)
+		}
 	}
-	return cmp.Or(unit.Variant, host, unit.Name)
+	return cmp.Or(unit.Variant, cluster.Text, unit.Name)
+}
+
+// identityOf is part of the stored baseline's format, so what goes into it must not change.
+func identityOf(f *Finding) string {
+	parties := lists.Map(f.AtFault(), func(party Party) string {
+		if f.Resource != "" { // which a move to another address leaves as it is
+			return party.engine()
+		}
+		return party.engine() + " " + party.Address
+	})
+	slices.Sort(parties)
+	return hashOf(f.Rule, slices.Sorted(slices.Values(f.resources())), f.Detail, parties)
 }
 
 // fingerprint takes sorted findings. A fingerprint names units only where it must in order to be
 // unique, so that it survives a renamed folder.
-func fingerprint(findings []Finding) {
-	alike := map[string]int{}
-	for i := range findings {
-		finding := &findings[i]
-		var parties []string
-		for _, party := range finding.Parties {
-			switch {
-			case party.incidental:
-			case finding.Resource != "": // which a move to another address leaves as it is
-				parties = append(parties, party.engine())
-			default:
-				parties = append(parties, party.engine()+" "+party.Address)
-			}
-		}
-		slices.Sort(parties)
-		finding.Identity = hashOf(finding.Rule, slices.Sorted(slices.Values(slices.Concat(finding.Also, []string{finding.Resource}))), finding.detail, parties)
+func fingerprint(findings []*Finding) {
+	alike, seen := map[string]int{}, map[string]int{}
+	for _, finding := range findings {
 		alike[finding.Identity]++
 	}
-	seen := map[string]int{}
-	for i := range findings {
-		finding := &findings[i]
-		if finding.Fingerprint = finding.Identity; finding.Resource == "" || alike[finding.Identity] > 1 {
+	for _, finding := range findings {
+		finding.Fingerprint = finding.Identity
+		if finding.Resource == "" || alike[finding.Identity] > 1 {
 			inUnits := hashOf(finding.Identity, finding.Units())
 			seen[inUnits]++
 			finding.Fingerprint = hashOf(inUnits, strconv.Itoa(seen[inUnits]))

@@ -9,91 +9,84 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
+	"github.com/ownlint/ownlint/rules"
 )
 
-var missingLabels = rule(groupLabels, "missing-labels", func(pass *Pass) {
-	owners := namespaceOwners(pass.Graph)
-	excuses, usual := newLabelExcuses(pass.Graph, owners), usualOwnerKeys(pass.Graph)
-	var findings []Finding
-	var labelled []*graph.Unit
+var missingLabels = &Analyzer{Name: "missing-labels", Group: groupLabels, Run: func(pass *Pass) {
+	census, usual := pass.evidence.labels(), usualOwnerKeys(pass.Graph)
+	describe := func(lacks []lack) Finding { return missingLabelsFinding(pass, lacks, usual) }
 	for _, unit := range pass.Graph.Units() {
-		var lacks []lack
-		named := false
-		for _, edge := range labelledEdges(pass.Graph, unit) {
-			found := lackOf(pass, edge, owners)
-			if len(found.keys) > 0 {
-				lacks = append(lacks, found)
-			}
-			named = named || len(found.keys) == 0 && !edge.Labels.Open
-		}
-		if len(lacks) > 0 {
-			finding := missingLabelsFinding(pass, unit, lacks, usual)
-			if pass.Config.Labels == nil {
-				finding.lower(excuses.why(unit, lacks))
-			}
-			findings = append(findings, finding)
-		} else if named {
-			labelled = append(labelled, unit)
+		if lacks := census.lacks[unit]; len(lacks) > 0 {
+			reportFaults(pass, lacks, func(l lack) Finding { return l.fault(pass) }, describe)
 		}
 	}
-	for _, finding := range weighConventions(pass, findings, labelled) {
-		pass.Report(finding)
+	if len(census.unconventional) > 0 {
+		pass.Report(noConventionFinding(census, describe))
 	}
-})
+}}
 
-// A lack is the keys that one resource provably does not have.
+// A lack is one key that one resource provably does not have.
 type lack struct {
 	edge *graph.Edge
-	keys []string
-	// listed is true when the configuration asks for the keys.
+	key  string
+	// listed is true when the configuration asks for the key.
 	listed bool
 }
 
-func lackOf(pass *Pass, edge *graph.Edge, owners namespaceOwnership) lack {
-	required := pass.labelRules(edge.Layer).Required
-	found := lack{edge: edge, listed: required != nil}
+func lacksOf(pass *Pass, edge *graph.Edge, owners namespaceOwnership) []lack {
 	if edge.Labels.Open {
-		return found
+		return nil
 	}
-	if !found.listed && !namesOwner(edge.Labels) && !owners.mayCover(edge) {
-		found.keys = []string{ownerTeamKey}
+	required := pass.labelRules(edge.Layer).Required
+	if required == nil && !namesOwner(edge.Labels) && !owners.mayCover(edge) {
+		return []lack{{edge: edge, key: ownerTeamKey}}
 	}
+	var lacks []lack
 	for _, key := range required {
 		if _, has := pass.label(edge.Labels, key); !has {
-			found.keys = append(found.keys, key)
+			lacks = append(lacks, lack{edge, key, true})
 		}
 	}
-	return found
+	return lacks
 }
 
-func missingLabelsFinding(pass *Pass, unit *graph.Unit, lacks []lack, usual ownerKeys) Finding {
-	g := pass.Graph
-	finding := Finding{Severity: Warning, Foldable: pass.Config.Labels == nil}
-	var keys []string
-	var edges []*graph.Edge
-	lacking := map[*graph.Edge][]string{}
-	for _, each := range lacks {
-		keys, edges, lacking[each.edge] = lists.AppendNew(keys, each.keys...), append(edges, each.edge), each.keys
-		if each.listed && !each.edge.Maybe {
-			finding.Severity = Error
-		}
+// fault has no words, since the reader sees one finding for the whole unit. Its places are the resource's, and
+// those at which an exception covers the whole unit.
+func (l lack) fault(pass *Pass) Finding {
+	unit := pass.Graph.Unit(l.edge.Unit)
+	chain := lists.AppendNew(pass.Graph.Chain(l.edge), cmp.Or(l.edge.Labels.Site.At, unit.At), unit.At)
+	fault := Finding{
+		Severity: Warning, Resource: l.edge.Resource(), Detail: l.key, Foldable: pass.Config.Labels == nil,
+		Parties: []Party{{Unit: unit, Edge: l.edge, Address: l.edge.Address, Chain: chain}},
 	}
-	var edits []string
-	for _, atSite := range lists.Group(lacks, func(l lack) graph.LabelSite { return l.edge.Labels.Site }) {
-		edits = lists.AppendNew(edits, labelEdit(pass, atSite, usual))
+	if l.listed && !l.edge.Maybe {
+		fault.Severity = Error
 	}
+	return fault
+}
+
+func missingLabelsFinding(pass *Pass, lacks []lack, usual ownerKeys) Finding {
+	g, first := pass.Graph, lacks[0].edge
+	unit := g.Unit(first.Unit)
+	keys := lists.Distinct(lists.Map(lacks, func(l lack) string { return l.key }))
+	edges := lists.Distinct(lists.Map(lacks, func(l lack) *graph.Edge { return l.edge }))
+	edits := lists.Map(lists.Group(lacks, func(l lack) graph.LabelSite { return l.edge.Labels.Site }), func(atSite []lack) string {
+		return labelEdit(pass, atSite, usual)
+	})
 	verb := "lack"
 	if len(edges) == 1 {
 		verb = "lacks"
 	}
-	finding.Message = fmt.Sprintf("%s of %s %s %s", prose.Count(len(edges), "resource"), unit, verb, prose.Series(keys, len(keys)))
-	finding.Fix = prose.Series(edits, 3)
-	finding.detail = strings.Join(slices.Sorted(slices.Values(keys)), " ")
-	site := cmp.Or(lacks[0].edge.Labels.Site.At, unit.At)
-	finding.Parties = examples(g, edges, func(edge *graph.Edge) string {
-		return "declares " + edge.Resource() + " without " + prose.Series(lacking[edge], len(keys))
+	finding := Finding{
+		Foldable: pass.Config.Labels == nil, Detail: strings.Join(slices.Sorted(slices.Values(keys)), " "),
+		Message: fmt.Sprintf("%s of %s %s %s", prose.Count(len(edges), "resource"), unit, verb, prose.Series(keys, len(keys))),
+		Fix:     Do(prose.Series(lists.Distinct(edits), 3)),
+	}
+	finding.Parties = examples(edges, func(edge *graph.Edge) Party {
+		own := lists.Map(lists.Filter(lacks, func(l lack) bool { return l.edge == edge }), func(l lack) string { return l.key })
+		return edgeParty(g, edge, "declares "+edge.Resource()+" without "+prose.Series(own, len(keys)))
 	})
-	if lacks[0].edge.Labels.Site.At.IsZero() || site == edges[0].At() {
+	if site := first.Labels.Site.At; site.IsZero() || site == first.At() {
 		// There is no better place to point at than the resource. The unit still identifies the finding.
 		finding.Parties[0].Address, finding.Parties[0].incidental = "", false
 	} else {
@@ -108,18 +101,41 @@ func missingLabelsFinding(pass *Pass, unit *graph.Unit, lacks []lack, usual owne
 // labelEdit spells the keys as the cloud accepts them.
 func labelEdit(pass *Pass, lacks []lack, usual ownerKeys) string {
 	site := lacks[0].edge.Labels.Site
-	var keys []string
-	for _, each := range lacks {
-		for _, key := range each.keys {
-			if own := usual.forKind(each.edge.Key); own != "" && !each.listed {
-				key = own + ", the key that others here use,"
-			} else if site.PlainKeys {
-				key = strings.ToLower(key[strings.LastIndex(key, "/")+1:])
-			} else if policy := pass.Config.Labels; policy != nil && !strings.Contains(key, "/") {
-				key = policy.Prefix + key
-			}
-			keys = lists.AppendNew(keys, key)
+	keys := lists.Distinct(lists.Map(lacks, func(l lack) string {
+		own, policy := usual.forKind(l.edge.Key), pass.Config.Labels
+		switch {
+		case own != "" && !l.listed:
+			return own + ", the key that others here use,"
+		case site.PlainKeys:
+			return strings.ToLower(l.key[strings.LastIndex(l.key, "/")+1:])
+		case policy != nil && !strings.Contains(l.key, "/"):
+			return policy.Prefix + l.key
+		default:
+			return l.key
+		}
+	}))
+	return "add " + prose.Series(keys, len(keys)) + " to " + cmp.Or(site.Where, "the labels of each resource")
+}
+
+// noConventionFinding is the one warning that stands for many where most units name no owner. That is one
+// decision to take, and each unit's finding stays as a note.
+func noConventionFinding(census *labelCensus, describe func([]lack) Finding) Finding {
+	var samples []Party
+	for _, unit := range census.without {
+		if len(samples) == maxExamples {
+			break
+		}
+		party := describe(census.lacks[unit]).Parties[0]
+		if !slices.ContainsFunc(samples, func(p Party) bool { return p.Chain[0] == party.Chain[0] }) {
+			samples = append(samples, party.asContext())
 		}
 	}
-	return "add " + prose.Series(keys, len(keys)) + " to " + cmp.Or(site.Where, "the labels of each resource")
+	without, with := countDeclared(census.without), countDeclared(census.with)
+	return Finding{
+		Severity: Warning, Foldable: true, Parties: samples, Detail: census.kind,
+		Message: fmt.Sprintf("%d of the %d %s lack %s", without, without+with, census.kind, ownerTeamKey),
+		Why:     "there is no convention for naming owners yet",
+		Fix: Do("label Namespaces and providers' defaults first, since all else inherits from them; --format json lists the edit " +
+			"for each unit. Then require the key under labels: in " + rules.ConfigName + ". If you name no owners, switch the rule off there"),
+	}
 }

@@ -3,8 +3,8 @@ package analyzers
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
+	"strconv"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/lists"
@@ -12,15 +12,19 @@ import (
 	"github.com/ownlint/ownlint/rules"
 )
 
-var multiOwner = rule(groupOwnership, "multi-owner", func(pass *Pass) {
-	var disputes []dispute
-	for _, namesakes := range namesakeOwners(pass.Graph) {
-		disputes = append(disputes, disputesAmong(pass.Graph, namesakes)...)
-	}
-	for _, group := range groupByFault(pass.Graph, disputes) {
-		pass.Report(multiOwnerFinding(pass.Graph, group))
-	}
-})
+var multiOwner = &Analyzer{
+	Name: "multi-owner", Group: groupOwnership, Supersedes: []*Analyzer{reverseMutation, layerScope, fieldConflict},
+	Run: func(pass *Pass) {
+		g := pass.Graph
+		var disputes []dispute
+		for _, namesakes := range namesakeOwners(g) {
+			disputes = append(disputes, disputesAmong(g, namesakes)...)
+		}
+		for _, group := range groupByFault(g, disputes) {
+			ReportEach(pass, group, func(some []dispute) Finding { return multiOwnerFinding(g, some) })
+		}
+	},
+}
 
 // A dispute is a set of rival owners of one resource.
 type dispute struct {
@@ -31,15 +35,14 @@ type dispute struct {
 
 // namesakeOwners groups owners whose keys differ at most in account, region and cluster.
 func namesakeOwners(g *graph.Graph) [][]*graph.Edge {
-	owners := slices.DeleteFunc(slices.Clone(g.Edges()), func(e *graph.Edge) bool {
-		return e.Verb != graph.Owns || e.CreateOnly || e.Opaque || e.Leaving()
-	})
-	groups := lists.Group(owners, func(edge *graph.Edge) graph.Key {
-		name := edge.Key
-		name.Account, name.Region, name.Cluster = graph.Term{}, graph.Term{}, graph.Term{}
-		return name
-	})
-	return slices.DeleteFunc(groups, func(group []*graph.Edge) bool { return len(group) < 2 })
+	owners := lists.Filter(g.Edges(), func(e *graph.Edge) bool { return e.Verb == graph.Owns && !e.CreateOnly && !e.Opaque && !e.Leaving() })
+	return lists.Filter(lists.Group(owners, namesakeKey), func(group []*graph.Edge) bool { return len(group) > 1 })
+}
+
+func namesakeKey(edge *graph.Edge) graph.Key {
+	name := edge.Key
+	name.Account, name.Region, name.Cluster = graph.Term{}, graph.Term{}, graph.Term{}
+	return name
 }
 
 // disputesAmong gives one dispute for each exact key, and one for all that are only maybe the same.
@@ -112,25 +115,34 @@ func surestDispute(g *graph.Graph, edges []*graph.Edge, ceiling graph.Confidence
 }
 
 func areRivals(g *graph.Graph, a, b *graph.Edge) bool {
-	if a.Untracked && b.Untracked && (a.Unit == b.Unit || a.Content != b.Content) {
+	if a.Untracked && b.Untracked && (a.Unit == b.Unit || a.Source != b.Source) {
 		return false
 	}
-	// Templates that nothing uses are alternatives to each other, and to the units of their own engine.
-	if unitA, unitB := g.Unit(a.Unit), g.Unit(b.Unit); (unitA.Template || unitB.Template) && unitA != unitB && unitA.Engine == unitB.Engine {
-		return false
+	unitA, unitB := g.Unit(a.Unit), g.Unit(b.Unit)
+	if unitA != unitB && unitA.Engine == unitB.Engine {
+		// Templates that nothing uses are alternatives to the units of their own engine, and a plan that lies
+		// apart from its root is still a plan of that root.
+		if unitA.Template || unitB.Template || a.Address == b.Address && (isLonePlan(g, a) || isLonePlan(g, b)) {
+			return false
+		}
 	}
 	// What a controller makes of an object that is declared twice is no second fault.
-	if mine, theirs := declarationOf(g, a), declarationOf(g, b); mine != a && theirs != b && mine.Key.Kind == theirs.Key.Kind && mine.Key.Name == theirs.Key.Name && mine.Key.Namespace == theirs.Key.Namespace {
+	mine, theirs := declarationOf(g, a), declarationOf(g, b)
+	if mine != a && theirs != b && namesakeKey(mine) == namesakeKey(theirs) {
 		return false
 	}
 	// When what carries the two is itself owned twice, that is the fault, and this follows from it.
-	theirs, enough := carriers(g, b, a), min(graph.Assumed, g.Relate(a, b).Confidence)
-	return !slices.ContainsFunc(carriers(g, a, b), func(mine *graph.Edge) bool {
-		return slices.ContainsFunc(theirs, func(other *graph.Edge) bool {
-			return mine != other && g.Relate(mine, other).Confidence >= enough &&
-				(!mine.Untracked || !other.Untracked || mine.Content == other.Content)
+	others, enough := carriers(g, b, a), min(graph.Assumed, g.Relate(a, b).Confidence)
+	return !slices.ContainsFunc(carriers(g, a, b), func(carrier *graph.Edge) bool {
+		return slices.ContainsFunc(others, func(other *graph.Edge) bool {
+			return carrier != other && g.Relate(carrier, other).Confidence >= enough &&
+				(!carrier.Untracked || !other.Untracked || carrier.Source == other.Source)
 		})
 	})
+}
+
+func isLonePlan(g *graph.Graph, edge *graph.Edge) bool {
+	return edge.Planned != nil && g.Unit(edge.Unit).Path == edge.Planned.At.Path
 }
 
 // declarationOf returns the edge that an indirect one follows from, or else the edge itself.
@@ -157,24 +169,13 @@ func carriers(g *graph.Graph, edge, other *graph.Edge) []*graph.Edge {
 		if slices.Contains(shared, unit) {
 			break
 		}
-		found = append(found, releaseOf(g, edge)...)
+		found = append(found, g.ReleasesOf(edge)...)
 		if edge = g.Deployer(unit); edge == nil {
 			break
 		}
 		found = append(found, edge)
 	}
 	return found
-}
-
-func releaseOf(g *graph.Graph, edge *graph.Edge) []*graph.Edge {
-	if edge.Release == nil {
-		return nil
-	}
-	release := g.Resource(*edge.Release)
-	if release == nil {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(release.Edges), func(e *graph.Edge) bool { return e.Unit != edge.Unit })
 }
 
 // groupByFault joins the disputes that arise because the same units apply the same source.
@@ -198,7 +199,7 @@ func groupByFault(g *graph.Graph, disputes []dispute) [][]dispute {
 
 // isPartOfAddOn recognises the objects that a managed add-on installs, which are one fault together.
 func isPartOfAddOn(edge *graph.Edge) bool {
-	return edge.Indirect && edge.Release != nil && edge.Content != ""
+	return edge.Indirect && edge.Release != nil && edge.Source != ""
 }
 
 func topUnitsOf(g *graph.Graph, owners []*graph.Edge) []string {
@@ -229,82 +230,110 @@ func isRepeatedInOneUnit(owners []*graph.Edge) bool {
 	return !slices.ContainsFunc(owners, func(e *graph.Edge) bool { return e.Unit != first.Unit || e.Address != first.Address })
 }
 
-// askForTheSame recognises declarations for which a controller would write equal, known values.
-func askForTheSame(owners []*graph.Edge) bool {
-	equal := func(a, b graph.Write) bool { return a.Field == b.Field && a.Value != "" && a.Value == b.Value }
-	return !slices.ContainsFunc(owners, func(e *graph.Edge) bool {
-		return !e.Indirect || len(e.Writes) == 0 || !slices.EqualFunc(e.Writes, owners[0].Writes, equal)
-	})
-}
-
 // maxNoteParties keeps a note about a name that hundreds of sibling roots share readable.
 const maxNoteParties = 4
 
 func multiOwnerFinding(g *graph.Graph, group []dispute) Finding {
 	d := group[0]
 	owners := slices.Clone(d.owners)
+	// As an unsigned number, no layer comes last.
 	slices.SortStableFunc(owners, func(a, b *graph.Edge) int { return cmp.Compare(uint(g.Rank(a.Layer)), uint(g.Rank(b.Layer))) })
-	finding := Finding{Severity: severityOf(d.match.Confidence), Resource: owners[0].Resource(), Unproven: d.match.Open, rank: rankMultiOwner}
-	count, verb := "two", "has"
-	if len(owners) > 2 {
-		count = fmt.Sprint(len(owners))
+	finding := Finding{Severity: severityOf(d.match.Confidence), Confidence: d.match.Confidence, Unproven: d.match.Open}
+	resources := []string{owners[0].Resource()}
+	for _, each := range group[1:] {
+		resources = append(resources, each.owners[0].Resource())
 	}
-	if finding.Severity < Error || areOptions(g, owners) || areStartedApart(g, owners) {
-		verb = "may have"
+	finding.name(resources)
+	owned := ownerCount(g, d) + " lifecycle owners"
+	if len(finding.Also) > 0 {
+		owned += ", as do " + prose.Series(finding.Also, 12)
 	}
-	finding.Message = fmt.Sprintf("%s %s %s lifecycle owners", finding.Resource, verb, count)
-	finding.Why = cmp.Or(assumption(g, d.owners[0], d.match), sameScope(owners[0].Key))
-	finding.Fix = fmt.Sprintf("if these are meant to be different resources, give one another name or scope. Otherwise choose one owner. "+
-		"To keep the first, in %s %s. Deleting a declaration first can delete the resource", g.Unit(owners[1].Unit), letGo(g, owners[1]))
-	softenMultiOwner(g, &finding, d)
-	var others []string
-	for i, each := range group {
-		finding.causes = append(finding.causes, each.owners...)
-		if resource := each.owners[0].Resource(); i > 0 && resource != finding.Resource {
-			others = lists.AppendNew(others, resource)
-		}
+	finding.Message, finding.hedged = finding.Resource+" has "+owned, finding.Resource+" may have "+owned
+	if d.match.Confidence < graph.Proven || areInLooseFiles(g, d.owners) {
+		finding.Message = finding.hedged
 	}
-	if len(others) > 0 {
-		finding.Message += ", as do " + prose.Series(others, 12)
-		finding.Also = others
+	finding.Why, finding.Fix = multiOwnerAdvice(g, d, owners)
+	if finding.Severity == Note {
+		owners = owners[:min(len(owners), maxNoteParties)]
 	}
-	for i, owner := range owners {
-		if does := "owns it"; finding.Severity > Note || i < maxNoteParties {
-			if i > 0 {
-				does = "owns it too"
-			}
-			finding.Parties = append(finding.Parties, edgeParty(g, owner, does+as(owner)))
-		}
+	finding.Parties = []Party{declarationParty(g, owners[0], "owns it")}
+	for _, owner := range owners[1:] {
+		finding.Parties = append(finding.Parties, declarationParty(g, owner, "owns it too"))
+	}
+	finding.Key, finding.causes = finding.sourceKey(), causesIn(d.owners...)
+	finding.areRivals = func(i, j int) bool {
+		return g.Relate(owners[i], owners[j]).Confidence >= d.match.Confidence && areRivals(g, owners[i], owners[j])
 	}
 	return finding
 }
 
-// softenMultiOwner lowers the forms of the fault that lose nothing, or that may be options to choose from.
-func softenMultiOwner(g *graph.Graph, finding *Finding, d dispute) {
-	const mergeCopies = "merge the copies into one, or rename one"
-	switch owners := d.owners; {
-	case areOptions(g, owners):
-		finding.Severity, finding.Fix = Note, "if both files are applied, "+mergeCopies
-		finding.Why = appliedWhole(g.Unit(owners[0].Unit).Path)
-	case areStartedApart(g, owners):
-		finding.Severity, finding.Why = Note, appliedWhole(path.Dir(startedByHand(g, g.Unit(owners[0].Unit)).At.Path))
-	case isOneMoreCopy(g, d):
-		finding.Severity = Note
-	case isRepeatedInOneUnit(owners):
-		finding.Fix = mergeCopies
-		finding.Why = "one unit declares it more than once, and only one copy takes effect"
-		if !slices.ContainsFunc(owners, func(e *graph.Edge) bool { return e.Content != owners[0].Content }) {
-			finding.Severity, finding.Why = min(finding.Severity, Warning), "one unit repeats it, identically so far"
+// ownerCount counts no owners together that are provably apart, as those on two clusters are.
+func ownerCount(g *graph.Graph, d dispute) string {
+	var together []*graph.Edge
+	for _, owner := range d.owners {
+		mayMeet := func(other *graph.Edge) bool { return g.Relate(owner, other).Confidence > graph.Unrelated }
+		if d.match.Confidence != graph.Assumed || lists.All(together, mayMeet) {
+			together = append(together, owner)
 		}
-	case askForTheSame(owners):
-		finding.Severity = min(finding.Severity, Warning)
-		finding.Why = "they ask a controller for the same thing so far; the first gets it, and a change to any other is ignored"
-	case isSharedOnPurpose(owners):
-		finding.Severity = min(finding.Severity, Warning)
-		finding.Why = "they share one declaration and none of them deletes it, but each applies it"
 	}
+	if len(together) > 2 {
+		return strconv.Itoa(len(together))
+	}
+	return "two"
 }
 
-func appliedWhole(folder string) string {
-	return fmt.Sprintf("this assumes that the folder is applied whole; settle it under units: in %s with `{path: %s, cluster: NAME}`", rules.ConfigName, folder)
+// multiOwnerAdvice takes the owners with the one to keep first.
+func multiOwnerAdvice(g *graph.Graph, d dispute, owners []*graph.Edge) (why string, fix Fix) {
+	const mergeCopies = "merge the copies into one, or rename one"
+	switch {
+	case areInLooseFiles(g, owners):
+		const settle = "this assumes that the folder is applied whole; settle it under units: in %s with `{path: %s, cluster: NAME}`"
+		return fmt.Sprintf(settle, rules.ConfigName, g.Unit(owners[0].Unit).Path), Do("if both files are applied, " + mergeCopies)
+	case isRepeatedInOneUnit(owners):
+		return "one unit declares it more than once, and only one copy takes effect", Do(mergeCopies)
+	}
+	choose := "if these are meant to be different resources, give one another name or scope. Otherwise choose one owner. " +
+		"To keep the first, in " + g.Unit(owners[1].Unit).String() + " "
+	fix = append(letGo(g, owners[1]).after(choose), Step{Text: "deleting a declaration first can delete the resource"})
+	return cmp.Or(assumption(g, d.owners[0], d.match), sameScope(owners[0].Key)), fix
+}
+
+// areInLooseFiles reports whether the owners are one object, each in another file of a folder that nothing deploys,
+// lists or places.
+func areInLooseFiles(g *graph.Graph, owners []*graph.Edge) bool {
+	unit := g.Unit(owners[0].Unit)
+	if !unit.Standalone || unit.Target.Cluster.IsLiteral() || !isRepeatedInOneUnit(owners) {
+		return false
+	}
+	var files []string
+	for _, owner := range owners {
+		if owner.Unit != unit.ID || len(owner.Locations) > 1 || owner.Release != nil {
+			return false
+		}
+		files = lists.AppendNew(files, owner.At().Path)
+	}
+	return len(files) == len(owners)
+}
+
+// sameScope says why two proven keys are one resource.
+func sameScope(key graph.Key) string {
+	var parts []string
+	for _, part := range []struct {
+		name string
+		term graph.Term
+	}{{"account", key.Account}, {"region", key.Region}, {"cluster", key.Cluster}} {
+		if part.term.IsLiteral() {
+			parts = append(parts, part.name+" "+part.term.Text)
+		} else if !part.term.IsZero() {
+			parts = append(parts, "the same "+part.name)
+		}
+	}
+	switch {
+	case len(parts) > 0:
+		return "they are in " + prose.Series(parts, len(parts))
+	case key.Name.IsLiteral():
+		return "this name is global"
+	default:
+		return "both lead to the same resource"
+	}
 }

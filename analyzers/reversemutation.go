@@ -9,10 +9,14 @@ import (
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
-var reverseMutation = rule(groupLayers, "reverse-mutation", func(pass *Pass) {
+var reverseMutation = &Analyzer{
+	Name: "reverse-mutation", Group: groupLayers, Supersedes: []*Analyzer{layerScope, fieldConflict}, Run: findReverseMutations,
+}
+
+func findReverseMutations(pass *Pass) {
 	var found []mutation
 	for _, edge := range pass.Graph.Edges() {
-		if edge.Verb != graph.Mutates {
+		if edge.Verb != graph.Mutates || edge.IsImplied() {
 			continue
 		}
 		if owner, ok := upstreamOwner(pass, edge); ok {
@@ -25,9 +29,9 @@ var reverseMutation = rule(groupLayers, "reverse-mutation", func(pass *Pass) {
 		sure  graph.Confidence
 	}
 	for _, group := range lists.Group(found, func(m mutation) pair { return pair{m.edge.Unit, m.owner.Edge.At(), m.owner.Confidence} }) {
-		pass.Report(reverseMutationFinding(pass, group))
+		ReportEach(pass, group, func(some []mutation) Finding { return reverseMutationFinding(pass, some) })
 	}
-})
+}
 
 type mutation struct {
 	edge  *graph.Edge
@@ -73,29 +77,25 @@ func reverseMutationFinding(pass *Pass, group []mutation) Finding {
 	owner := match.Edge
 	finding := Finding{
 		Severity: pass.layerSeverity(match.Confidence),
-		Resource: owner.Resource(),
 		Message:  fmt.Sprintf("%s changes %s, which the upstream %s owns", g.Unit(edge.Unit), owner.Resource(), g.Unit(owner.Unit)),
 		Why:      pass.layerWhy("the owner's code no longer says what the resource does, and its next apply may undo the change", assumption(g, edge, match)),
-		Fix: fmt.Sprintf("declare the change in %s, then in %s %s. If it is meant to stay, list %s under may-mutate in a handoff from %s to %s",
-			g.Unit(owner.Unit), g.Unit(edge.Unit), letGo(g, edge), owner.Resource(), owner.Layer, edge.Layer),
-		Unproven: match.Open,
-		rank:     rankInferredReverseMutation,
+		Fix: append(
+			letGo(g, edge).after(fmt.Sprintf("declare the change in %s, then in %s ", g.Unit(owner.Unit), g.Unit(edge.Unit))),
+			handoffStep(owner.Resource(), owner.Layer, edge.Layer),
+		),
+		Confidence: match.Confidence, Unproven: match.Open,
+		yields: !pass.layersDeclared(),
 	}
-	if pass.layersDeclared() {
-		finding.rank = rankDeclaredReverseMutation
-	}
+	finding.name(lists.Map(group, func(m mutation) string { return m.owner.Edge.Resource() }))
 	var places []graph.Location
 	for _, m := range group {
-		finding.causes = append(finding.causes, m.edge)
-		if resource := m.owner.Edge.Resource(); resource != finding.Resource {
-			finding.Also = lists.AppendNew(finding.Also, resource)
-		}
+		finding.causes = append(finding.causes, causesIn(m.edge)...)
 		if !slices.Contains(places, m.edge.At()) {
 			places = append(places, m.edge.At())
-			finding.Parties = append(finding.Parties, edgeParty(g, m.edge, "changes "+fieldsOf(m.edge)+as(m.edge)))
+			finding.Parties = append(finding.Parties, declarationParty(g, m.edge, "changes "+fieldsOf(m.edge)))
 		}
 	}
-	finding.Parties = append(finding.Parties, edgeParty(g, owner, "owns it"+as(owner)))
+	finding.Parties = append(finding.Parties, declarationParty(g, owner, "owns it"))
 	return finding
 }
 

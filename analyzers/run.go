@@ -9,6 +9,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/change"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/parallel"
 	"github.com/ownlint/ownlint/internal/prose"
@@ -68,36 +69,59 @@ func levelOf(analyzer *Analyzer, config *rules.Config) string {
 	return cmp.Or(config.Rules[analyzer.Name].Text, config.Rules[analyzer.Group].Text)
 }
 
-// Run applies analyzers to a graph, and returns one finding for each fault, the most severe first.
-// base is the graph before the change under review, or nil.
-func Run(analyzers []*Analyzer, g, base *graph.Graph, config *rules.Config) []Finding {
+// Run applies analyzers to a graph, and returns its faults. base is the graph before the change under
+// review, or nil.
+func Run(analyzers []*Analyzer, g, base *graph.Graph, config *rules.Config) []Fault {
 	types := catalog.New(config.Catalog)
-	compared := sync.OnceValue(func() *comparison { return compare(base, g) })
-	findings := slices.Concat(parallel.Map(analyzers, func(analyzer *Analyzer) []Finding {
-		pass := &Pass{Graph: g, Base: base, Config: config, Catalog: types, analyzer: analyzer, enabled: analyzers, comparison: compared}
+	compared := sync.OnceValue(func() *change.Change { return change.Compare(base, g) })
+	groups := slices.Concat(parallel.Map(analyzers, func(analyzer *Analyzer) []*group {
+		pass := &Pass{Graph: g, Config: config, Catalog: types, analyzer: analyzer, change: compared}
+		pass.evidence = newEvidence(pass)
 		analyzer.Run(pass)
-		applyLevel(analyzer, config, pass.findings)
-		return pass.findings
+		pass.settleSeverities()
+		return pass.groups
 	})...)
-	findings = mergeVariants(keepMostSpecific(findings))
-	sortFindings(findings)
-	fingerprint(findings)
-	return findings
+	return faultsOf(g, withoutSuperseded(groups))
 }
 
-// applyLevel gives errors and warnings the configured severity, and leaves notes alone.
-func applyLevel(analyzer *Analyzer, config *rules.Config, findings []Finding) {
-	severity, set := map[string]Severity{"error": Error, "warning": Warning}[levelOf(analyzer, config)]
-	for i := range findings {
-		if set && findings[i].Severity != Note {
-			findings[i].Severity = severity
+// settleSeverities applies the downgrades, and then gives errors and warnings the configured severity.
+func (p *Pass) settleSeverities() {
+	configured := map[string]Severity{"error": Error, "warning": Warning}[levelOf(p.analyzer, p.Config)]
+	for _, group := range p.groups {
+		for i := range group.faults {
+			fault := &group.faults[i]
+			fault.Rule = p.analyzer.Name
+			p.downgrade(fault)
+			if fault.Severity != Note {
+				fault.Severity = cmp.Or(configured, fault.Severity)
+			}
 		}
 	}
 }
 
-// sortFindings orders findings by severity, then place, rule and message.
-func sortFindings(findings []Finding) {
-	slices.SortStableFunc(findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(b.Severity, a.Severity), a.At().Compare(b.At()), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+// withoutSuperseded drops a finding when more specific rules report all of its causes. A note claims nothing.
+func withoutSuperseded(groups []*group) []*group {
+	type claim struct {
+		analyzer *Analyzer
+		yields   bool
+	}
+	claims := map[cause][]claim{}
+	for _, group := range groups {
+		for _, fault := range group.faults {
+			for _, each := range fault.causes {
+				if fault.Severity > Note {
+					claims[each] = lists.AppendNew(claims[each], claim{group.analyzer, fault.yields})
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(groups, func(group *group) bool {
+		return lists.All(group.faults, func(fault Finding) bool {
+			outranks := func(other claim) bool {
+				return !other.yields && slices.Contains(other.analyzer.Supersedes, group.analyzer) ||
+					fault.yields && slices.Contains(group.analyzer.Supersedes, other.analyzer)
+			}
+			return len(fault.causes) > 0 && lists.All(fault.causes, func(c cause) bool { return slices.ContainsFunc(claims[c], outranks) })
+		})
 	})
 }

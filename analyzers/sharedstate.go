@@ -9,17 +9,14 @@ import (
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
-var sharedState = rule(groupOwnership, "shared-state", func(pass *Pass) {
-	reported := map[string]bool{}
-	for _, units := range unitsByState(pass.Graph) {
-		finding := sharedStateFinding(pass.Graph, units)
-		// The same roots in another workspace are the same fault.
-		if fault := fmt.Sprint(finding.Severity, namesOf(units)); finding.Severity > 0 && !reported[fault] {
-			reported[fault] = true
-			pass.Report(finding)
-		}
+var sharedState = &Analyzer{Name: "shared-state", Group: groupOwnership, Run: func(pass *Pass) {
+	findings := lists.Map(unitsByState(pass.Graph), func(units []*graph.Unit) Finding { return sharedStateFinding(pass.Graph, units) })
+	findings = lists.Filter(findings, func(f Finding) bool { return f.Severity > 0 })
+	// To a reader, the same roots in another workspace are the same finding.
+	for _, alike := range lists.Group(findings, func(f Finding) string { return fmt.Sprint(f.Severity, f.Units()) }) {
+		ReportEach(pass, alike, func(some []Finding) Finding { return some[0] })
 	}
-})
+}}
 
 const defaultWorkspace = "default"
 
@@ -48,14 +45,6 @@ func unitsByState(g *graph.Graph) [][]*graph.Unit {
 	return slices.DeleteFunc(groups, func(group []*graph.Unit) bool { return len(group) < 2 })
 }
 
-func namesOf(units []*graph.Unit) []string {
-	var names []string
-	for _, unit := range units {
-		names = lists.AppendNew(names, unit.Name)
-	}
-	return names
-}
-
 // sharedStateFinding has no severity when nothing suggests that the units share their state.
 func sharedStateFinding(g *graph.Graph, units []*graph.Unit) Finding {
 	state := units[0].State
@@ -64,10 +53,11 @@ func sharedStateFinding(g *graph.Graph, units []*graph.Unit) Finding {
 		where += ", workspace " + state.Workspace.Text
 	}
 	finding := Finding{
-		Severity: Error, detail: where,
+		Severity: Error, Detail: where,
 		Why: "each apply plans to destroy what the others made, whether or not they lock the state",
-		Fix: "give each unit a state of its own. If more than one has been applied, copy the state to the new place and " +
-			"`state rm` from each copy what belongs to the other; `init -migrate-state` alone hands both sets of resources to both",
+		Fix: Do("give each unit a state of its own. If more than one has been applied, copy the state to the new place and " +
+			"`state rm` from each copy what belongs to the other; `init -migrate-state` alone hands both sets of resources to both"),
+		areRivals: func(int, int) bool { return true },
 	}
 	verb := "may share"
 	switch {
@@ -84,12 +74,6 @@ func sharedStateFinding(g *graph.Graph, units []*graph.Unit) Finding {
 		return Finding{}
 	}
 	finding.Message = fmt.Sprintf("%s %s one state: %s", prose.Count(len(units), "unit"), verb, where)
-	if !slices.ContainsFunc(units, func(unit *graph.Unit) bool { return !unit.Unfilled }) {
-		finding.lower(unfilledTemplate)
-	}
-	if !slices.ContainsFunc(units, func(unit *graph.Unit) bool { return !unit.Sample }) {
-		finding.lower(sampleRepository)
-	}
 	for i, unit := range units {
 		if finding.Severity > Note || i < maxNoteParties {
 			finding.Parties = append(finding.Parties, stateParty(g, unit))
@@ -114,13 +98,4 @@ func stateParty(g *graph.Graph, unit *graph.Unit) Party {
 		at = unit.At
 	}
 	return partyInUnit(g, unit, at, "keeps its state there")
-}
-
-// partyInUnit also names the unit's own file, where the place is in another.
-func partyInUnit(g *graph.Graph, unit *graph.Unit, at graph.Location, does string) Party {
-	party := placeParty(g, unit, at, does)
-	if at.Path != unit.At.Path && !slices.ContainsFunc(party.Chain, func(l graph.Location) bool { return l.Path == unit.At.Path }) {
-		party.Chain = slices.Insert(party.Chain, 1, unit.At)
-	}
-	return party
 }

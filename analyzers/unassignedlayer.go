@@ -2,7 +2,7 @@ package analyzers
 
 import "fmt"
 
-var unassignedLayer = rule(groupLayers, "unassigned-layer", func(pass *Pass) {
+var unassignedLayer = &Analyzer{Name: "unassigned-layer", Group: groupLayers, Run: func(pass *Pass) {
 	if !pass.layersDeclared() {
 		return
 	}
@@ -17,8 +17,8 @@ var unassignedLayer = rule(groupLayers, "unassigned-layer", func(pass *Pass) {
 			Severity: Warning,
 			Message:  fmt.Sprintf("%s is in no layer", unit),
 			Why:      "no layer rule can judge it",
-			Fix:      fmt.Sprintf("add a pattern that matches %s to the paths of a layer, or to exclude", unit.Path),
+			Fix:      Do(fmt.Sprintf("add a pattern that matches %s to the paths of a layer, or to exclude", unit.Path)),
 			Parties:  []Party{placeParty(g, unit, unit.At, "matches no layer's paths")},
 		})
 	}
-})
+}}

@@ -12,42 +12,64 @@ import (
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
-var unguardedDelete = rule(groupDeletes, "unguarded-delete", func(pass *Pass) {
-	ways, mitigator := newWayFinder(pass.Graph), newMitigator(pass)
+var unguardedDelete = &Analyzer{Name: "unguarded-delete", Group: groupDeletes, Run: func(pass *Pass) {
+	g, router := pass.Graph, pass.evidence.router
 	var exposed []exposure
-	for _, edge := range pass.Graph.Edges() {
-		if edge.Verb == graph.Owns && edge.Stateful && !edge.Opaque && !edge.Leaving() {
-			if routes := ways.routesTo(edge); len(routes) > 0 {
-				mitigation := cmp.Or(mitigator.why(edge), doubtAbout(pass.Graph, routes))
-				exposed = append(exposed, exposure{edge: edge, routes: routes, severity: exposureSeverity(pass.Graph, edge), mitigation: mitigation})
-			}
+	for _, edge := range g.Edges() {
+		if edge.Verb != graph.Owns || !edge.Stateful || edge.Opaque || edge.Leaving() {
+			continue
+		}
+		if routes := router.Routes(edge); len(routes) > 0 {
+			exposed = append(exposed, exposure{edge: edge, routes: routes, severity: exposureSeverity(g, edge)})
 		}
 	}
 	findParents(pass.Catalog, exposed)
-	type fault struct {
+	type decision struct {
 		unit     string
-		at       graph.Location
-		via      graph.Location
+		at, via  graph.Location
 		severity Severity
 	}
-	for _, group := range lists.Group(exposed, func(e exposure) fault {
+	for _, group := range lists.Group(exposed, func(e exposure) decision {
 		holder := e.holder()
-		return fault{holder.Unit, holder.At(), holder.Locations[len(holder.Locations)-1], e.severity}
+		return decision{holder.Unit, holder.At(), holder.Locations[len(holder.Locations)-1], e.severity}
 	}) {
-		pass.Report(unguardedDeleteFinding(pass.Graph, group))
+		// A dataset comes before its tables.
+		slices.SortStableFunc(group, func(a, b exposure) int { return cmp.Compare(a.depth(), b.depth()) })
+		ReportEach(pass, group, func(some []exposure) Finding { return unguardedDeleteFinding(g, some) })
 	}
-	reportCaptures(pass, ways, exposed)
-})
+	reportBuiltIns(pass, exposed)
+}}
 
 // An exposure is a stateful resource with the open routes to it.
 type exposure struct {
 	edge     *graph.Edge
-	routes   []route
+	routes   []graph.Route
 	severity Severity
-	// mitigation says why the loss would matter less, if it would.
-	mitigation string
 	// parent is the exposed store of the same unit that the resource lies in, or nil.
 	parent *graph.Edge
+}
+
+func (e exposure) depth() int {
+	if e.parent != nil {
+		return 1
+	}
+	return 0
+}
+
+// A store names a resource as the others of its unit do.
+type store struct {
+	unit, kind string
+	name       graph.Term
+}
+
+func storeOf(edge *graph.Edge) store { return store{edge.Unit, edge.Key.Kind, edge.Key.Name} }
+
+// parentStore is zero for a resource that lies in no other.
+func parentStore(types *catalog.Catalog, edge *graph.Edge) store {
+	if edge.Key.Parent.IsZero() || types.Type(edge.Key.Kind).Parent == nil {
+		return store{}
+	}
+	return store{edge.Unit, types.Type(edge.Key.Kind).Parent.Type, edge.Key.Parent}
 }
 
 // findParents joins tables to their dataset, and the like, as they are one decision to take. Where each
@@ -68,33 +90,22 @@ func findParents(types *catalog.Catalog, exposed []exposure) {
 // resource itself. A holder and its contents are one finding.
 func (e exposure) holder() *graph.Edge {
 	for _, r := range e.routes {
-		if container := r.container(); container != nil {
+		if container := r.Container(); container != nil {
 			return container
 		}
 	}
 	for _, r := range e.routes {
-		if len(r) > 1 && (e.edge.Release != nil || e.edge.LayerPath != "") {
-			return r[1].edge
+		if len(r) > 1 && (e.edge.Release != nil || e.edge.ComposedBy != "") {
+			return r[1].Edge
 		}
 	}
 	return cmp.Or(e.parent, e.edge)
 }
 
-// rank is lowest for what matters most.
-func (e exposure) rank() int {
-	switch {
-	case e.mitigation != "":
-		return 2
-	case e.parent != nil:
-		return 1
-	default:
-		return 0
-	}
-}
-
 func exposureSeverity(g *graph.Graph, edge *graph.Edge) Severity {
 	environment := g.Unit(edge.Unit).Environment
-	switch production := convention.IsProduction(environment.Value); {
+	production := convention.IsProduction(environment.Value)
+	switch {
 	case production && environment.Declared && !edge.Maybe:
 		return Error
 	case !production && (environment.Declared || convention.EnvironmentIn(environment.Value) != ""):
@@ -105,71 +116,82 @@ func exposureSeverity(g *graph.Graph, edge *graph.Edge) Severity {
 }
 
 func unguardedDeleteFinding(g *graph.Graph, group []exposure) Finding {
-	// What matters most comes first, and so decides for the whole group.
-	slices.SortStableFunc(group, func(a, b exposure) int { return a.rank() - b.rank() })
 	first := group[0]
-	finding := Finding{Severity: first.severity, Resource: first.edge.Resource()}
-	var reasons, fixes []string
-	var shown []graph.Location
-	show := func(edge *graph.Edge, party Party) {
-		if !slices.Contains(shown, edge.At()) {
-			shown, finding.Parties = append(shown, edge.At()), append(finding.Parties, party)
+	finding := Finding{Severity: first.severity, Fix: guardSteps(group)}
+	finding.name(lists.Map(group, func(e exposure) string { return e.edge.Resource() }))
+	finding.Message = "an ordinary change can delete " + prose.Series(finding.resources(), 4)
+	reasons := lists.Map(first.routes, func(route graph.Route) string { return WordRoute(g, route) })
+	finding.Why = joinClauses(strings.Join(reasons, "; also, "), uselessGuards(first.edge))
+	shown := map[graph.Location]bool{}
+	for _, each := range group {
+		if !shown[each.edge.At()] {
+			shown[each.edge.At()] = true
+			finding.Parties = append(finding.Parties, declarationParty(g, each.edge, "keeps data in it"))
 		}
 	}
 	for _, each := range group {
-		if resource := each.edge.Resource(); resource != finding.Resource {
-			finding.Also = lists.AppendNew(finding.Also, resource)
-		}
-		show(each.edge, edgeParty(g, each.edge, "keeps data in it"+as(each.edge)))
-	}
-	for _, each := range group {
-		for _, r := range each.routes {
-			if each.edge == first.edge {
-				reasons = append(reasons, r.describe())
-			}
-			guarded := r.guardedStep()
-			fixes = lists.AppendNew(fixes, fixOn(guarded, first.edge, len(group) > 1))
-			if container := r.container(); container != nil {
-				show(container, edgeParty(g, container, "owns "+container.Resource()+", which takes it along").asContext())
+		for _, route := range each.routes {
+			if container := route.Container(); container != nil && !shown[container.At()] {
+				shown[container.At()] = true
+				party := edgeParty(g, container, "owns "+container.Resource()+", which takes it along")
+				finding.Parties = append(finding.Parties, party.asContext())
 			}
 		}
 	}
-	names := append([]string{finding.Resource}, finding.Also...)
-	finding.Message = "an ordinary change can delete " + prose.Series(names, 4)
-	finding.Why = strings.Join(reasons, "; also, ") + wrongGuards(first)
-	finding.Fix = strings.Join(withoutRepeats(fixes), "; ")
-	if caveat := doubtAbout(g, first.routes); caveat != "" && finding.Severity != Warning {
-		finding.Why += "; " + caveat
-	}
-	finding.lower(first.mitigation)
 	return finding
 }
 
-// fixOn names the resource to guard, unless it is the finding's own or one of several alike.
-func fixOn(s step, subject *graph.Edge, several bool) string {
-	if s.edge == subject || several && s.edge.Stateful {
-		return s.way.Fix
+// guardSteps closes every route. It names the resource to guard, unless that is the finding's own or one of
+// several alike.
+func guardSteps(group []exposure) Fix {
+	var hops []graph.Hop
+	for _, each := range group {
+		hops = append(hops, lists.Map(each.routes, graph.Route.Guardable)...)
+		// No route shows a replacement while removal is open too, but CloudFormation has a policy for each.
+		if path, open := each.edge.OpenPath(graph.Replacement); open {
+			hops = append(hops, graph.Hop{Edge: each.edge, Path: path})
+		}
 	}
-	return aimAt(s.way.Fix, s.edge.Resource())
+	var steps Fix
+	for _, alike := range lists.Group(hops, func(hop graph.Hop) *graph.Edge { return hop.Edge }) {
+		edge, subject := alike[0].Edge, ""
+		if edge != group[0].edge && (len(group) == 1 || !edge.Stateful) {
+			subject = edge.Resource()
+		}
+		steps = append(steps, closingSteps(lists.Map(alike, func(hop graph.Hop) graph.DeletePath { return hop.Path }), subject)...)
+	}
+	return bounded(steps)
 }
 
-// withoutRepeats drops the fixes that another one already holds.
-func withoutRepeats(fixes []string) []string {
-	return slices.DeleteFunc(slices.Clone(fixes), func(fix string) bool {
-		return slices.ContainsFunc(fixes, func(other string) bool {
-			return other != fix && strings.Contains(other, fix) && !strings.HasPrefix(other, "for ")
-		})
-	})
-}
-
-// wrongGuards mentions the guards that are there and do not help.
-func wrongGuards(e exposure) string {
-	var names []string
-	for _, guard := range e.edge.Guards {
-		names = lists.AppendNew(names, "`"+guard.Name+"`")
-	}
-	if len(names) == 0 {
+// uselessGuards mentions the guards that are there and do not help.
+func uselessGuards(edge *graph.Edge) string {
+	if len(edge.Guards) == 0 {
 		return ""
 	}
-	return "; its own " + prose.Series(names, 3) + " cannot stop this"
+	names := lists.Distinct(lists.Map(edge.Guards, func(guard graph.Guard) string { return "`" + guard.Name + "`" }))
+	return "its own " + prose.Series(names, 3) + " cannot stop this"
+}
+
+// reportBuiltIns reports what a platform needs, such as the Namespace kube-system, where a controller has adopted it
+// and would delete it. One that takes data along, or has a rival owner, is reported for that.
+func reportBuiltIns(pass *Pass, exposed []exposure) {
+	g := pass.Graph
+	for _, edge := range g.Edges() {
+		if !edge.BuiltIn || edge.Verb != graph.Owns || edge.CreateOnly || edge.Leaving() || !g.Unit(edge.Unit).Reconciles {
+			continue
+		}
+		route := pass.evidence.router.First(edge)
+		holdsData := slices.ContainsFunc(exposed, func(e exposure) bool { return e.holder() == edge })
+		hasRival := slices.ContainsFunc(g.Owners(edge), func(m graph.Match) bool { return m.Confidence >= graph.Assumed && !m.Edge.CreateOnly })
+		if route == nil || holdsData || hasRival {
+			continue
+		}
+		pass.Report(Finding{
+			Severity: min(exposureSeverity(g, edge), Warning), Resource: edge.Resource(),
+			Message: "an ordinary change sets out to delete the built-in " + edge.Resource(),
+			Why:     WordRoute(g, route) + "; where the platform refuses that, the sync fails",
+			Fix:     append(Do(remedyText(route.Guardable().Path.Remedies, "")), Step{Text: "let that sync before you remove the declaration"}),
+			Parties: []Party{declarationParty(g, edge, "adopts it")},
+		})
+	}
 }

@@ -4,113 +4,178 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/change"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
-var unsafeMove = changeRule("unsafe-move", func(pass *Pass, c *comparison) {
-	type move struct {
-		edit
-		to string
-	}
-	moves := slices.DeleteFunc(slices.Clone(c.losses), func(l *loss) bool {
-		return l.carrier() == nil || !l.isMove() && !l.matters() || c.movesUnderUnknownKey(l)
-	})
-	// What leaves one unit for another in one change is one move, however many files it spans.
-	for _, group := range lists.Group(moves, func(l *loss) move {
-		switch origin := l.origin(); {
-		case !origin.isMove():
-			return move{edit: l.edit()}
-		case c.staysInUnit(origin):
-			return move{l.edit(), origin.movedTo.Edge.Unit}
-		default:
-			return move{edit{unit: origin.edge.Unit}, origin.movedTo.Edge.Unit}
+var unsafeMove = &Analyzer{
+	Name: "unsafe-move", Group: groupDeletes, AboutChange: true, Supersedes: []*Analyzer{destructiveChange},
+	Run: func(pass *Pass) {
+		c := pass.Change()
+		moves := lists.Filter(c.Losses, func(l *change.Loss) bool { return l.Carrier() != nil && (l.IsMove() || l.Matters()) })
+		for _, group := range lists.Group(moves, func(l *change.Loss) move { return moveOf(c, l) }) {
+			reportMove(pass, group)
 		}
-	}) {
-		reportLosses(pass, group, c.unsafeMoveFinding)
-	}
-})
-
-func (c *comparison) staysInUnit(l *loss) bool {
-	return c.pairOf(l).head == c.head.Unit(l.movedTo.Edge.Unit)
+	},
 }
 
-// unsafeMoveFinding takes the losses that matter first.
-func (c *comparison) unsafeMoveFinding(group []*loss) Finding {
-	first := group[0]
-	lead, to := first.carrier(), first.carrier().movedTo.Edge
-	finding := Finding{Why: first.how()}
-	nameLosses(&finding, group)
-	finding.Severity = min(first.severity(), severityOf(lead.movedTo.Confidence))
-	engine := catalog.EngineNamed(c.head.Unit(to.Unit).Engine)
-	if c.staysInUnit(lead) && lead.cause == nil {
-		finding.Why = engine.Title + " tracks a resource by its address, and nothing links the old one to the new"
-		if reservation := first.reservation(); reservation != "" {
-			finding.Why += "; " + reservation
+// A move is what a reader takes for one: all that leaves one unit for another, however many files it spans.
+type move struct {
+	change.Edit
+	to string
+}
+
+func moveOf(c *change.Change, l *change.Loss) move {
+	origin := l.Origin()
+	switch {
+	case !origin.IsMove():
+		return move{Edit: l.Edit()}
+	case c.StaysInUnit(origin):
+		return move{l.Edit(), origin.MovedTo.Edge.Unit}
+	default:
+		return move{change.Edit{Unit: origin.Edge.Unit}, origin.MovedTo.Edge.Unit}
+	}
+}
+
+// reportMove makes no fault of a Namespace or release whose data is reported, or approving the loss of that data
+// would leave a second finding about what carries it.
+func reportMove(pass *Pass, losses []*change.Loss) {
+	c, carries := pass.Change(), map[*change.Loss]bool{}
+	for _, l := range lists.Filter(losses, (*change.Loss).Matters) {
+		for above := range l.Cause.Chain {
+			carries[above] = !above.Matters()
 		}
 	}
-	if !first.matters() {
-		finding.Severity = Warning
-		finding.Why += "; it holds no data, but it is gone until it is created again"
+	faults := lists.Filter(losses, func(l *change.Loss) bool { return !carries[l] })
+	ReportEach(pass, faults, func(some []*change.Loss) Finding { return unsafeMoveFinding(c, mattersFirst(some)) })
+}
+
+func unsafeMoveFinding(c *change.Change, losses []*change.Loss) Finding {
+	first, lead := losses[0], losses[0].Carrier()
+	finding, _ := lossFinding(losses)
+	// The old owner's delete is what loses the data, however unsure it is that the new owner is the same.
+	finding.Severity, finding.Confidence = lossSeverity(first), lead.MovedTo.Confidence
+	to := lead.MovedTo.Edge
+	engine := engineOf(c.Head, to)
+	if c.StaysInUnit(lead) && lead.Cause == nil {
+		finding.Why = joinClauses(engine.Title+" tracks a resource by its address, and nothing links the old one to the new", doubtText(first))
 	}
-	finding.Why += c.moveAssumption(lead)
+	if !first.Matters() {
+		finding.Severity = Warning
+		finding.Why = joinClauses(finding.Why, stakeText(losses))
+	}
+	finding.Why = joinClauses(finding.Why, moveAssumption(c, lead))
 
 	// Where data is at stake, the report is about that. The fix still covers all that one edit can save.
-	shown := slices.DeleteFunc(slices.Clone(group), func(l *loss) bool { return l.matters() != first.matters() })
-	finding.Message = c.moveMessage(shown, engine.Title)
+	shown := lists.Filter(losses, func(l *change.Loss) bool { return l.Matters() == first.Matters() })
+	finding.Message = moveMessage(c, shown, engine.Title)
 	declares := "declares it now"
 	if lead != first {
-		declares = "declares " + lead.edge.Resource() + " now"
+		declares = "declares " + lead.Edge.Resource() + " now"
 	}
-	finding.Parties = append([]Party{edgeParty(c.head, to, declares+as(to))}, c.lossParties(shown[:min(len(shown), maxExamples)])...)
-	var carriers []*loss
-	for _, l := range group {
-		if l.matters() == first.matters() || l.cause == nil {
-			carriers = lists.AppendNew(carriers, l.carrier())
-		}
-	}
-	finding.Fix = joinSteps(c.moveSteps(carriers))
-	if _, editsState := catalog.StateEditsOf(lead.in.Unit(lead.edge.Unit).Engine); editsState && lead.in == c.base {
-		finding.Fix += ".\nIf the state was moved by hand, add an exception for unsafe-move with a reason"
+	finding.Parties = append([]Party{declarationParty(c.Head, to, declares)}, lossParties(c, shown[:min(len(shown), maxExamples)])...)
+	saved := lists.Filter(losses, func(l *change.Loss) bool { return l.Matters() == first.Matters() || l.Cause == nil })
+	finding.Fix = bounded(moveSteps(c, lists.Distinct(lists.Map(saved, (*change.Loss).Carrier))))
+	if engineOf(lead.In, lead.Edge).StateEdits != nil && lead.In == c.Base {
+		finding.Fix = append(finding.Fix, Step{Text: "if the state was moved by hand, add an exception for unsafe-move with a reason"})
 	}
 	return finding
 }
 
-func (c *comparison) moveMessage(group []*loss, engine string) string {
-	var moved, along, places []string
-	lead := group[0].carrier()
-	for _, l := range group {
-		carrier := l.carrier()
-		moved, places = lists.AppendNew(moved, carrier.edge.Resource()), lists.AppendNew(places, c.head.Unit(carrier.movedTo.Edge.Unit).String())
-		if carrier != l && l.matters() {
-			along = lists.AppendNew(along, l.edge.Resource())
+// stakeText says what is lost with resources that hold no data themselves.
+func stakeText(losses []*change.Loss) string {
+	text := "it holds no data, but it is gone until it is created again"
+	for _, l := range losses {
+		switch l.In.HoldsData(l.Edge) {
+		case graph.Same:
+			return "it is gone until it is created again, and so is the data that " + l.Edge.Resource() + " takes along"
+		case graph.Unknown:
+			text = "it is gone until it is created again; not all that goes with it was read, so it may hold data"
+		case graph.Different:
 		}
 	}
-	names, pronoun := prose.Series(moved, 6), itOrThem(len(moved))
+	return text
+}
+
+func moveMessage(c *change.Change, losses []*change.Loss, engine string) string {
+	var moved, along, places []string
+	for _, l := range losses {
+		carrier := l.Carrier()
+		moved = append(moved, carrier.Edge.Resource())
+		places = append(places, c.Head.Unit(carrier.MovedTo.Edge.Unit).String())
+		if carrier != l && l.Matters() {
+			along = append(along, l.Edge.Resource())
+		}
+	}
+	moved, lead := lists.Distinct(moved), losses[0].Carrier()
+	names, outcome := prose.Series(moved, 6), "delete "+itOrThem(len(moved))
+	if lead.Doubt.Kind == change.RenamedInPlace {
+		outcome = "rename " + itOrThem(len(moved))
+	}
 	if len(along) > 0 {
-		pronoun += " along with " + prose.Series(along, 6)
+		outcome += " along with " + prose.Series(lists.Distinct(along), 6)
 	}
 	switch {
-	case !c.staysInUnit(lead):
-		return fmt.Sprintf("this change moves %s to %s, but the old owner will delete %s", names, prose.Series(places, 3), pronoun)
+	case !c.StaysInUnit(lead):
+		return fmt.Sprintf("this change moves %s to %s, but the old owner will %s", names, prose.Series(lists.Distinct(places), 3), outcome)
 	case len(moved) == 1:
-		return fmt.Sprintf("this change gives %s a new address, so %s will delete %s", names, engine, pronoun)
+		return fmt.Sprintf("this change gives %s a new address, so %s will %s", names, engine, outcome)
 	default:
-		return fmt.Sprintf("this change gives %s new addresses, so %s will delete %s", names, engine, pronoun)
+		return fmt.Sprintf("this change gives %s new addresses, so %s will %s", names, engine, outcome)
 	}
 }
 
 // moveAssumption says why the old and the new declaration are only likely to be one resource.
-func (c *comparison) moveAssumption(l *loss) string {
-	to := l.movedTo.Edge
-	text := assumption(c.head, to, l.movedTo)
-	if text == "" {
-		return ""
-	}
-	settable := slices.ContainsFunc(l.movedTo.Open, func(part string) bool { return part != "parent" })
-	if old := l.in.Unit(l.edge.Unit).Path; settable && old != c.head.Unit(to.Unit).Path {
+func moveAssumption(c *change.Change, l *change.Loss) string {
+	to := l.MovedTo.Edge
+	text := assumption(c.Head, to, l.MovedTo)
+	settable := slices.ContainsFunc(l.MovedTo.Open, func(part string) bool { return part != "parent" })
+	if old := l.Unit().Path; text != "" && settable && old != c.Head.Unit(to.Unit).Path {
 		text += ", and likewise for " + old
 	}
-	return "; " + text
+	return text
+}
+
+// moveSteps tells how to hand resources from their old declarations to the new ones.
+func moveSteps(c *change.Change, moves []*change.Loss) Fix {
+	var steps Fix
+	var handed []*change.Loss
+	for _, l := range moves {
+		if rename := c.RenameTo(l, l.MovedTo.Edge); rename != nil {
+			steps = append(steps, renameSteps(engineOf(l.In, l.Edge), rename)...)
+		} else {
+			handed = append(handed, l)
+		}
+	}
+	for _, fromOne := range lists.Group(handed, func(l *change.Loss) string { return l.Origin().Edge.Unit }) {
+		origin, keep := fromOne[0].Origin(), keepSteps(c, fromOne)
+		if engineOf(origin.In, origin.Edge).StateEdits != nil {
+			keep = lists.Distinct(keep).after("in " + origin.Unit().Path + ", ")
+		}
+		steps = append(steps, keep...)
+	}
+	for _, l := range handed {
+		to := l.MovedTo.Edge
+		if adopt := engineOf(c.Head, to).Adopt; adopt.Text != "" && !to.Adopts && c.IsVacant(to) {
+			steps = append(steps, adoptSteps(adopt, to).after("then, in "+c.Head.Unit(to.Unit).Path+", ")...)
+		}
+	}
+	return steps
+}
+
+// adoptSteps leaves the id to the reader where the name will not do, as when it is an ARN or a URL.
+func adoptSteps(advice catalog.Advice, edge *graph.Edge) Fix {
+	key, id := edge.Key, nameOf(edge)
+	var remark Fix
+	switch {
+	case !advice.TakesID:
+	case edge.HasOtherID || !key.Name.IsLiteral():
+		id, remark = "ID", Do("where ID is the id by which that engine knows "+edge.Resource())
+	case !key.Cluster.IsZero() && key.Namespace.IsLiteral():
+		id = key.Namespace.Text + "/" + id
+	}
+	return append(Fix{advise(advice, append(placeholdersOf(edge), "{id}", id)...)}, remark...)
 }

@@ -5,34 +5,59 @@ import "slices"
 // Deletion says what an owner's resource holds, how it can go, and what stands in the way.
 type Deletion struct {
 	// Stateful resources hold data. For an opaque edge it means that the source's name suggests so.
-	Stateful bool `json:"stateful,omitempty"`
+	Stateful bool
 	// BuiltIn marks a resource that its platform makes and needs, which an owner can only have adopted.
-	BuiltIn bool `json:"builtIn,omitempty"`
-	// Recoverable is a clause that says why deleting it may lose little, such as "it restores itself from a backup".
-	Recoverable string `json:"recoverable,omitempty"`
+	BuiltIn  bool
+	Recovery Recovery
 	// Paths lists what the engine would do if no guard stopped it.
-	Paths  []DeletePath `json:"ways,omitempty"`
-	Guards []Guard      `json:"guards,omitempty"`
+	Paths  []DeletePath
+	Guards []Guard
 	// Holds selects what is deleted along with the resource.
-	Holds *Contents `json:"holds,omitempty"`
+	Holds *Contents
 	// Fixed maps the attributes that cannot change in place to their values, where those are known.
-	Fixed map[string]string `json:"fixed,omitempty"`
-
+	Fixed    map[string]string
+	Renaming Renaming
 	// Formerly lists the earlier addresses whose state the declaration takes over. PerhapsFormerly
 	// lists those for which that depends on something unknown.
-	Formerly        []string `json:"formerly,omitempty"`
-	PerhapsFormerly []string `json:"perhapsFormerly,omitempty"`
+	Formerly, PerhapsFormerly []string
 	// MoveTo is where a further move must lead, when moves already lead on from there to the address.
-	MoveTo string `json:"moveTo,omitempty"`
-	// LetGo says how to give the resource up, where the usual advice for the engine does not fit.
-	LetGo string `json:"letGo,omitempty"`
+	MoveTo string
+	// LetGo is the catalogue's advice on giving the resource up, where the engine's usual one does not fit.
+	LetGo string
 	// Adopts is true when the declaration imports an existing resource.
-	Adopts bool `json:"adopts,omitempty"`
+	Adopts bool
 	// HasOtherID is true unless the resource is known to be imported by its name.
-	HasOtherID bool `json:"hasOtherID,omitempty"`
+	HasOtherID bool
 	// Planned is what a plan or preview says will happen.
-	Planned *Change `json:"planned,omitempty"`
+	Planned *Change
 }
+
+// A Recovery says why deleting a store may lose little. It is zero when nothing suggests so.
+type Recovery struct {
+	Kind RecoveryKind
+	// Because is the catalogue's reason, for LosesLittle.
+	Because string
+}
+
+// A RecoveryKind is one kind of evidence that data outlives its store, or matters little.
+type RecoveryKind string
+
+// The kinds.
+const (
+	FromBackup     RecoveryKind = "backup"       // a new claim fills itself from the latest backup
+	HandMadeVolume RecoveryKind = "hand-made"    // the claim binds a volume that no class provisions
+	LosesLittle    RecoveryKind = "loses-little" // the catalogue says so of the type
+)
+
+// Renaming says what an engine does when a declaration keeps its address and names another resource.
+type Renaming string
+
+// The outcomes.
+const (
+	RenameReplaces Renaming = ""
+	RenameInPlace  Renaming = "in-place" // a new name is an update; a new parent or scope still replaces
+	RenameIgnored  Renaming = "ignored"  // as under ignore_changes = [name]
+)
 
 // A Trigger is a kind of change that can delete a resource.
 type Trigger string
@@ -44,40 +69,93 @@ const (
 	Cascade     Trigger = "cascade"     // the object that deploys the unit is deleted
 )
 
-// A DeletePath is one trigger on which the engine deletes the resource.
+// A DeletePath is one trigger on which the engine deletes the resource. The catalogue lists them.
 type DeletePath struct {
-	On Trigger `json:"on"`
-	// How is a clause such as "Flux prunes it when it leaves Git".
-	How string `json:"how"`
-	// Fix is an instruction that names the guard that closes this way.
-	Fix string `json:"fix"`
+	On Trigger `yaml:"on"`
+	// How is a clause in which {it} stands for the resource: "Flux prunes {it} when it leaves Git".
+	How string `yaml:"how"`
+	// Remedies lists the settings of which any one closes this path, the best first.
+	Remedies []Remedy `yaml:"remedies"`
+	// Blocker is the catalogue's clause for what the provider waits for before it deletes, if anything.
+	Blocker string `yaml:"-"`
 }
+
+// A Remedy is one setting that stops a delete.
+type Remedy struct {
+	Kind   RemedyKind `yaml:"kind"`
+	Syntax Syntax     `yaml:"syntax"`
+	// Path leads to the setting, as {"lifecycle", "prevent_destroy"} does.
+	Path  []string `yaml:"path"`
+	Value string   `yaml:"value"`
+	// On names the object that takes the setting, where that is not the resource's own declaration.
+	On string `yaml:"on"`
+}
+
+// Equal reports whether two remedies are the same edit.
+func (r Remedy) Equal(other Remedy) bool {
+	return r.Syntax == other.Syntax && r.Value == other.Value && r.On == other.On && slices.Equal(r.Path, other.Path)
+}
+
+// A RemedyKind says what a remedy does to a delete.
+type RemedyKind string
+
+// The kinds.
+const (
+	Protect RemedyKind = "protect" // the delete fails
+	Retain  RemedyKind = "retain"  // the engine lets go, and the resource stays
+)
+
+// Syntax says how a setting is written.
+type Syntax string
+
+// The forms.
+const (
+	Attribute  Syntax = "attribute"  // an argument of a cloud resource, in the engine's spelling
+	HCLBlock   Syntax = "hcl-block"  // an attribute inside a block that may have to be added
+	YAMLField  Syntax = "yaml-field" // a field of a manifest or template
+	Annotation Syntax = "annotation" // the path is the annotation's key
+	Option     Syntax = "option"     // a resource option in a program
+	Manual     Syntax = "manual"     // no single setting; the value is the catalogue's instruction
+)
 
 // A Guard stops a resource from being deleted.
 type Guard struct {
-	Name string `json:"name"`
+	Name string
 	// Stops lists the triggers that it stops. A guard on the provider's side stops them all.
-	Stops []Trigger `json:"stops"`
+	Stops []Trigger
 	// Fragile guards vanish with the declaration, as prevent_destroy does.
-	Fragile bool `json:"fragile,omitempty"`
+	Fragile bool
+	// FromCode guards are read from the code that is being applied, as prevent_destroy is. Any other is
+	// a property of the old object, and holds as it stood before the change.
+	FromCode bool
 	// Refuses is true when the delete fails. Otherwise the engine lets go and the resource stays.
-	Refuses bool `json:"refuses,omitempty"`
+	Refuses bool
 	// Unknown is true when the guard's setting could not be worked out. Unknown is never missing.
-	Unknown bool     `json:"unknown,omitempty"`
-	At      Location `json:"at,omitzero"`
+	Unknown bool
+	At      Location
 }
 
-// OpenPath returns the way for a trigger, unless the engine has none or a guard closes it.
+// OpenPath returns the path for a trigger, unless the engine has none or a guard closes it.
 func (d *Deletion) OpenPath(on Trigger) (DeletePath, bool) {
 	if slices.ContainsFunc(d.Guards, func(g Guard) bool { return slices.Contains(g.Stops, on) }) {
 		return DeletePath{}, false
 	}
-	for _, way := range d.Paths {
-		if way.On == on {
-			return way, true
+	return d.Path(on)
+}
+
+// Path returns the path for a trigger, guarded or not.
+func (d *Deletion) Path(on Trigger) (DeletePath, bool) {
+	for _, path := range d.Paths {
+		if path.On == on {
+			return path, true
 		}
 	}
 	return DeletePath{}, false
+}
+
+// HasGuard reports whether there is a guard of a name.
+func (d *Deletion) HasGuard(name string) bool {
+	return slices.ContainsFunc(d.Guards, func(guard Guard) bool { return guard.Name == name })
 }
 
 // Leaving reports whether a plan or preview ends the unit's ownership.
@@ -85,8 +163,8 @@ func (d *Deletion) Leaving() bool {
 	return d.Planned != nil && (d.Planned.Action == Delete || d.Planned.Action == LetGo)
 }
 
-// Contents selects the resources in a container's own cluster: those in one namespace, or those of
-// one kind.
+// Contents selects resources in a container's own cluster or account: those in one namespace or resource
+// group, or those of one kind.
 type Contents struct {
 	Namespace Term   `json:"namespace,omitzero"`
 	Group     string `json:"group,omitempty"`
@@ -111,6 +189,22 @@ type Change struct {
 	Action Action `json:"action"`
 	// ForcedBy names the attributes that force a replacement.
 	ForcedBy []string `json:"forcedBy,omitempty"`
+	// Guards are the provider's guards on the old object, for a replacement.
+	Guards []Guard `json:"-"`
 	// At is the step in the plan or preview.
 	At Location `json:"at"`
+}
+
+// Without returns the paths but for those of one trigger.
+func Without(paths []DeletePath, on Trigger) []DeletePath {
+	return slices.DeleteFunc(slices.Clone(paths), func(path DeletePath) bool { return path.On == on })
+}
+
+// ClosedBy returns the paths with other remedies in the place of their own.
+func ClosedBy(paths []DeletePath, remedies ...Remedy) []DeletePath {
+	paths = slices.Clone(paths)
+	for i := range paths {
+		paths[i].Remedies = remedies
+	}
+	return paths
 }

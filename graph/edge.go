@@ -19,56 +19,60 @@ const (
 // An Edge is what one declaration of a unit does to one resource. A declaration may give several
 // edges, which share its Address: a route owns itself and mutates its table.
 type Edge struct {
-	Unit string `json:"unit"`
-	Key  Key    `json:"key"`
-	Verb Verb   `json:"verb"`
+	Unit string
+	Key  Key
+	Verb Verb
 	// Address names the declaration in its engine's own words. The engine tracks the resource by it.
-	Address string `json:"address"`
+	Address string
 	// Locations holds the declaration, then what brought it in within the unit. See [Graph.Chain].
-	Locations []Location `json:"locations"`
+	Locations []Location
 	// WrittenName is the name in its author's letter case, where the key has another.
-	WrittenName string `json:"writtenName,omitempty"`
+	WrittenName string
 	// AlsoKnownAs lists other keys by which readers and mutators find the resource, such as its id.
-	AlsoKnownAs []Key `json:"alsoKnownAs,omitempty"`
+	AlsoKnownAs []Key
 	// ScopeHint is weak evidence of scope, such as a profile's name. Equal hints make a warning at most.
-	ScopeHint string `json:"scopeHint,omitempty"`
+	ScopeHint string
 
-	// Layer is the unit's, unless LayerPath names the file whose layer the declaration takes.
-	Layer     string `json:"layer,omitempty"`
-	LayerPath string `json:"layerPath,omitempty"`
+	Layer string
+	// ComposedBy is the file of the Composition that made the declaration, which takes that file's layer.
+	ComposedBy string
 	// Classes are the catalogue classes of the resource, which a layer may reserve.
-	Classes []string `json:"classes,omitempty"`
+	Classes []string
 
+	// Presumed is true when the identity rests on an assumption, such as a parameter's default.
+	Presumed bool
 	// Maybe is true when the declaration might not take effect; When lists what it is known to need.
-	Maybe bool        `json:"maybe,omitempty"`
-	When  []Condition `json:"when,omitempty"`
+	Maybe bool
+	When  []Condition
 	// CreateOnly marks a hook, or an object that is only created when absent. It is no rival owner.
-	CreateOnly bool `json:"seed,omitempty"`
+	CreateOnly bool
 	// Indirect marks what a controller makes or does because of the declaration.
-	Indirect bool `json:"indirect,omitempty"`
+	Indirect bool
 	// Opaque marks a stand-in for code that could not be read, such as a remote module.
-	Opaque bool `json:"opaque,omitempty"`
-	// Untracked marks a name that the engine uses but keeps no record under. Two nominal owners are
-	// rivals only when their Content is equal.
-	Untracked bool `json:"nominal,omitempty"`
-	// Content is equal for declarations that say the same: a digest of an object, or a chart's name.
-	Content string `json:"content,omitempty"`
+	Opaque bool
+	// Untracked marks a name that the engine uses but keeps no record under, as Argo CD does a release's.
+	// Two such owners are rivals only when their Source is equal.
+	Untracked bool
+	// Digest is equal for objects that say the same.
+	Digest string
+	// Source is the chart of a release, or the address of the code that an opaque edge stands for.
+	Source string
 	// Release is the release that renders the object.
-	Release *Key `json:"release,omitempty"`
+	Release *Key
 
 	// Labels is nil when the resource takes no labels.
-	Labels *Labels `json:"labels,omitempty"`
-	Writes []Write `json:"writes,omitempty"`
+	Labels *Labels
+	Writes []Write
 	// Grants lists the service accounts and roles that the resource gives permissions to.
-	Grants []Key `json:"grants,omitempty"`
+	Grants []Key
 	// Assumes lists the roles of a service account, or those that the object gives its engine's controller.
-	Assumes []Key `json:"assumes,omitempty"`
+	Assumes []Key
 	// Protects lists the resources that a lock keeps from being deleted, along with what lies in them.
-	Protects []Key `json:"protects,omitempty"`
+	Protects []Key
 	// KeepsIn lists the stores and keys on which the resource's lasting data depends, and PassesThrough
 	// those that it needs only for data in transit.
-	KeepsIn       []Key `json:"keepsIn,omitempty"`
-	PassesThrough []Key `json:"passesThrough,omitempty"`
+	KeepsIn       []Key
+	PassesThrough []Key
 
 	Deletion
 }
@@ -97,6 +101,9 @@ func masked(spelling string) string {
 	return standIn.ReplaceAllString(spelling, "?")
 }
 
+// IsImplied reports whether the edge stands for a write that no declaration states.
+func (e *Edge) IsImplied() bool { return len(e.Writes) > 0 && e.Writes[0].Implied != "" }
+
 // InClass reports whether the resource belongs to a catalogue class.
 func (e *Edge) InClass(class string) bool { return slices.Contains(e.Classes, class) }
 
@@ -123,10 +130,19 @@ type Labels struct {
 	Pairs []Label `json:"pairs,omitempty"`
 	// Open is true when there may be keys beyond Pairs, so that no key is provably absent.
 	Open bool `json:"open,omitempty"`
-	// Elsewhere is a clause that says why labels are likely to come from outside the files too.
-	Elsewhere string    `json:"elsewhere,omitempty"`
-	Site      LabelSite `json:"site,omitzero"`
+	// Elsewhere is set when labels are likely to come from outside the files too.
+	Elsewhere LabelSource `json:"elsewhere,omitempty"`
+	Site      LabelSite   `json:"site,omitzero"`
 }
+
+// A LabelSource is something outside the files that labels a resource.
+type LabelSource string
+
+// The sources.
+const (
+	IgnoredLabels LabelSource = "ignored"    // the engine ignores changes to them, so something else sets them
+	StackTags     LabelSource = "stack-tags" // whoever deploys a stack can tag all that is in it
+)
 
 // A Label is one key with its value.
 type Label struct {
@@ -159,8 +175,20 @@ type Write struct {
 	Keeps []string `json:"keeps,omitempty"`
 	// Outsiders is true when the collection is likely to have members that no code declares.
 	Outsiders bool `json:"outsiders,omitempty"`
+	// Implied is set for a write that no declaration states, and that follows from two of them together.
+	Implied Implication `json:"implied,omitempty"`
 	// Value is set when the written value is known and not secret. Equal values do not fight.
-	Value string   `json:"value,omitempty"`
-	Fix   string   `json:"fix,omitempty"`
-	At    Location `json:"at,omitzero"`
+	Value string `json:"value,omitempty"`
+	// Fix is the catalogue's advice for a fight over the field.
+	Fix string   `json:"fix,omitempty"`
+	At  Location `json:"at,omitzero"`
 }
+
+// An Implication is a way in which a controller comes to write a field that nobody points it at.
+type Implication string
+
+// The implications. The write's Member names the autoscaler's chart, or the role.
+const (
+	ByAutoscaler Implication = "autoscaler" // it moves the sizes of the groups of the cluster that it runs in
+	ByEnrolment  Implication = "enrolment"  // the cloud adds the role of a cluster's nodes to its auth map
+)

@@ -11,9 +11,9 @@ import (
 
 // A Layer is a named group of units. Layers are ordered, upstream first.
 type Layer struct {
-	Name string `json:"name"`
+	Name string
 	// Declared is false for an inferred layer.
-	Declared bool `json:"declared"`
+	Declared bool
 }
 
 // A Resource is one real object, with every edge that provably leads to it.
@@ -48,7 +48,9 @@ type Graph struct {
 	owners    map[bucket][]*Edge
 	deploys   map[Key][]*Unit
 	deployers map[*Unit]*Edge
-	contents  map[holder][]*Edge
+	gapsOf    map[string][]Gap
+
+	contents, containers map[*Edge][]*Edge
 }
 
 // New builds a graph. Every edge must belong to one of the units and have a location. Edges keep
@@ -64,11 +66,15 @@ func New(layers []Layer, units []*Unit, edges []*Edge, gaps []Gap) *Graph {
 		edgesOf:  make(map[string][]*Edge, len(units)),
 		byKey:    make(map[Key]*Resource, len(edges)),
 		owners:   make(map[bucket][]*Edge, len(edges)),
+		gapsOf:   map[string][]Gap{},
 		deploys:  map[Key][]*Unit{},
 	}
 	slices.SortStableFunc(g.gaps, func(a, b Gap) int {
 		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Cause, b.Cause), cmp.Compare(a.Source, b.Source), cmp.Compare(a.Unit, b.Unit))
 	})
+	for _, gap := range g.gaps {
+		g.gapsOf[gap.Unit] = append(g.gapsOf[gap.Unit], gap)
+	}
 	for _, edge := range edges {
 		g.edgesOf[edge.Unit] = append(g.edgesOf[edge.Unit], edge)
 	}
@@ -79,7 +85,7 @@ func New(layers []Layer, units []*Unit, edges []*Edge, gaps []Gap) *Graph {
 	for _, unit := range g.units {
 		g.deployers[unit] = g.Deployer(unit)
 	}
-	g.contents = indexContents(g.edges)
+	g.indexContents()
 	return g
 }
 
@@ -150,3 +156,6 @@ func (g *Graph) Resource(key Key) *Resource { return g.byKey[key] }
 // Gaps returns what could not be read, ordered by place. A place that several units read has a gap
 // for each of them.
 func (g *Graph) Gaps() []Gap { return g.gaps }
+
+// GapsOf returns the gaps of one unit.
+func (g *Graph) GapsOf(unit *Unit) []Gap { return g.gapsOf[unit.ID] }

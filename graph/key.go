@@ -66,6 +66,22 @@ func (k Key) Compare(other Key) (verdict Verdict, open []string) {
 	return Same, nil
 }
 
+// KnownDifferences lists the parts, such as "name" or "region", that both keys state and that differ.
+func (k Key) KnownDifferences(other Key) []string {
+	var differing []string
+	note := func(part string, mine, theirs Term) {
+		if mine.IsLiteral() && theirs.IsLiteral() && mine != theirs {
+			differing = append(differing, part)
+		}
+	}
+	note("name", k.Name, other.Name)
+	theirs := other.parts()
+	for i, mine := range k.parts() {
+		note(scopePartNames[i], mine, theirs[i])
+	}
+	return differing
+}
+
 // String spells the key as users write it: TYPE/NAME, Kind/NAMESPACE/NAME or Kind/NAME.
 func (k Key) String() string { return k.format(k.Name.String()) }
 

@@ -50,43 +50,10 @@ func (g *Graph) Deployer(unit *Unit) *Edge {
 // Deployed returns the units that exist because a resource does.
 func (g *Graph) Deployed(key Key) []*Unit { return g.deploys[key] }
 
-// A holder is a selection of contents in one cluster.
-type holder struct {
-	cluster Term
-	Contents
-}
-
-func holdersOf(key Key) [2]holder {
-	return [2]holder{
-		{key.Cluster, Contents{Namespace: key.Namespace}},
-		{key.Cluster, Contents{Group: key.Group, Kind: key.Kind}},
-	}
-}
-
-func indexContents(edges []*Edge) map[holder][]*Edge {
-	index := map[holder][]*Edge{}
-	for _, edge := range edges {
-		if edge.Holds != nil && *edge.Holds != (Contents{}) {
-			index[holder{edge.Key.Cluster, *edge.Holds}] = nil
-		}
-	}
-	for _, edge := range edges {
-		if edge.Verb != Owns || edge.Key.Cluster.IsZero() {
-			continue
-		}
-		for _, h := range holdersOf(edge.Key) {
-			if held, wanted := index[h]; wanted {
-				index[h] = append(held, edge)
-			}
-		}
-	}
-	return index
-}
-
-// Contents returns the owning edges of what is provably inside a container, such as a Namespace.
-func (g *Graph) Contents(container *Edge) []*Edge {
-	if container.Holds == nil {
+// ReleasesOf returns the edges by which an object's own unit declares the release that renders it.
+func (g *Graph) ReleasesOf(edge *Edge) []*Edge {
+	if edge.Release == nil || g.byKey[*edge.Release] == nil {
 		return nil
 	}
-	return g.contents[holder{container.Key.Cluster, *container.Holds}]
+	return slices.DeleteFunc(slices.Clone(g.byKey[*edge.Release].Edges), func(e *Edge) bool { return e.Unit != edge.Unit })
 }

@@ -71,7 +71,7 @@ func relateKeys(a side, keyA Key, b side, keyB Key) Match {
 	case a.Maybe && b.Maybe && areApart(a.unit, b.unit) && a.At() == b.At():
 		// A declaration that each environment can switch on is most likely on in one.
 		match.Confidence = min(match.Confidence, Possible)
-	case a.Maybe || b.Maybe:
+	case a.Maybe || b.Maybe, a.Presumed != b.Presumed, a.Presumed && a.Unit != b.Unit:
 		match.Confidence = min(match.Confidence, Assumed)
 	}
 	return match

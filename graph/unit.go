@@ -1,56 +1,57 @@
 package graph
 
+import (
+	"cmp"
+	"strconv"
+	"strings"
+)
+
 // A Unit is what an engine applies as one, with one state.
 type Unit struct {
 	// ID is unique in a graph, and stays the same between revisions.
-	ID string `json:"id"`
+	ID string
 	// Engine is the name of an engine in the catalogue, such as "terraform" or "argocd".
-	Engine string `json:"engine"`
+	Engine string
 	// Name is the unit's path, or the object that declares it. Variants of a unit share their Name,
 	// as do its copies on other clusters.
-	Name    string `json:"name"`
-	Variant string `json:"variant,omitempty"`
+	Name    string
+	Variant string
 	// Path is the source folder when that is in the repository, and otherwise the declaring file.
-	Path string `json:"path"`
+	Path string
 	// At is where a finding about the whole unit points.
-	At Location `json:"at"`
+	At Location
 	// Via is the stretch of every edge's chain that leads from this unit up to its parent.
-	Via []Location `json:"via,omitempty"`
+	Via []Location
 
-	Layer       Fact `json:"layerFact,omitzero"`
-	Environment Fact `json:"environmentFact,omitzero"`
-	Team        Fact `json:"teamFact,omitzero"`
+	Layer       Fact
+	Environment Fact
+	Team        Fact
 	// Target is where the unit applies by default, and Evidence says how each part is known.
-	Target   Scope      `json:"target,omitzero"`
-	Evidence []Evidence `json:"evidence,omitempty"`
+	Target   Scope
+	Evidence []Evidence
 
 	// Parent is the ID of the unit that deploys this one, by owning the resource DeployedAs.
-	Parent     string `json:"parent,omitempty"`
-	DeployedAs Key    `json:"deployedAs,omitzero"`
+	Parent     string
+	DeployedAs Key
 	// Standalone marks a chart, overlay or manifest folder that nothing deploys.
-	Standalone bool `json:"standalone,omitempty"`
+	Standalone bool
 	// Delivers is true for engines that only deliver Kubernetes manifests: charts, overlays, GitOps.
-	Delivers bool `json:"delivers,omitempty"`
-	// Template marks a template that is checked although nothing instantiates it. It owns nothing yet.
-	Template bool `json:"material,omitempty"`
+	Delivers bool
+	// Template marks code that is checked although nothing instantiates it, such as a published chart.
+	// It owns nothing yet.
+	Template bool
 	// Unfilled marks a starter template, whose code holds placeholders that must be filled in before it can run.
-	Unfilled bool `json:"unfilled,omitempty"`
-	// Sample marks a unit of a repository that is named as an example or a template, for others to copy.
-	Sample bool `json:"sample,omitempty"`
-	// Maintainer is the one person who owns the unit's whole repository, if there is one.
-	Maintainer string `json:"maintainer,omitempty"`
-	// Teardown is the place of a script that destroys all that the unit owns, without asking.
-	Teardown Location `json:"teardown,omitzero"`
+	Unfilled bool
 	// Reconciles is true when a controller applies changes without anyone running a command.
-	Reconciles bool `json:"reconciles,omitempty"`
+	Reconciles bool
 	// RunsAs lists the service accounts and roles of the controller that applies the unit.
-	RunsAs []Key `json:"runsAs,omitempty"`
+	RunsAs []Key
 
-	State      *State       `json:"state,omitempty"`
-	Needs      []Dependency `json:"needs,omitempty"`
-	Forgets    []Forget     `json:"forgets,omitempty"`
-	Dormant    []Dormant    `json:"dormant,omitempty"`
-	Violations []Violation  `json:"lapses,omitempty"`
+	State      *State
+	Needs      []Dependency
+	Forgets    []Forget
+	Dormant    []Dormant
+	Violations []Violation
 }
 
 // String names the unit for people.
@@ -63,6 +64,42 @@ func (u *Unit) String() string {
 
 // Family is the ID without what tells a unit's variants and per-cluster copies apart.
 func (u *Unit) Family() string { return u.Engine + ":" + u.Name }
+
+// DeclaredIn returns the file that declares the unit, or "" when the unit is nothing but that file.
+func (u *Unit) DeclaredIn() string {
+	if u.DeployedAs.IsZero() && u.Path == u.At.Path {
+		return ""
+	}
+	return u.At.Path
+}
+
+// UnitID returns the ID of a unit that nothing deploys.
+func UnitID(engine, name, variant string) string {
+	if variant != "" {
+		return engine + ":" + name + "#" + variant
+	}
+	return engine + ":" + name
+}
+
+// DeployedID tells the copies of a deployed unit apart by the cluster that holds its deploying object, or
+// else by its parent.
+func DeployedID(id string, cluster Term, parent string) string {
+	return id + "@" + cmp.Or(cluster.Text, parent)
+}
+
+// NumberedID tells apart units that share all else. They count from 2.
+func NumberedID(id string, number int) string { return id + "~" + strconv.Itoa(number) }
+
+// IDUnder returns the ID that a unit has when its repository is one of several roots, in a folder.
+func IDUnder(folder, id string) string {
+	if engine, rest, ok := strings.Cut(id, ":"); ok {
+		return engine + ":" + folder + "/" + rest
+	}
+	return folder + "/" + id
+}
+
+// OwnCluster stands for the cluster of a unit that names none and inherits none.
+func OwnCluster(unit string) Term { return Symbol("cluster of " + unit) }
 
 // A Fact is a property of a unit, with how it is known. Only declared facts can make an error.
 type Fact struct {
@@ -104,26 +141,78 @@ type Dependency struct {
 
 // A Forget says that a unit lets go of what it held at or under an address, without deleting it.
 type Forget struct {
-	Address string `json:"address"`
-	// Doubt is set when the engine might delete it all the same, and names both outcomes.
-	Doubt string   `json:"doubt,omitempty"`
-	At    Location `json:"at"`
+	Address string
+	// Doubt is set when the engine might delete it all the same.
+	Doubt ForgetDoubt
+	At    Location
 }
+
+// A ForgetDoubt is a reason why what a unit seems to let go of may be deleted.
+type ForgetDoubt string
+
+// The reasons.
+const (
+	BareRemoved      ForgetDoubt = "bare-removed"      // Terraform destroys what OpenTofu forgets
+	UnknownDestroy   ForgetDoubt = "unknown-destroy"   // the value of destroy is not known
+	EmptyApplication ForgetDoubt = "empty-application" // Argo CD prunes once there is an object again
+)
 
 // A Dormant is a declaration that has no instance now, such as a block whose count is zero.
 type Dormant struct {
-	Address string  `json:"address"`
-	Guards  []Guard `json:"guards,omitempty"`
+	Address string
+	Guards  []Guard
 }
 
-// A Violation is a way in which a unit falls short of its engine's minimum for production.
+// A Violation is a way in which a unit falls short of its engine's minimum for production. One of the
+// governance rules words it.
 type Violation struct {
-	// Kind is the name of the governance rule that reports it.
-	Kind string `json:"kind"`
-	// Detail completes the sentence "UNIT ...", as in "keeps its state in a local file".
-	Detail string   `json:"detail"`
-	Fix    string   `json:"fix"`
-	At     Location `json:"at"`
-	// ProductionOnly violations are of no concern in other environments.
-	ProductionOnly bool `json:"productionOnly,omitempty"`
+	Code ViolationCode
+	// Subject names what falls short, and Setting what would mend it, for the codes that have them.
+	Subject, Setting string
+	// Source is the remote source that names no version.
+	Source Ref
+	At     Location
+	// Recorded is set in place of the fields above for a unit from a snapshot, which holds only the words.
+	Recorded RecordedViolation
 }
+
+// A RecordedViolation is a violation as a snapshot holds it.
+type RecordedViolation struct {
+	Rule, Detail, Fix string
+	ProductionOnly    bool
+}
+
+// A ViolationCode is one kind of violation.
+type ViolationCode int
+
+// The codes.
+const (
+	LocalBackend      ViolationCode = iota + 1 // a Terraform root with no remote backend
+	FileBackend                                // a Pulumi project with a file:// backend
+	NoStateLock                                // Subject is the backend's type
+	NoStateEncryption                          // Subject is the backend's type
+	NoSecretsProvider                          // a Pulumi stack
+
+	UnpinnedProvider         // Subject is the provider
+	UnpinnedModule           // Subject is the call, or empty for a Terragrunt unit's own code
+	UnpinnedApplication      // an Argo CD source; Subject is the chart
+	UnpinnedHelmRelease      // of Flux; Setting takes the version
+	UnpinnedTerraformRelease // Subject is the chart
+	UnpinnedPulumiRelease
+	UnpinnedManagedRelease // of Crossplane; Subject is the chart
+	UnpinnedHelmCharts     // an entry of a kustomization; Subject is the chart
+	UnpinnedDependency     // of a chart
+	UnpinnedBase           // of a kustomization
+	UnpinnedPackage        // Subject installs a Crossplane package
+	NoPackageLock          // Subject is the package manifest, and Setting a lock file for it
+	UnstatedDeletion       // Subject is a resource with a deletionPolicy
+	UnstatedManagement     // Subject is a resource that only managementPolicies can keep
+	AutomaticRevisions     // a claim or composite
+	DefaultProject         // an Application
+	OpenProject            // Subject is an AppProject
+	TenantAsController     // a Flux Kustomization with no service account
+	PlaintextValues        // Subject is a Secret
+	Provisioner            // Subject is the block
+	ExternalProgram        // Subject is the data source
+	CommandResource        // Subject is the Pulumi resource
+)

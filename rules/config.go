@@ -2,6 +2,7 @@
 package rules
 
 import (
+	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -26,6 +27,8 @@ type Config struct {
 	Exceptions   []Exception              `yaml:"exceptions"`
 	Repositories []Repository             `yaml:"repositories"`
 	Exclude      []string                 `yaml:"exclude"`
+	// Guesses is false to keep every guess from a name from lowering a finding.
+	Guesses *bool `yaml:"guesses"`
 	// Catalog adds resource types, or amends the embedded ones.
 	Catalog  map[string]catalog.TypeFacts `yaml:"catalog"`
 	Policies []Policy                     `yaml:"policies"`
@@ -111,11 +114,14 @@ type LabelPolicy struct {
 type Exception struct {
 	value.Position `yaml:"-"`
 	Rule           string `yaml:"rule"`
-	Resource       string `yaml:"resource"`
-	Path           string `yaml:"path"`
-	Reason         string `yaml:"reason"`
+	// Resource and Path are exact or globs. Left out, each accepts all; left empty, it stops the run.
+	Resource string `yaml:"resource,filled"`
+	Path     string `yaml:"path,filled"`
+	Reason   string `yaml:"reason"`
 	// Expires is the last day on which the exception holds, as YYYY-MM-DD.
-	Expires string `yaml:"expires"`
+	Expires string `yaml:"expires,filled"`
+	// Covers is set for an exception that is a comment in a file, and reports whether it applies to a place.
+	Covers func(graph.Location) bool `json:"-"`
 }
 
 // A Repository says that a remote source is also on disk.

@@ -95,7 +95,7 @@ func (w schemaWriter) of(t reflect.Type) schemaNode {
 func (w schemaWriter) properties(t reflect.Type) schemaNode {
 	properties := schemaNode{}
 	for field := range t.Fields() {
-		name := field.Tag.Get("yaml")
+		name, _, _ := strings.Cut(field.Tag.Get("yaml"), ",")
 		if field.Anonymous {
 			for key, property := range w.properties(field.Type) {
 				properties[key] = property

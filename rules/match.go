@@ -20,15 +20,15 @@ func MatchPath(pattern, name string) bool {
 	return pattern == name || doublestar.MatchUnvalidated(pattern, name)
 }
 
-// matchTree also accepts what lies below a folder that the pattern names.
-func matchTree(pattern, name string) bool {
+// MatchTree is like MatchPath, and also accepts what lies below a folder that the pattern names.
+func MatchTree(pattern, name string) bool {
 	return MatchPath(pattern, name) || strings.HasPrefix(name, cleanPattern(pattern)+"/")
 }
 
 // LayerOf returns the first declared layer that matches a path, or nil.
 func (c *Config) LayerOf(name string) *Layer {
 	for i := range c.Layers {
-		if slices.ContainsFunc(c.Layers[i].Paths, func(pattern string) bool { return matchTree(pattern, name) }) {
+		if slices.ContainsFunc(c.Layers[i].Paths, func(pattern string) bool { return MatchTree(pattern, name) }) {
 			return &c.Layers[i]
 		}
 	}
@@ -37,7 +37,7 @@ func (c *Config) LayerOf(name string) *Layer {
 
 // Excludes reports whether a path is left out of the run.
 func (c *Config) Excludes(name string) bool {
-	return slices.ContainsFunc(c.Exclude, func(pattern string) bool { return matchTree(pattern, name) })
+	return slices.ContainsFunc(c.Exclude, func(pattern string) bool { return MatchTree(pattern, name) })
 }
 
 // Settings is the sum of the entries of units that match one unit.
@@ -55,13 +55,10 @@ type Settings struct {
 func (c *Config) SettingsFor(unitPath, declaredIn, name, variant string) Settings {
 	var settings Settings
 	for _, entry := range c.Units {
+		if !entry.Matches(unitPath, declaredIn, name, variant) {
+			continue
+		}
 		byPath := unitPath != declaredIn && MatchPath(entry.Path, unitPath)
-		if !byPath && (declaredIn == "" || !MatchPath(entry.Path, declaredIn) && !MatchPath(entry.Path, path.Dir(declaredIn))) {
-			continue
-		}
-		if entry.Name != "" && entry.Name != variant && entry.Name != name && !strings.HasSuffix(name, "/"+entry.Name) {
-			continue
-		}
 		if entry.Cluster != "" {
 			settings.ClusterByDeclaration = !byPath && entry.Name == ""
 		}
@@ -76,6 +73,13 @@ func (c *Config) SettingsFor(unitPath, declaredIn, name, variant string) Setting
 		}
 	}
 	return settings
+}
+
+// Matches reports whether the entry applies to a unit, by its path or its declaring file.
+func (u *UnitFacts) Matches(unitPath, declaredIn, name, variant string) bool {
+	byPath := unitPath != declaredIn && MatchPath(u.Path, unitPath)
+	byFile := declaredIn != "" && (MatchPath(u.Path, declaredIn) || MatchPath(u.Path, path.Dir(declaredIn)))
+	return (byPath || byFile) && (u.Name == "" || u.Name == variant || u.Name == name || strings.HasSuffix(name, "/"+u.Name))
 }
 
 func (s *Settings) override(place Placement, inputs Inputs) {

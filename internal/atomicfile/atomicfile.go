@@ -2,35 +2,68 @@
 package atomicfile
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 )
 
-// Write replaces a file's content in one step. What is no regular file, such as a pipe, is written to
-// directly.
+// descriptor matches the names of files that a process has open already, such as /dev/stdout.
+var descriptor = regexp.MustCompile(`^/dev/(std(out|err)$|fd/)|^/proc/[^/]+/fd/`)
+
+// Write replaces a file's content in one step. A new file gets the permissions that the umask allows. What is
+// no regular file, or is open already, is appended to: /dev/stdout may lead to a log.
 func Write(name string, data []byte) error {
+	info, err := os.Stat(name)
+	exists := err == nil
+	if stream := standardStream(info); stream != nil {
+		_, err = stream.Write(data)
+		return err
+	}
+	if exists && (!info.Mode().IsRegular() || descriptor.MatchString(name)) {
+		return appendTo(name, data)
+	}
 	if target, err := filepath.EvalSymlinks(name); err == nil {
 		name = target
 	}
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(name); err == nil {
-		if mode = info.Mode().Perm(); !info.Mode().IsRegular() {
-			return os.WriteFile(name, data, mode)
-		}
-	}
-	file, err := os.CreateTemp(filepath.Dir(name), "."+filepath.Base(name)+".*")
+	temporary := filepath.Join(filepath.Dir(name), "."+filepath.Base(name)+"."+rand.Text())
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return fmt.Errorf("writing %s: %w", name, errors.Unwrap(err))
 	}
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Chmod(mode), file.Close()); err == nil {
-		err = os.Rename(file.Name(), name)
+	if exists {
+		err = file.Chmod(info.Mode().Perm())
+	}
+	if err == nil {
+		_, err = file.Write(data)
+	}
+	if err = errors.Join(err, file.Close()); err == nil {
+		err = os.Rename(temporary, name)
 	}
 	if err != nil {
-		return errors.Join(err, os.Remove(file.Name()))
+		return errors.Join(err, os.Remove(temporary))
 	}
 	return nil
+}
+
+// standardStream returns standard output or error if it leads to a file, or nil.
+func standardStream(info fs.FileInfo) *os.File {
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if open, err := stream.Stat(); err == nil && os.SameFile(info, open) {
+			return stream
+		}
+	}
+	return nil
+}
+
+func appendTo(name string, data []byte) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
 }

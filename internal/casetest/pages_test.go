@@ -20,8 +20,8 @@ var example = regexp.MustCompile("(?s)\n## (Bad|Good)\n.*?```txtar\n(.*?)```")
 
 func TestPageExamples(t *testing.T) {
 	for _, analyzer := range analyzers.All() {
-		examples := example.FindAllStringSubmatch(analyzer.Doc, -1)
-		if len(examples) != 2 || !strings.Contains(analyzer.Doc, "\n## Why\n") || !strings.Contains(analyzer.Doc, "\n## Fix\n") {
+		examples := example.FindAllStringSubmatch(analyzer.Page(), -1)
+		if len(examples) != 2 || !strings.Contains(analyzer.Page(), "\n## Why\n") || !strings.Contains(analyzer.Page(), "\n## Fix\n") {
 			t.Errorf("the page of %s needs the sections Why, Bad, Good and Fix", analyzer.Name)
 		}
 		for _, match := range examples {
@@ -70,7 +70,7 @@ func TestRuleDocsAreCurrent(t *testing.T) {
 			group += " (off)"
 		}
 		index += fmt.Sprintf("| [%s](%[1]s.md) | %s | %s |\n", analyzer.Name, group, analyzer.Summary())
-		files[analyzer.Name+".md"] = analyzer.Doc
+		files[analyzer.Name+".md"] = analyzer.Page()
 	}
 	files["README.md"] = index
 	for name, want := range files {

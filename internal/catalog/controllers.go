@@ -19,6 +19,12 @@ type Controllers struct {
 	Restorers []string `yaml:"restorers"`
 	// BuiltIn maps a kind to the names of the objects that every cluster has; * stands for all.
 	BuiltIn map[string][]string `yaml:"built-in"`
+	// Fixes holds the advice for a fight with an autoscaler or a CA injector.
+	Fixes struct {
+		Replicas       string `yaml:"replicas"`
+		Bundle         string `yaml:"bundle"`
+		ReplacedBundle string `yaml:"replaced-bundle"`
+	} `yaml:"fixes"`
 	// AddOns is keyed by Terraform type.
 	AddOns map[string]AddOnType `yaml:"add-ons"`
 }

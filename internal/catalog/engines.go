@@ -24,11 +24,33 @@ type Engine struct {
 	// Reconciles is true when a controller applies changes by itself.
 	Reconciles bool `yaml:"reconciles"`
 	// LetGo says how an owner gives a resource up without deleting it.
-	LetGo string `yaml:"let-go"`
+	LetGo Advice `yaml:"let-go"`
 	// Move says how to change a resource's address within a unit.
-	Move string `yaml:"move"`
+	Move Advice `yaml:"move"`
 	// Adopt says how to take an existing resource over.
-	Adopt string `yaml:"adopt"`
+	Adopt Advice `yaml:"adopt"`
+	// StateEdits is set for an engine that can let go of a resource in the very change that drops it.
+	StateEdits *StateEdits `yaml:"state-edits"`
+}
+
+// Advice is one instruction. Code, which may have several lines, follows the text.
+type Advice struct {
+	Text string `yaml:"text"`
+	Code string `yaml:"code"`
+	// TakesID is true when the instruction has the placeholder {id}.
+	TakesID bool `yaml:"takes-id"`
+}
+
+// StateEdits holds the advice for an engine that takes instructions about its state.
+type StateEdits struct {
+	// Forget lets go of what a declaration held, once the declaration is gone.
+	Forget Advice `yaml:"forget"`
+	// ForgetInstance lets go of one instance of a declaration that stays.
+	ForgetInstance Advice `yaml:"forget-instance"`
+	// MoveByHand moves a resource away from an address that is still declared.
+	MoveByHand Advice `yaml:"move-by-hand"`
+	// Rekey says how to track instances by name, not by position.
+	Rekey string `yaml:"rekey"`
 }
 
 var engines = sync.OnceValue(func() map[string]Engine {

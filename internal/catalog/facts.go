@@ -98,6 +98,8 @@ type TypeFacts struct {
 	Blocker     *Blocker     `yaml:"hurdle"`
 	// Replace lists the attributes that cannot change in place.
 	Replace []string `yaml:"replace"`
+	// RenamesInPlace is true when a new name is an update. For any other type, it replaces the resource.
+	RenamesInPlace bool `yaml:"renames-in-place"`
 }
 
 // A Target is another resource that an attribute names.

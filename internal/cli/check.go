@@ -1,30 +1,22 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"path"
-	"path/filepath"
+	"io"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ownlint/ownlint/analyzers"
-	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/atomicfile"
-	"github.com/ownlint/ownlint/internal/parsers/manifests"
 	"github.com/ownlint/ownlint/internal/report"
-	"github.com/ownlint/ownlint/internal/source"
-	"github.com/ownlint/ownlint/internal/workspace"
 )
 
 type checkFlags struct {
-	judgeFlags
+	requestFlags
 	formats                  []string
-	output, failOn, baseline string
+	output, failOn           string
 	gaps, notes, strict, all bool
 }
 
@@ -50,12 +42,12 @@ func (p Process) checkCommand() *cobra.Command {
 		Args: cobra.ArbitraryArgs,
 		RunE: func(_ *cobra.Command, paths []string) error { return p.check(&f, paths) },
 	}
-	f.register(command)
+	registerChange(command, &f.requestFlags)
 	flags := command.Flags()
 	flags.StringArrayVar(&f.formats, "format", nil, "write the report as `FORMAT[=FILE]`, repeatably: "+strings.Join(formatNames(), ", "))
 	flags.StringVarP(&f.output, "output", "o", "", "write to `FILE` what would go to standard output")
 	flags.StringVar(&f.failOn, "fail-on", "error", "exit with 1 at this `SEVERITY`: "+strings.Join(failOnChoices, ", "))
-	flags.StringVar(&f.baseline, "baseline", "", "leave out the findings in `FILE`, not those in the root's .ownlint-baseline.json")
+	flags.StringVar(&f.Baseline, "baseline", "", "leave out the findings in `FILE`, not those in the root's .ownlint-baseline.json")
 	flags.BoolVar(&f.gaps, "gaps", false, "list what could not be read")
 	flags.BoolVar(&f.notes, "notes", false, "list the notes too")
 	flags.BoolVar(&f.all, "all", false, "do not shorten a long report on a terminal")
@@ -75,47 +67,26 @@ func (p Process) check(f *checkFlags, paths []string) error {
 	if err := errors.Join(err, checkChoice("--fail-on", f.failOn, failOnChoices...)); err != nil {
 		return err
 	}
-	v, err := p.judge(&f.judgeFlags, paths)
+	f.UseBaseline = true
+	result, err := p.lint(&f.requestFlags, paths)
 	if err != nil {
 		return err
 	}
-	defer v.close()
-	if err := checkStream(v.head.Gaps()); err != nil {
-		return err
-	}
-	if err := p.applyBaseline(v, f.baseline); err != nil {
-		return err
-	}
-	options := report.Options{
-		Gaps: f.gaps || f.strict, Notes: f.notes, Read: v.read, Unit: v.head.Unit,
-		InRepository: repositoryPaths(v.workspace), Rules: v.analyzers, Version: currentVersion(), SkippedSamples: v.head.SkippedSamples,
-	}
-	if v.base != nil {
-		options.Changed = func(name string) bool { return v.workspace.Tree.Digest(name) != v.base.Tree.Digest(name) }
-	}
+	defer result.Close()
+	options := result.ReportOptions()
+	options.Gaps, options.Notes, options.Version = f.gaps || f.strict, f.notes, currentVersion()
 	for _, out := range outputs {
-		if err := p.write(out, v.Report, options, f.all); err != nil {
+		if out.file == "" || out.file == "-" {
+			options.Color, options.Abridge = p.wantsColor(p.Stdout), isTerminal(p.Stdout) && !f.all
+		}
+		if err := p.deliver(result, out.file, func(w io.Writer) error { return out.Write(w, &result.Report, options) }); err != nil {
 			return err
 		}
 	}
-	if f.fails(v.Report) {
+	if f.fails(&result.Report) {
 		return errFindings
 	}
 	return nil
-}
-
-// checkStream keeps a renderer that failed, and printed nothing of use, from passing the check.
-func checkStream(gaps []graph.Gap) error {
-	empty := slices.IndexFunc(gaps, func(gap graph.Gap) bool { return gap.Cause == manifests.EmptyStream })
-	if empty < 0 {
-		return nil
-	}
-	for _, gap := range gaps {
-		if gap.At.Path == gaps[empty].At.Path && gap.Cause != manifests.EmptyStream {
-			return fmt.Errorf("%s: %s", gap.At, gap.Reason())
-		}
-	}
-	return errors.New(manifests.EmptyStream + "; did the command before the pipe fail?")
 }
 
 // An output is a format with its file, or "" for standard output.
@@ -151,63 +122,6 @@ func (f *checkFlags) outputs() ([]output, error) {
 		}
 	}
 	return outputs, nil
-}
-
-func (p Process) write(out output, r *report.Report, options report.Options, all bool) error {
-	if out.file == "" || out.file == "-" {
-		options.Color, options.Abridge = p.wantsColor(p.Stdout), isTerminal(p.Stdout) && !all
-		return out.Write(p.Stdout, r, options)
-	}
-	var text bytes.Buffer
-	if err := out.Write(&text, r, options); err != nil {
-		return err
-	}
-	return atomicfile.Write(p.resolve(out.file), text.Bytes())
-}
-
-// resolve returns the path on disk of a file that the user named.
-func (p Process) resolve(name string) string {
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(p.Dir, name)
-}
-
-// nameForPeople spells a path on disk from the working folder.
-func (p Process) nameForPeople(onDisk string) string {
-	if dir, err := filepath.EvalSymlinks(p.Dir); err == nil {
-		if relative, err := filepath.Rel(dir, onDisk); err == nil {
-			return relative
-		}
-	}
-	return onDisk
-}
-
-// repositoryPaths follows links, and spells paths from the top of the repository that holds all the roots.
-// Where there is none, paths stay as they are.
-func repositoryPaths(w *workspace.Workspace) func(string) string {
-	prefixes := sync.OnceValue(func() map[string]string {
-		byRoot, tops := map[string]string{}, map[string]bool{}
-		for _, mount := range w.Mounts {
-			if mount.Library {
-				continue
-			}
-			output, err := source.Git(mount.Dir, "rev-parse", "--show-toplevel", "--show-prefix")
-			top, prefix, _ := strings.Cut(strings.TrimSuffix(string(output), "\n"), "\n")
-			if byRoot[mount.Path], tops[top] = prefix, true; err != nil || len(tops) > 1 {
-				return nil
-			}
-		}
-		return byRoot
-	})
-	return func(name string) string {
-		name = w.Tree.Real(name)
-		root := w.Tree.RootOf(name)
-		if prefix, known := prefixes()[root]; known && !report.IsAttached(name) {
-			return path.Join(prefix, source.Relative(root, name))
-		}
-		return name
-	}
 }
 
 func (f *checkFlags) fails(r *report.Report) bool {

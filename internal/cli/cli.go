@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -17,6 +18,8 @@ import (
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/prose"
 	"github.com/ownlint/ownlint/internal/report"
+	"github.com/ownlint/ownlint/internal/worker"
+	"github.com/ownlint/ownlint/internal/workspace"
 )
 
 // The exit statuses.
@@ -54,6 +57,7 @@ func Main() int {
 	if caches, err := os.UserCacheDir(); err == nil {
 		process.CacheDir = filepath.Join(caches, "ownlint")
 	}
+	defer worker.StopIdle()
 	return process.Run(os.Args[1:])
 }
 
@@ -99,7 +103,7 @@ func (p Process) rootCommand() *cobra.Command {
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)
 	root.AddCommand(p.checkCommand(), p.rulesCommand(), p.explainCommand(), p.initCommand(), p.baselineCommand(), p.versionCommand())
-	root.AddCommand(p.viewCommands()...)
+	root.AddCommand(p.graphCommand(), p.whoCommand(), p.unitsCommand(), p.evidenceCommand())
 	return root
 }
 
@@ -109,7 +113,8 @@ func (p Process) refuseMisspeltCommand(root *cobra.Command, args []string) error
 		return nil
 	}
 	root.SuggestionsMinimumDistance = 2
-	if _, err := os.Lstat(p.resolve(args[0])); err != nil {
+	file := workspace.Options{Dir: p.Dir}.Resolve(args[0])
+	if _, err := os.Lstat(file); err != nil {
 		if near := root.SuggestionsFor(args[0]); len(near) > 0 {
 			return fmt.Errorf("%q is neither a command nor a path; did you mean %q?", args[0], near[0])
 		}
@@ -144,4 +149,29 @@ func checkChoice(flag, got string, choices ...string) error {
 		return nil
 	}
 	return fmt.Errorf("unknown %s %q%s", flag, got, prose.Hint(got, choices))
+}
+
+// version is set by the linker in release builds.
+var version string
+
+func currentVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
+}
+
+func (p Process) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			_, err := fmt.Fprintln(p.Stdout, "ownlint", currentVersion())
+			return err
+		},
+	}
 }

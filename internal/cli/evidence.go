@@ -23,7 +23,7 @@ func (p Process) evidenceCommand() *cobra.Command {
 		Long:  "Runs the rules as check does, and records the outcome with the commit, the people, the changes and the plans.\nThe exit status is 0 whenever a record is written.",
 		RunE:  func(_ *cobra.Command, paths []string) error { return p.evidence(&f, paths) },
 	}
-	f.register(command)
+	registerChange(command, &f.requestFlags)
 	flags := command.Flags()
 	flags.StringVar(&f.failOn, "fail-on", "error", "record a failure at this severity: error, warning or never")
 	flags.BoolVar(&f.strict, "strict", false, "record a failure when there is a gap")
@@ -39,27 +39,27 @@ func (p Process) evidence(f *evidenceFlags, paths []string) error {
 	if err := checkChoice("--fail-on", f.failOn, "error", "warning", "never"); err != nil {
 		return err
 	}
-	if f.base == "" && len(paths) == 0 {
-		f.base = evidence.Environment(p.Getenv).Base(p.Dir)
+	if f.Base == "" && len(paths) == 0 {
+		f.Base = evidence.Environment(p.Getenv).Base(p.Dir)
 	}
-	v, err := p.judge(&f.judgeFlags, paths)
+	result, err := p.lint(&f.requestFlags, paths)
 	if err != nil {
 		return err
 	}
-	defer v.close()
-	w := v.workspace
+	defer result.Close()
+	w := result.Workspace
 	inputs := evidence.Inputs{
 		Tool: "ownlint " + currentVersion(), Provenance: evidence.Gather(w.Mounts[0].Dir, p.Getenv, f.given),
-		Report: v.Report, Analyzers: v.analyzers, FailOn: f.failOn, Failed: f.fails(v.Report),
-		Head: v.head.Graph, Base: v.baseGraph, PlanFiles: w.PlanFiles(), Read: w.Tree.ReadRaw, RuntimeResult: f.result,
+		Report: &result.Report, Analyzers: result.Analyzers, FailOn: f.failOn, Failed: f.fails(&result.Report),
+		Head: result.Head.Graph, Base: result.BaseGraph, PlanFiles: w.PlanFiles(), Read: w.Tree.ReadRaw, RuntimeResult: f.result,
 		Within: func(path string) bool { return w.InFocus(path) && !w.IsJoined(path) },
 	}
-	if v.base != nil {
-		inputs.BaseCommit = v.base.Commit
+	if result.Base != nil {
+		inputs.BaseCommit = result.Base.Commit
 	}
 	record, err := evidence.New(inputs)
 	if err != nil {
 		return err
 	}
-	return p.deliver(f.output, func(out io.Writer) error { return report.WriteJSON(out, record) })
+	return p.deliver(result, f.output, func(out io.Writer) error { return report.WriteJSON(out, record) })
 }

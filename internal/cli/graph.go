@@ -8,8 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ownlint/ownlint/analyzers"
-	"github.com/ownlint/ownlint/internal/inline"
+	"github.com/ownlint/ownlint/internal/lint"
 	"github.com/ownlint/ownlint/internal/report"
 	"github.com/ownlint/ownlint/internal/snapshot"
 	"github.com/ownlint/ownlint/internal/view"
@@ -20,7 +19,7 @@ import (
 )
 
 type graphFlags struct {
-	loadFlags
+	requestFlags
 	format, level, output string
 	filter                view.Filter
 	unfold                bool
@@ -36,7 +35,7 @@ func (p Process) graphCommand() *cobra.Command {
 			"  ownlint graph -o platform.html",
 		RunE: func(_ *cobra.Command, paths []string) error { return p.graph(&f, paths) },
 	}
-	f.register(command)
+	registerLoad(command, &f.requestFlags)
 	flags := command.Flags()
 	flags.StringVar(&f.format, "format", "", "write dot, mermaid, json, html or markdown (default: by the extension of --output, or else dot)")
 	flags.StringVar(&f.level, "level", "", "show each layer, unit or resource (default: unit; resource for json and around a resource)")
@@ -74,19 +73,16 @@ func (p Process) graph(f *graphFlags, paths []string) error {
 	if err := f.settle(); err != nil {
 		return err
 	}
-	w, loaded, err := p.openAndLoad(&f.loadFlags, paths)
+	f.WholeRoot, f.GraphOnly = true, f.format == "json" && f.filter.Focus == ""
+	result, err := p.lint(&f.requestFlags, paths)
 	if err != nil {
 		return err
 	}
-	var findings []analyzers.Finding
-	if f.format != "json" || f.filter.Focus != "" {
-		if findings, err = findingsOf(w, loaded.Graph); err != nil {
-			return err
-		}
-	}
-	repository := repositoryOf(w)
+	defer result.Close()
+	w, loaded := result.Workspace, result.Head
+	repository := w.Repository()
 	f.filter.Within = w.InFocus
-	selection, err := view.NewAtlas(repository.Name, loaded.Graph, findings).Select(f.filter)
+	selection, err := view.NewAtlas(repository.Name, loaded.Graph, result.Faults).Select(f.filter)
 	if err != nil {
 		return err
 	}
@@ -95,7 +91,7 @@ func (p Process) graph(f *graphFlags, paths []string) error {
 		level = view.ResourceLevel
 	}
 	level = cmp.Or(view.Level(f.level), level)
-	return p.deliver(f.output, func(out io.Writer) error {
+	return p.deliver(result, f.output, func(out io.Writer) error {
 		switch f.format {
 		case "json":
 			return report.WriteJSON(out, export(w, selection, repository, level))
@@ -116,7 +112,7 @@ func export(w *workspace.Workspace, selection *view.Selection, repository snapsh
 	s := snapshot.Of(selection.Subgraph(), repository)
 	s.Partial = !selection.Whole() || level != view.ResourceLevel
 	if !s.Partial {
-		s.SetPolicy(w.Config, append(inline.Exceptions(selection.Graph, w.Tree.Read), w.JoinedExceptions()...))
+		s.SetPolicy(w.Config, append(lint.Comments(selection.Graph, w.Tree.Read), w.JoinedExceptions()...))
 	}
 	for _, link := range selection.Links(level) {
 		s.Links = append(s.Links, snapshot.Link{From: link.From, To: link.To, Verb: string(link.Kind), Count: link.Count})
@@ -128,4 +124,9 @@ func export(w *workspace.Workspace, selection *view.Selection, repository snapsh
 		s.Units = s.Units[:0]
 	}
 	return s
+}
+
+func registerFacets(command *cobra.Command, filter *view.Filter) {
+	command.Flags().StringSliceVar(&filter.Layers, "layer", nil, "show only the units of these `LAYERS`")
+	command.Flags().StringSliceVar(&filter.Environments, "environment", nil, "show only the units of these `ENVIRONMENTS`")
 }

@@ -10,12 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ownlint/ownlint/internal/lint"
 	"github.com/ownlint/ownlint/internal/starter"
 	"github.com/ownlint/ownlint/rules"
 )
 
 func (p Process) initCommand() *cobra.Command {
-	f := judgeFlags{wholeRoot: true}
+	f := requestFlags{Request: lint.Request{WholeRoot: true}}
 	command := &cobra.Command{
 		Use:   "init [PATH]",
 		Short: "Write a first " + rules.ConfigName + " from what is in the repository",
@@ -25,24 +26,24 @@ func (p Process) initCommand() *cobra.Command {
 	return command
 }
 
-func (p Process) writeConfig(f *judgeFlags, paths []string) error {
+func (p Process) writeConfig(f *requestFlags, paths []string) error {
 	if slices.Contains(paths, "-") {
 		return errors.New("init needs a folder, not standard input")
 	}
-	v, err := p.judge(f, paths)
+	result, err := p.lint(f, paths)
 	if err != nil {
 		return err
 	}
-	defer v.close()
-	name := filepath.Join(v.workspace.Mounts[0].Dir, rules.ConfigName)
-	shown := p.nameForPeople(name)
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	defer result.Close()
+	name := filepath.Join(result.Workspace.Mounts[0].Dir, rules.ConfigName)
+	shown := f.Shown(name)
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s exists already, and is left as it is", shown)
 	} else if err != nil {
 		return err
 	}
-	_, err = file.WriteString(starter.Config(v.head.Graph, v.Findings))
+	_, err = file.WriteString(starter.Config(result.Head.Graph, result.Findings, result.Workspace.Tree, result.Workspace.Remotes()))
 	if err = errors.Join(err, file.Close()); err != nil {
 		return errors.Join(err, os.Remove(name))
 	}

@@ -34,7 +34,7 @@ func (p Process) explainCommand() *cobra.Command {
 	var names []string
 	pages := map[string]string{}
 	for _, analyzer := range analyzers.All() {
-		names, pages[analyzer.Name] = append(names, analyzer.Name), analyzer.Doc
+		names, pages[analyzer.Name] = append(names, analyzer.Name), analyzer.Page()
 	}
 	return &cobra.Command{
 		Use:       "explain RULE",

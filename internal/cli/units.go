@@ -8,7 +8,7 @@ import (
 )
 
 type unitsFlags struct {
-	loadFlags
+	requestFlags
 	format string
 	filter view.Filter
 }
@@ -20,7 +20,7 @@ func (p Process) unitsCommand() *cobra.Command {
 		Short: "List the units, and how their layer, environment and scope are known",
 		RunE:  func(_ *cobra.Command, paths []string) error { return p.units(&f, paths) },
 	}
-	f.register(command)
+	registerLoad(command, &f.requestFlags)
 	command.Flags().StringVar(&f.format, "format", "text", "write the list as text or json")
 	registerFacets(command, &f.filter)
 	return command
@@ -30,10 +30,13 @@ func (p Process) units(f *unitsFlags, paths []string) error {
 	if err := checkChoice("--format", f.format, "text", "json"); err != nil {
 		return err
 	}
-	w, loaded, err := p.openAndLoad(&f.loadFlags, paths)
+	f.GraphOnly = true
+	result, err := p.lint(&f.requestFlags, paths)
 	if err != nil {
 		return err
 	}
+	defer result.Close()
+	w, loaded := result.Workspace, result.Head
 	f.filter.Within = w.InFocus
 	selection, err := view.NewAtlas("", loaded.Graph, nil).Select(f.filter)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 )
 
 type whoFlags struct {
-	loadFlags
+	requestFlags
 	format string
 }
 
@@ -30,7 +30,7 @@ func (p Process) whoCommand() *cobra.Command {
 			return p.who(&f, args[0], args[1:])
 		},
 	}
-	f.register(command)
+	registerLoad(command, &f.requestFlags)
 	command.Flags().StringVar(&f.format, "format", "text", "write the answer as text or json")
 	return command
 }
@@ -39,15 +39,14 @@ func (p Process) who(f *whoFlags, name string, paths []string) error {
 	if err := checkChoice("--format", f.format, "text", "json"); err != nil {
 		return err
 	}
-	w, loaded, err := p.openAndLoad(&f.loadFlags, paths)
+	f.WholeRoot = true
+	result, err := p.lint(&f.requestFlags, paths)
 	if err != nil {
 		return err
 	}
-	findings, err := findingsOf(w, loaded.Graph)
-	if err != nil {
-		return err
-	}
-	answer := who.Ask(loaded.Graph, findings, name, w.InFocus)
+	defer result.Close()
+	w, loaded := result.Workspace, result.Head
+	answer := who.Ask(loaded.Graph, result.Faults, name, w.InFocus)
 	if f.format == "json" {
 		err = report.WriteJSON(p.Stdout, answer)
 	} else {

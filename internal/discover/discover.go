@@ -8,6 +8,7 @@ package discover
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/ownlint/ownlint/internal/limits"
@@ -16,9 +17,9 @@ import (
 )
 
 // Run returns the results of all units, parents before their children. progress, when not nil, is
-// called from any goroutine after each load.
-func Run(session *load.Session, progress func()) []*load.Result {
-	d := &discovery{session: session, progress: progress}
+// called from any goroutine after each load. The only error is that of ctx.
+func Run(ctx context.Context, session *load.Session, progress func()) ([]*load.Result, error) {
+	d := &discovery{ctx: ctx, session: session, progress: progress}
 	waiting := findCandidates(session)
 	for round := load.Roots; round <= load.Leftovers; round++ {
 		waiting = d.admit(waiting, round)
@@ -34,7 +35,10 @@ func Run(session *load.Session, progress func()) []*load.Result {
 		before = len(waiting)
 		waiting = d.admit(waiting, load.Leftovers)
 	}
-	return d.results()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return d.results(), nil
 }
 
 func findCandidates(session *load.Session) []load.Candidate {
@@ -49,6 +53,7 @@ func findCandidates(session *load.Session) []load.Candidate {
 }
 
 type discovery struct {
+	ctx         context.Context
 	session     *load.Session
 	progress    func()
 	roots       []*node
@@ -76,7 +81,7 @@ func (d *discovery) admit(candidates []load.Candidate, round load.Round) (waitin
 }
 
 func (d *discovery) settle() {
-	for {
+	for d.ctx.Err() == nil {
 		d.live = walk(d.roots)
 		var loaded []*load.Result
 		var due []*node
@@ -96,6 +101,9 @@ func (d *discovery) settle() {
 			return
 		}
 		parallel.Each(len(due), func(i int) {
+			if d.ctx.Err() != nil {
+				return
+			}
 			due[i].load(d.session, registry)
 			if d.progress != nil {
 				d.progress()

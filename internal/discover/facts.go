@@ -2,10 +2,8 @@ package discover
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/convention"
@@ -30,43 +28,22 @@ func environmentOf(result *load.Result, parent *graph.Unit) graph.Fact {
 	}
 	unit := result.Unit
 	inherits := parent.Environment.Value != ""
-	clues := [][2]string{{"variant", unit.Variant}, {"path", withoutTopics(unit.Path, inherits)}}
+	clues := [][2]string{{"variant", unit.Variant}, {"path", convention.WithoutTopics(unit.Path, inherits)}}
 	if !unit.DeployedAs.IsZero() {
-		clues = append(clues, [2]string{"declaring file", withoutTopics(unit.At.Path, inherits)})
+		clues = append(clues, [2]string{"declaring file", convention.WithoutTopics(unit.At.Path, inherits)})
 	}
 	for _, clue := range clues {
 		if environment := convention.EnvironmentIn(clue[1]); environment != "" {
 			return graph.Fact{Value: environment, Reason: "named in its " + clue[0]}
 		}
 	}
-	if environment := joinedEnvironment.FindStringSubmatch(strings.ToLower(unit.Variant)); environment != nil {
-		return graph.Fact{Value: environment[1], Reason: "named in its variant"}
+	if environment := convention.EnvironmentInVariant(unit.Variant); environment != "" {
+		return graph.Fact{Value: environment, Reason: "named in its variant"}
 	}
 	if !inherits && strings.EqualFold(commonLabel(result.Edges, "isproduction"), "false") {
 		return graph.Fact{Value: "nonprod", Reason: "its resources are labelled as not production"}
 	}
 	return inherit(parent.Environment)
-}
-
-// joinedEnvironment finds the environment in a variant such as eudev. In a path, it would match too much.
-var joinedEnvironment = regexp.MustCompile(`(dev|staging|preprod|nonprod|prod|demo)\d*\b`)
-
-// topicWords name what a thing is for as often as where it runs.
-var topicWords = []string{"test", "testing", "demo", "integration"}
-
-// withoutTopics drops such a word from the middle of a name in a path, as in load-test-runner. When
-// the deployer has an environment to offer, the word must be the whole name.
-func withoutTopics(file string, inherits bool) string {
-	var kept []string
-	for name := range strings.SplitSeq(strings.TrimSuffix(strings.TrimSuffix(file, ".yaml"), ".yml"), "/") {
-		words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
-		for i, word := range words {
-			if within := i > 0 && i < len(words)-1 || inherits && len(words) > 1; !within || !slices.Contains(topicWords, word) {
-				kept = append(kept, word)
-			}
-		}
-	}
-	return strings.Join(kept, "-")
 }
 
 func teamOf(result *load.Result, parent *graph.Unit) graph.Fact {

@@ -2,6 +2,7 @@ package discover
 
 import (
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -29,5 +30,6 @@ func Join(results []*load.Result, config *rules.Config, gaps ...graph.Gap) *grap
 	applyLocks(edges)
 	assignRoles(units, edges, byID)
 	assignLayers(results, config)
+	edges = append(edges, impliedWrites(edges, byID, catalog.New(config.Catalog))...)
 	return graph.New(layersOf(config), units, edges, gaps)
 }

@@ -40,10 +40,10 @@ func assignLayers(results []*load.Result, config *rules.Config) {
 func assignEdgeLayers(result *load.Result, config *rules.Config) {
 	for _, edge := range result.Edges {
 		edge.Layer = result.Unit.Layer.Value
-		if edge.LayerPath == "" {
+		if edge.ComposedBy == "" {
 			continue
 		}
-		if layer := config.LayerOf(edge.LayerPath); layer != nil {
+		if layer := config.LayerOf(edge.ComposedBy); layer != nil {
 			edge.Layer = layer.Name
 		}
 	}

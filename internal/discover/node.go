@@ -1,12 +1,13 @@
 package discover
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/limits"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 )
 
@@ -42,7 +43,7 @@ func (n *node) plainID() string {
 	if n.parent == nil {
 		return n.spec.ID()
 	}
-	return n.spec.ID() + "@" + cmp.Or(n.spec.DeployedAs.Cluster.Text, n.parent.id)
+	return graph.DeployedID(n.spec.ID(), n.spec.DeployedAs.Cluster, n.parent.id)
 }
 
 func (n *node) load(session *load.Session, registry *load.Registry) {
@@ -105,7 +106,7 @@ func walk(roots []*node) []*node {
 		}
 		namesakes[id] = append(namesakes[id], n)
 		if n.id = id; len(namesakes[id]) > 1 {
-			n.id += "~" + strconv.Itoa(len(namesakes[id]))
+			n.id = graph.NumberedID(id, len(namesakes[id]))
 		}
 		live = append(live, n)
 	}
@@ -143,9 +144,14 @@ func limitReached(n *node, units int) string {
 // results leaves out the roots that entry points replace, and standalone ones that hold nothing.
 func (d *discovery) results() []*load.Result {
 	users := d.users()
+	registry := load.NewRegistry(lists.Map(d.live, func(n *node) *load.Result { return n.result }))
 	var results []*load.Result
 	for _, n := range d.live {
 		result := n.result
+		if n.loads >= limits.Reloads && registry.Outdates(result) {
+			cause := fmt.Sprintf("the objects that the unit looks up keep changing after the limit of %d loads", limits.Reloads)
+			result.Gaps = append(result.Gaps, graph.Gap{At: result.Unit.At, Cause: cause, Unit: n.id})
+		}
 		if n.cut != "" {
 			result.Gaps = append(result.Gaps, graph.Gap{At: result.Unit.At, Cause: n.cut, Unit: n.id})
 		}

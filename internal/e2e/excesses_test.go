@@ -101,11 +101,11 @@ func overlay(kustomization, objects string) func() files {
 const numberedMap = "{apiVersion: v1, kind: ConfigMap, metadata: {name: m#}}\n---\n"
 
 var deliveryExcesses = map[string]excess{
-	"RenderedBytes": {files: chartWith(`{{ repeat 1000000000 "text" }}`), says: "prints more than the limit"},
+	"RenderedBytes": {files: chartWith(`{{ repeat 20000000 "text" }}`), says: "prints more than the limit"},
 	"RenderTime": {
-		files: chartWith(`{{ $text := repeat 10000000 "a" }}{{ range 100000 }}{{ $_ := sha512sum $text }}{{ end }}`), says: "runs longer than the limit of 30s", slow: true,
+		files: chartWith(`{{ $text := repeat 10000000 "a" }}{{ range 100000 }}{{ $_ := sha512sum $text }}{{ end }}`), says: "runs longer than the limit of 10s", slow: true,
 	},
-	"SequenceItems": {files: chartWith(`{{ until 1000000000 }}`), says: "list longer than the limit"},
+	"RenderMemory":  {files: chartWith(`{{ until 1000000000 }}`), says: "more memory than the limit"},
 	"TemplateCalls": {files: chartWith(`{{ $_ := set . "again" "{{ tpl .again . }}" }}{{ tpl .again . }}`), says: "calls itself without end"},
 	"ArchiveBytes":  {files: chartWith(configMap), prepare: packed(30, strconv.Itoa, strings.Repeat("a", 4<<20)), says: "unpacks to more than the limit", slow: true},
 	"ChartFiles":    {files: chartWith(configMap), prepare: packed(limits.ChartFiles+1, strconv.Itoa, "a"), says: "more files than the limit", slow: true},

@@ -58,7 +58,7 @@ func changesOf(in Inputs) []Change {
 		case planned[edge.Unit] || after[ownership{edge.Unit, edge.Key}] != edge:
 		case earlier == nil:
 			add(in.Head, edge, "add", "files")
-		case earlier.Content != edge.Content || earlier.Address != edge.Address:
+		case earlier.Digest != edge.Digest || earlier.Source != edge.Source || earlier.Address != edge.Address:
 			add(in.Head, edge, "update", "files")
 		}
 	}

@@ -22,9 +22,10 @@ const (
 
 // Rendering.
 const (
-	ArchiveBytes  = 100 << 20 // an unpacked chart
-	RenderedBytes = 64 << 20  // the output of one chart, overlay or template
-	RenderTime    = 30 * time.Second
+	ArchiveBytes  = 100 << 20        // an unpacked chart
+	RenderedBytes = 64 << 20         // the output of one chart, overlay or template
+	RenderTime    = 10 * time.Second // of the processor, for one run of Helm's engine
+	RenderMemory  = 512 << 20
 )
 
 // Terraform and Terragrunt.
@@ -48,9 +49,8 @@ const (
 // Helm charts and Argo CD.
 const (
 	SubchartDepth = 16
-	ChartFiles    = 50_000    // files of one chart
-	SequenceItems = 1_000_000 // numbers that until or seq yields, and the highest index of a --set
-	TemplateCalls = 3_000     // stack frames below one tpl
+	ChartFiles    = 50_000 // files of one chart
+	TemplateCalls = 3_000  // stack frames below one tpl
 	// GeneratedApplications bounds the rows of one ApplicationSet generator.
 	GeneratedApplications = 20_000
 )

@@ -28,3 +28,38 @@ func AppendNew[T comparable](list []T, items ...T) []T {
 	}
 	return list
 }
+
+// Filter returns the items that pass a test, in a new slice.
+func Filter[T any](items []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// All reports whether every item passes a test, which holds for none at all.
+func All[T any](items []T, test func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
+}
+
+// Map returns what a function makes of each item.
+func Map[T, R any](items []T, convert func(T) R) []R {
+	converted := make([]R, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+// Distinct returns the items without repeats, in the order of their first appearance.
+func Distinct[S ~[]T, T comparable](items S) S {
+	seen := make(map[T]bool, len(items))
+	return Filter(items, func(item T) bool {
+		first := !seen[item]
+		seen[item] = true
+		return first
+	})
+}

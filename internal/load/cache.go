@@ -3,11 +3,9 @@ package load
 import (
 	"crypto/sha256"
 	"sync"
-	"time"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/cache"
-	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/rules"
 )
 
@@ -98,10 +96,9 @@ func (s *Session) Load(id string, spec Spec, parent Parent, registry *Registry) 
 	if result != nil {
 		return result
 	}
-	started := time.Now()
 	result = evaluate()
-	if time.Since(started) >= limits.RenderTime/2 {
-		s.Store.Discard() // it, and all that shares its queries, may hold the gap of a busy machine
+	if result.transient {
+		s.Store.Discard() // it, and all that depends on it, holds a gap that another run may not have
 	} else {
 		s.Store.Add(key, s.encode(result))
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/rules"
 )
 
@@ -24,6 +25,8 @@ type Result struct {
 	// SameClusters lists pairs of terms that are proven to be one cluster.
 	SameClusters [][2]graph.Term
 
+	// transient is true when a gap is down to the machine, and not to the files.
+	transient    bool
 	observations []observation
 	published    []Published
 	lookups      map[string][sha256.Size]byte
@@ -69,8 +72,20 @@ func (s *Session) evaluate(id string, spec Spec, parent Parent, registry *Regist
 	if !s.Config.Excludes(c.Unit.Path) {
 		spec.Job.Load(c)
 		c.afterUnit()
+	} else if s.isMapped(c.Unit.Path) {
+		c.Gap(graph.Gap{
+			At: c.Unit.At, Cause: "folder is mapped under repositories, and hidden by exclude", Source: c.Unit.Path,
+			Fix: "take it out of exclude, or keep the mapped folder outside the root",
+		})
 	}
 	return c.result
+}
+
+// isMapped reports whether a path lies in a folder that the configuration gives for a remote source.
+func (s *Session) isMapped(name string) bool {
+	return slices.ContainsFunc(s.Remotes, func(remote source.Remote) bool {
+		return source.Within(remote.Path, name) && !slices.ContainsFunc(s.Roots, func(root string) bool { return source.Within(remote.Path, root) })
+	})
 }
 
 // Edge adds an edge to the unit, and returns it.
@@ -90,6 +105,7 @@ func (c *Context) Edge(edge graph.Edge) *graph.Edge {
 // Gap records something that could not be read. Equal gaps count once.
 func (c *Context) Gap(gap graph.Gap) {
 	gap.Unit = c.Unit.ID
+	c.result.transient = c.result.transient || gap.Code == graph.Interrupted
 	if c.gaps == nil {
 		c.gaps = map[graph.Gap]bool{}
 	}
@@ -127,6 +143,24 @@ func (c *Context) Applied(object Object) {
 	for _, engine := range c.session.Engines {
 		if engine.OnObject != nil {
 			engine.OnObject(c, object)
+		}
+	}
+}
+
+// Declared lets every engine react to a resource that the unit owns.
+func (c *Context) Declared(resource Resource) {
+	for _, engine := range c.session.Engines {
+		if engine.OnResource != nil {
+			engine.OnResource(c, resource)
+		}
+	}
+}
+
+// InstalledUnread lets every engine react to the release of a chart that is not on disk.
+func (c *Context) InstalledUnread(chart UnreadChart) {
+	for _, engine := range c.session.Engines {
+		if engine.OnUnreadChart != nil {
+			engine.OnUnreadChart(c, chart)
 		}
 	}
 }

@@ -14,7 +14,7 @@ type Document struct {
 
 // Document parses a file once per session. Callers must not modify the result.
 func (r *Reader) Document(file string) Document {
-	read, _ := Ask(r, documentFile(file)) // it asks nothing, so it is in no cycle
+	read := Get(r, documentFile(file))
 	return read
 }
 
@@ -38,5 +38,5 @@ func (f documentFile) Answer(r *Reader) Document {
 
 // SyntaxGap describes a YAML file that does not parse.
 func SyntaxGap(file string, err *value.SyntaxError) graph.Gap {
-	return graph.Gap{At: graph.Location{Path: file, Line: err.Line, Column: 1}, Cause: "YAML does not parse", Source: err.Cause}
+	return graph.Gap{At: graph.Location{Path: file, Line: err.Line, Column: 1}, Code: graph.Unparsed, Cause: "YAML does not parse", Source: err.Cause}
 }

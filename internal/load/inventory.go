@@ -1,23 +1,27 @@
 package load
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/ownlint/ownlint/internal/convention"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/source"
 )
 
-var (
-	cacheFolders  = []string{".terraform", ".terragrunt-cache", "node_modules"}
-	sampleFolders = []string{"examples", "test", "tests", "testdata", "fixtures"}
-)
+// cacheFolders hold what tools download.
+var cacheFolders = []string{".terraform", ".terragrunt-cache", "node_modules"}
 
-func (s *Session) takeInventory() []string {
+// An inventory holds the files in which units are looked for, and the sample folders that were left out.
+type inventory struct{ files, samples []string }
+
+func (s *Session) takeInventory() (found inventory) {
 	if s.OnlyStdin {
-		return nil
+		return found
 	}
 	pointed := slices.Clone(s.Pointed)
 	for _, entry := range s.Config.Units {
@@ -29,23 +33,21 @@ func (s *Session) takeInventory() []string {
 			pointed = append(pointed, fixed)
 		}
 	}
-	skipped := map[string]bool{".": false}
+	all, skipped := s.filesAndPointed(pointed), map[string]bool{".": false}
 	var skips func(dir string) bool
 	skips = func(dir string) bool {
 		skip, judged := skipped[dir]
-		if !judged {
-			skip = !slices.Contains(s.Roots, dir) && (skips(path.Dir(dir)) || skipsFolder(dir, pointed))
+		if !judged && !slices.Contains(s.Roots, dir) {
+			skip = skips(path.Dir(dir)) || slices.Contains(cacheFolders, path.Base(dir))
+			if !skip && s.isSample(dir, pointed) {
+				skip, found.samples = true, append(found.samples, dir)
+			}
 			skipped[dir] = skip
 		}
 		return skip
 	}
-	var files []string
-	for _, file := range s.filesAndPointed(pointed) {
-		if !skips(source.Dir(file)) && !s.Config.Excludes(file) {
-			files = append(files, file)
-		}
-	}
-	return files
+	found.files = lists.Filter(all, func(file string) bool { return !skips(source.Dir(file)) && !s.Config.Excludes(file) })
+	return found
 }
 
 // filesAndPointed adds what git ignores under the paths that are pointed at, when it ignores all of it.
@@ -64,10 +66,52 @@ func (s *Session) filesAndPointed(pointed []string) []string {
 	return files
 }
 
-func skipsFolder(dir string, pointed []string) bool {
-	name := path.Base(dir)
-	if slices.Contains(cacheFolders, name) {
-		return true
+// isSample reports whether a folder holds examples or fixtures, and nothing points into it.
+func (s *Session) isSample(dir string, pointed []string) bool {
+	siblings := func() (names []string) {
+		for _, entry := range s.Tree.List(path.Dir(dir)) {
+			sibling := path.Join(path.Dir(dir), entry.Name)
+			if entry.Dir && convention.IsEnvironment(entry.Name) && s.holdsInfrastructure(sibling) {
+				names = append(names, entry.Name)
+			}
+		}
+		return names
 	}
-	return slices.Contains(sampleFolders, name) && !slices.ContainsFunc(pointed, func(p string) bool { return source.Within(dir, p) })
+	return convention.IsSampleFolder(path.Base(dir), siblings) &&
+		!slices.ContainsFunc(pointed, func(name string) bool { return source.Within(dir, name) })
+}
+
+// SkippedFolders returns the example and test folders that hold infrastructure code and were not searched. A chart's
+// own tests are none, since they are part of the chart.
+func (s *Session) SkippedFolders() []string {
+	return lists.Filter(s.inventory().samples, func(dir string) bool {
+		inChart := s.Tree.IsFile(path.Join(dir, "../../Chart.yaml")) && path.Base(path.Dir(dir)) == "templates"
+		return !inChart && !s.Config.Excludes(dir) && s.holdsInfrastructure(dir)
+	})
+}
+
+// sniffBytes is how much of a YAML or JSON file tells whether it is infrastructure.
+const sniffBytes = 4096
+
+var projectFiles = []string{"terragrunt.hcl", "Chart.yaml", "kustomization.yaml", "kustomization.yml", "Pulumi.yaml"}
+
+func (s *Session) holdsInfrastructure(dir string) bool {
+	files := s.Tree.Files()
+	first, _ := slices.BinarySearch(files, dir+"/")
+	for _, file := range files[first:] {
+		if !source.Within(dir, file) {
+			break
+		}
+		if HasExtension(file, ".tf", ".tofu", ".tfvars") || slices.Contains(projectFiles, path.Base(file)) {
+			return true
+		}
+		if HasExtension(file, ".yaml", ".yml", ".json") {
+			head := s.Tree.Head(file, sniffBytes)
+			holds := func(text string) bool { return bytes.Contains(head, []byte(text)) }
+			if holds("apiVersion") && holds("kind") || holds("Resources") && holds("AWS::") {
+				return true
+			}
+		}
+	}
+	return false
 }

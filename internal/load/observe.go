@@ -99,8 +99,12 @@ func (s *Session) observe(o observation) string {
 		return s.Tree.Real(o.Path)
 	case "List", "ListAll":
 		return s.listing(o.Path, o.Op == "ListAll")
+	case "Resolve":
+		return s.resolve(recordedRef(o.Path))
+	case "HasRemote":
+		return strconv.FormatBool(s.hasRemote(o.Path))
 	case "Inventory":
-		return Digest(s.inventory())
+		return Digest(s.inventory().files)
 	case "AllFiles":
 		return Digest(s.Tree.Files())
 	default:

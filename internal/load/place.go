@@ -66,7 +66,7 @@ func (c *Context) cluster() graph.Term {
 	case named:
 		return c.Evidence("cluster", head.Cluster, head.ClusterReason, head.At)
 	default:
-		return c.inherited("cluster", head.Cluster.Or(c.Parent.Target.Cluster)).Or(graph.Symbol("cluster of " + c.Unit.ID))
+		return c.inherited("cluster", head.Cluster.Or(c.Parent.Target.Cluster)).Or(graph.OwnCluster(c.Unit.ID))
 	}
 }
 

@@ -54,6 +54,14 @@ func Ask[A any](r *Reader, query Query[A]) (answer A, ok bool) {
 	return answer, true
 }
 
+// Get is Ask for a query that cannot be in a cycle, as one that only reads files.
+func Get[A any](r *Reader, query Query[A]) A {
+	if answer, ok := Ask(r, query); ok {
+		return answer
+	}
+	return query.Answer(r) // asked from deep within other queries
+}
+
 type asking struct {
 	task     *task
 	chain    []any

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"context"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -29,7 +30,7 @@ func (w walk) Answer(r *Reader) string {
 }
 
 func askAll(ring string) (string, int32) {
-	session, calls := NewSession(Inputs{}), &atomic.Int32{}
+	session, calls := NewSession(context.Background(), Inputs{}), &atomic.Int32{}
 	answers := make([]string, len(ring))
 	parallel.Each(len(ring), func(i int) { answers[i], _ = Ask(session.NewReader(), walk{ring, i, calls}) })
 	return strings.Join(answers, " "), calls.Load()
@@ -43,8 +44,8 @@ func TestAskAnswersEachQueryOnce(t *testing.T) {
 
 func TestTheDepthLimitDoesNotDependOnWhatIsKept(t *testing.T) {
 	ring := strings.Repeat("a", 2*limits.QueryDepth) + "."
-	fresh, _ := Ask(NewSession(Inputs{}).NewReader(), walk{ring, 0, &atomic.Int32{}})
-	session, calls, primed := NewSession(Inputs{}), &atomic.Int32{}, ""
+	fresh, _ := Ask(NewSession(context.Background(), Inputs{}).NewReader(), walk{ring, 0, &atomic.Int32{}})
+	session, calls, primed := NewSession(context.Background(), Inputs{}), &atomic.Int32{}, ""
 	for at := len(ring) - 1; at >= 0; at-- {
 		primed, _ = Ask(session.NewReader(), walk{ring, at, calls})
 	}

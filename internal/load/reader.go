@@ -1,6 +1,7 @@
 package load
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"path"
@@ -45,8 +46,9 @@ type Plan struct {
 // A Session shares the inputs and the answers to queries among all units of one graph.
 type Session struct {
 	Inputs
+	ctx       context.Context
 	memo      memo
-	inventory func() []string
+	inventory func() inventory
 	indexes   map[string]Index
 	answers   sync.Map // observation → func() string
 	// settingsDigest covers the inputs that a unit obtains without a record.
@@ -55,12 +57,12 @@ type Session struct {
 }
 
 // NewSession starts a session.
-func NewSession(inputs Inputs) *Session {
-	session := &Session{Inputs: inputs}
+func NewSession(ctx context.Context, inputs Inputs) *Session {
+	session := &Session{Inputs: inputs, ctx: ctx}
 	session.inventory = sync.OnceValue(session.takeInventory)
 	session.extensionCounts = sync.OnceValue(session.countExtensions)
 	session.indexes = session.indexByName()
-	session.settingsDigest = sync.OnceValue(func() string { return Digest(inputs.Config, inputs.Remotes, inputs.Roots, inputs.Plans, inputs.Stdin) })
+	session.settingsDigest = sync.OnceValue(func() string { return Digest(inputs.Config, inputs.Roots, inputs.Plans, inputs.Stdin) })
 	return session
 }
 
@@ -85,14 +87,14 @@ func (s *Session) NewReader() *Reader { return &Reader{session: s, asking: askin
 
 func (r *Reader) record(op, name string) { r.accesses = append(r.accesses, Access{Op: op, Path: name}) }
 
+// Context is done when the run is cancelled. Long work, such as a render, ends with it.
+func (r *Reader) Context() context.Context { return r.session.ctx }
+
 // Config returns the configuration.
 func (r *Reader) Config() *rules.Config { return r.session.Config }
 
 // Catalog returns the catalogue.
 func (r *Reader) Catalog() *catalog.Catalog { return r.session.Catalog }
-
-// Remotes returns the repositories that are on disk.
-func (r *Reader) Remotes() source.Remotes { return r.session.Remotes }
 
 // Plans returns the plans and previews named on the command line.
 func (r *Reader) Plans() []Plan { return r.session.Plans }
@@ -174,7 +176,7 @@ func (r *Reader) ListAll(dir string) []source.Entry {
 // excluded, tools' caches, and examples and tests that nothing points into.
 func (r *Reader) Inventory() []string {
 	r.record("Inventory", "")
-	return r.session.inventory()
+	return r.session.inventory().files
 }
 
 // AllFiles returns every file that git does not ignore, sorted.
@@ -206,7 +208,15 @@ func ReadGap(at graph.Location, name string, err error) graph.Gap {
 	if errors.Is(err, fs.ErrNotExist) {
 		return graph.Gap{At: at, Cause: "file does not exist", Source: name}
 	}
+	if errors.Is(err, source.ErrEncrypted) {
+		return EncryptedGap(at, name)
+	}
 	return graph.Gap{At: at, Cause: "file was not read, as " + err.Error(), Source: name}
+}
+
+// EncryptedGap describes a file that holds ciphertext.
+func EncryptedGap(at graph.Location, name string) graph.Gap {
+	return graph.Gap{At: at, Code: graph.Encrypted, Cause: "file is encrypted", Source: name, Fix: "decrypt it before the check"}
 }
 
 // HasExtension reports whether a file's name ends in one of the extensions, in any letter case.

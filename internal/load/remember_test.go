@@ -1,6 +1,7 @@
 package load
 
 import (
+	"context"
 	"slices"
 	"testing"
 
@@ -22,9 +23,9 @@ func TestRememberWorksAgainOnlyAfterAnEdit(t *testing.T) {
 		text      string
 		wantCalls int
 	}{{"one", 1}, {"one", 1}, {"three", 2}, {"one", 2}} {
-		tree := source.Open(nil)
+		tree, _ := source.Open(nil, nil)
 		tree.Attach("file", []byte(run.text))
-		r := NewSession(Inputs{Tree: tree, Config: &rules.Config{}, Store: store}).NewReader()
+		r := NewSession(context.Background(), Inputs{Tree: tree, Config: &rules.Config{}, Store: store}).NewReader()
 		size := Remember(r, "size", "file", func(r *Reader, name string) int {
 			calls++
 			text, _ := r.Read(name)

@@ -23,7 +23,12 @@ type Engine struct {
 	// OnObject is called for each Kubernetes object that any unit owns. It plays the engine's controller:
 	// it may deploy a child unit, publish the object, or add edges to the applying unit.
 	OnObject func(*Context, Object)
-	// AfterUnit is like React, for what follows from several objects of one unit together.
+	// OnResource is OnObject for what is no Kubernetes object, such as a cluster's add-on.
+	OnResource func(*Context, Resource)
+	// OnUnreadChart is called for each release of a chart that is not on disk, whoever installs it. An engine that
+	// knows the chart adds what it would make.
+	OnUnreadChart func(*Context, UnreadChart)
+	// AfterUnit is like OnObject, for what follows from several objects of one unit together.
 	AfterUnit func(ctx *Context, applied []Object)
 	// Indexes lists the engine's queries over the whole tree.
 	Indexes []Index
@@ -34,6 +39,23 @@ type Engine struct {
 type Object struct {
 	Body *value.Value
 	Edge *graph.Edge
+}
+
+// A Resource is a declaration that a unit owns, by its Terraform type and attributes.
+type Resource struct {
+	Type      string
+	Attribute func(name string) *value.Value
+	Edge      *graph.Edge
+}
+
+// An UnreadChart is one release of a chart that is not on disk.
+type UnreadChart struct {
+	// Release is the installer's edge for the release. Its Source is the chart's name.
+	Release *graph.Edge
+	// Namespace is where the objects go, which need not be where the release is stored.
+	Namespace graph.Term
+	// Values merges the values. Reading them can add gaps, so call it only for a chart that you know.
+	Values func() *value.Value
 }
 
 // Child returns the head of a unit that exists because the object does. It is named after the object,
@@ -87,12 +109,7 @@ type UnitInfo struct {
 }
 
 // ID returns the ID that the unit has when nothing deploys it.
-func (h UnitInfo) ID() string {
-	if h.Variant != "" {
-		return h.Engine + ":" + h.Name + "#" + h.Variant
-	}
-	return h.Engine + ":" + h.Name
-}
+func (h UnitInfo) ID() string { return graph.UnitID(h.Engine, h.Name, h.Variant) }
 
 // Digest is equal for values with equal type and JSON form.
 func Digest(inputs ...any) string {

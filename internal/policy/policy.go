@@ -97,7 +97,7 @@ func (p *policy) run(pass *analyzers.Pass) {
 		broken, err := p.isBrokenBy(s)
 		switch {
 		case broken:
-			pass.Report(p.finding(s))
+			pass.Report(p.finding(pass, s))
 		case err != nil && failed == nil:
 			failed = p.failure(s, err)
 		}
@@ -126,19 +126,18 @@ func (p *policy) isBrokenBy(s *subject) (bool, error) {
 	return err == nil && holds == types.False, err
 }
 
-func (p *policy) finding(s *subject) analyzers.Finding {
+func (p *policy) finding(pass *analyzers.Pass, s *subject) analyzers.Finding {
 	severity := map[string]analyzers.Severity{"warning": analyzers.Warning, "note": analyzers.Note}[p.Severity]
 	finding := analyzers.Finding{
 		Severity: cmp.Or(severity, analyzers.Error), Resource: s.owner.Resource(),
-		Message: s.owner.Resource() + ": " + p.message(), Fix: p.Fix,
+		Message: s.owner.Resource() + ": " + p.message(), Fix: analyzers.Do(p.Fix),
 		Why: fmt.Sprintf("the policy is at %s:%d", p.File, p.Line),
 	}
 	if s.owner.Maybe {
 		finding.Severity = min(finding.Severity, analyzers.Warning)
 	}
 	for _, edge := range s.edges[graph.Owns] {
-		unit := s.g.Unit(edge.Unit)
-		finding.Parties = append(finding.Parties, analyzers.Party{Unit: unit, Address: edge.Address, Note: unit.String() + " owns it", Chain: s.g.Chain(edge)})
+		finding.Parties = append(finding.Parties, pass.EdgeParty(edge, "owns it"))
 	}
 	return finding
 }
@@ -152,7 +151,7 @@ func (p *policy) failure(s *subject, err error) *analyzers.Finding {
 	return &analyzers.Finding{
 		Severity: analyzers.Warning,
 		Message:  fmt.Sprintf("the policy could not be evaluated for %s: %s", s.owner.Resource(), cause),
-		Fix:      "correct or simplify the expression",
+		Fix:      analyzers.Do("correct or simplify the expression"),
 		Parties:  []analyzers.Party{{Note: "it is defined here", Chain: []graph.Location{{Path: p.File, Line: p.Line, Column: 1}}}},
 	}
 }

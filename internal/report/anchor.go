@@ -7,6 +7,7 @@ import (
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
 )
 
 // Options says how a report is written.
@@ -27,8 +28,8 @@ type Options struct {
 	// Rules are the analyzers that ran, and Version is ownlint's.
 	Rules   []*analyzers.Analyzer
 	Version string
-	// SkippedSamples lists the example and test folders that text output should mention.
-	SkippedSamples []string
+	// Skipped lists the folders that the summary counts as skipped.
+	Skipped []string
 }
 
 // listed returns the findings that a format for people shows.
@@ -86,12 +87,39 @@ func plainText(finding analyzers.Finding) string {
 	for _, party := range finding.Parties {
 		lines = append(lines, Printable(placeOf(party)+": "+party.Note))
 	}
-	for _, remark := range [][2]string{{"why", finding.Why}, {"fix", finding.Fix}} {
-		if remark[1] != "" {
-			lines = append(lines, remark[0]+": "+plainRemark(remark[1]))
-		}
+	for _, each := range remarksOf(finding) {
+		lines = append(lines, each.label+": "+each.plain())
 	}
 	return strings.Join(lines, "\n")
+}
+
+// A remark is the reason or the fix of a finding.
+type remark struct {
+	label string
+	steps analyzers.Fix
+}
+
+func remarksOf(finding analyzers.Finding) []remark {
+	remarks := []remark{{"why", analyzers.Do(finding.Why)}, {"fix", finding.Fix}}
+	return lists.Filter(remarks, func(r remark) bool { return len(r.steps) > 0 })
+}
+
+func (r remark) title() string { return strings.ToUpper(r.label[:1]) + r.label[1:] }
+
+// plain gives each step and each line of its code a line, without markup.
+func (r remark) plain() string {
+	var lines []string
+	for _, step := range r.steps {
+		lines = append(append(lines, Printable(step.Text)), codeLines(step)...)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func codeLines(step analyzers.Step) []string {
+	if step.Code == "" {
+		return nil
+	}
+	return lists.Map(strings.Split(step.Code, "\n"), Printable)
 }
 
 func placeOf(party analyzers.Party) string {

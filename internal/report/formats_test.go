@@ -23,7 +23,7 @@ func findingAbout(name, path string) analyzers.Finding {
 		return analyzers.Party{Unit: &graph.Unit{ID: name, Engine: "terraform", Name: name}, Note: "owns " + name, Chain: []graph.Location{{Path: path, Line: line, Column: 1}}}
 	}
 	return analyzers.Finding{
-		Rule: "multi-owner", Severity: analyzers.Error, Resource: name, Message: name + " has two owners", Why: "because of " + name, Fix: "rename " + name,
+		Rule: "multi-owner", Severity: analyzers.Error, Resource: name, Message: name + " has two owners", Why: "because of " + name, Fix: analyzers.Do("rename " + name),
 		Fingerprint: "f" + name, Parties: []analyzers.Party{party(1), party(2)},
 	}
 }

@@ -25,6 +25,7 @@ type jsonFinding struct {
 	Fix         string         `json:"fix"`
 	Resource    string         `json:"resource"`
 	Also        []string       `json:"also,omitempty"`
+	Downgrade   string         `json:"downgrade,omitempty"`
 	Fingerprint string         `json:"fingerprint"`
 	Locations   []jsonLocation `json:"locations"`
 }
@@ -74,8 +75,8 @@ func writeJSONReport(w io.Writer, r *Report, _ Options) error {
 
 func toJSONFinding(finding analyzers.Finding) jsonFinding {
 	out := jsonFinding{
-		Rule: finding.Rule, Severity: finding.Severity.String(), Message: finding.Message, Why: finding.Why, Fix: finding.Fix,
-		Resource: finding.Resource, Also: finding.Also, Fingerprint: finding.Fingerprint,
+		Rule: finding.Rule, Severity: finding.Severity.String(), Message: finding.Message, Why: finding.Why, Fix: finding.Fix.String(),
+		Resource: finding.Resource, Also: finding.Also, Downgrade: finding.Downgrade, Fingerprint: finding.Fingerprint,
 	}
 	for _, party := range finding.Concerned() {
 		for i, at := range party.Chain {

@@ -42,13 +42,12 @@ func markdownProse(text string) string {
 }
 
 // markdownRemark indents blocks of code under their list item, where no line of them can end the block.
-func markdownRemark(text string) string {
+func markdownRemark(r remark) string {
 	var parts []string
-	for _, part := range splitRemark(text) {
-		if part.code {
-			parts = append(parts, "    "+strings.Join(part.lines, "\n      "))
-		} else {
-			parts = append(parts, markdownProse(part.lines[0]))
+	for _, step := range r.steps {
+		parts = append(parts, markdownProse(step.Text))
+		if step.Code != "" {
+			parts = append(parts, "    "+strings.Join(codeLines(step), "\n      "))
 		}
 	}
 	return strings.Join(parts, "\n\n  ")
@@ -89,10 +88,8 @@ func markdownFinding(finding analyzers.Finding) string {
 	if more := len(finding.Parties) - maxParties; more > 0 {
 		text += "- and " + prose.Count(more, "more place") + "\n"
 	}
-	for _, remark := range [][2]string{{"Why", finding.Why}, {"Fix", finding.Fix}} {
-		if remark[1] != "" {
-			text += fmt.Sprintf("- %s: %s\n", remark[0], markdownRemark(remark[1]))
-		}
+	for _, each := range remarksOf(finding) {
+		text += fmt.Sprintf("- %s: %s\n", each.title(), markdownRemark(each))
 	}
 	return text
 }

@@ -2,20 +2,28 @@
 package report
 
 import (
+	"io"
 	"slices"
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/rules"
 )
 
 // A Report is the outcome of one check.
 type Report struct {
 	Findings []analyzers.Finding
 	// Accepted holds the findings that an exception suppresses.
-	Accepted []analyzers.Accepted
+	Accepted []Accepted
 	// Gaps holds each place and reason once.
 	Gaps    []graph.Gap
 	Summary Summary
+}
+
+// An Accepted is a finding with the exception that accepts it.
+type Accepted struct {
+	analyzers.Finding
+	Exception rules.Exception
 }
 
 // A Summary counts what was checked.
@@ -23,6 +31,8 @@ type Summary struct {
 	Files     int `json:"files"`
 	Units     int `json:"units"`
 	Resources int `json:"resources"`
+	// SkippedFolders counts the example and test folders that hold infrastructure code and were not read.
+	SkippedFolders int `json:"skippedFolders,omitempty"`
 	// Baselined and Preexisting count the errors and warnings that the baseline and --new-only leave out.
 	Baselined   int `json:"baselined,omitempty"`
 	Preexisting int `json:"preexisting,omitempty"`
@@ -44,4 +54,18 @@ func (r *Report) Count(severity analyzers.Severity) int {
 		}
 	}
 	return count
+}
+
+// A Format writes a report.
+type Format struct {
+	Name  string
+	Write func(io.Writer, *Report, Options) error
+}
+
+// Formats returns all formats, the default first.
+func Formats() []Format {
+	return []Format{
+		{"text", writeText}, {"json", writeJSONReport}, {"sarif", writeSARIF}, {"github", writeGitHub},
+		{"gitlab", writeGitLab}, {"junit", writeJUnit}, {"markdown", writeMarkdown},
+	}
 }

@@ -88,7 +88,7 @@ func writeSARIF(w io.Writer, r *Report, o Options) error {
 	run.Tool.Driver.Name, run.Tool.Driver.Version, run.Tool.Driver.Rules = "ownlint", o.Version, []sarifRule{}
 	for _, rule := range o.Rules {
 		summary := sarifText{Text: fmt.Sprintf("%.*s", sarifMaxDescription, rule.Summary())}
-		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{rule.Name, summary, summary, sarifText{Text: rule.Doc, Markdown: rule.Doc}})
+		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{rule.Name, summary, summary, sarifText{Text: rule.Page(), Markdown: rule.Page()}})
 	}
 	findings := o.listed(r)
 	for _, finding := range findings[:min(len(findings), sarifMaxResults)] {
@@ -128,10 +128,8 @@ func (o Options) sarifResult(finding analyzers.Finding) sarifResult {
 		}
 		lines = append(lines, sarifEscape(party.Note)+" at "+strings.Join(places, " via "))
 	}
-	for _, remark := range [][2]string{{"Why: ", finding.Why}, {"Fix: ", finding.Fix}} {
-		if remark[1] != "" {
-			lines = append(lines, remark[0]+sarifBrackets.Replace(plainRemark(remark[1])))
-		}
+	for _, each := range remarksOf(finding) {
+		lines = append(lines, each.title()+": "+sarifBrackets.Replace(each.plain()))
 	}
 	result.Message.Text = strings.Join(lines, "\n")
 	return result

@@ -28,14 +28,17 @@ func (r *Report) sentence(o Options) string {
 			text += fmt.Sprintf(" %d %s.", left.count, left.how)
 		}
 	}
+	if skipped := r.Summary.SkippedFolders; skipped > 0 {
+		text += " " + prose.Count(skipped, "example or test folder") + " skipped."
+	}
 	return text + counted(r.Count(analyzers.Note), "note", o.Notes) + counted(len(r.Gaps), "gap", o.Gaps)
 }
 
 const maxNamedSamples = 3
 
-// SamplesHint says in one line that folders were skipped for their names, and how to include them.
-func SamplesHint(folders []string) string {
-	return "Example and test folders are skipped, and the infrastructure is in " + Printable(prose.Series(folders, maxNamedSamples)) +
+// SkippedHint says in one line that folders were skipped for their names, and how to include them.
+func SkippedHint(folders []string) string {
+	return "Example and test folders are skipped, and there is infrastructure code in " + Printable(prose.Series(folders, maxNamedSamples)) +
 		". To check one, name it on the command line or under units: in .ownlint.yaml."
 }
 
@@ -51,8 +54,8 @@ func counted(count int, noun string, listed bool) string {
 }
 
 // approvals returns the deliberate deletes, which stay in view. Other accepted findings are only counted.
-func (r *Report) approvals() []analyzers.Accepted {
-	return slices.DeleteFunc(slices.Clone(r.Accepted), func(accepted analyzers.Accepted) bool {
+func (r *Report) approvals() []Accepted {
+	return slices.DeleteFunc(slices.Clone(r.Accepted), func(accepted Accepted) bool {
 		return !slices.ContainsFunc(analyzers.All(), func(a *analyzers.Analyzer) bool { return a.Name == accepted.Rule && a.AboutChange })
 	})
 }

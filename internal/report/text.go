@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/ownlint/ownlint/analyzers"
+	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
@@ -62,14 +64,17 @@ func writeText(w io.Writer, r *Report, o Options) error {
 	if long {
 		t.tally(findings)
 	}
-	if len(o.SkippedSamples) > 0 {
-		t.line(SamplesHint(o.SkippedSamples))
+	if len(o.Skipped) > 0 && o.Gaps {
+		t.line(SkippedHint(o.Skipped))
 	}
 	t.line(r.sentence(o))
 	return t.Flush()
 }
 
-// Printable keeps users' text from moving the cursor or forging lines of output.
+// logCommands are what the runners of GitHub and Azure obey anywhere in a line. A space of no width disarms them.
+var logCommands = strings.NewReplacer("##[", "##\u200b[", "##vso[", "##\u200bvso[")
+
+// Printable keeps users' text from moving the cursor, forging lines of output or commanding a CI runner.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -79,7 +84,7 @@ func Printable(text string) string {
 			return unicode.ReplacementChar
 		}
 		return r
-	}, text)
+	}, logCommands.Replace(text))
 }
 
 func (t textWriter) paint(style, text string) string {
@@ -109,8 +114,9 @@ func (t textWriter) finding(finding analyzers.Finding) {
 	if more := len(finding.Parties) - maxParties; more > 0 {
 		t.line(t.paint(blue, margin+"--> "), "and ", prose.Count(more, "more place"))
 	}
-	t.remark(margin, "why", finding.Why)
-	t.remark(margin, "fix", finding.Fix)
+	for _, each := range remarksOf(finding) {
+		t.remark(margin, each)
+	}
 	t.line()
 }
 
@@ -137,23 +143,16 @@ func (t textWriter) party(party analyzers.Party, margin, style string) {
 	}
 }
 
-func (t textWriter) remark(margin, label, text string) {
-	if text == "" {
-		return
-	}
-	lead := t.paint(blue, margin+" = ") + t.paint(bold, label+": ")
-	indent := strings.Repeat(" ", len(margin)+len(" = : ")+len(label))
-	for _, part := range splitRemark(text) {
-		lines := part.lines
-		if !part.code {
-			lines = wrap(lines[0], textWidth-len(indent))
-		}
-		for _, line := range lines {
-			if part.code {
-				line = "  " + line
-			}
+func (t textWriter) remark(margin string, r remark) {
+	lead := t.paint(blue, margin+" = ") + t.paint(bold, r.label+": ")
+	indent := strings.Repeat(" ", len(margin)+len(" = : ")+len(r.label))
+	for _, step := range r.steps {
+		for _, line := range wrap(Printable(step.Text), textWidth-len(indent)) {
 			t.line(lead, line)
 			lead = indent
+		}
+		for _, line := range codeLines(step) {
+			t.line(indent, "  ", line)
 		}
 	}
 }
@@ -191,9 +190,44 @@ func fold(findings []analyzers.Finding) []analyzers.Finding {
 	return append(rest, first)
 }
 
-func (t textWriter) approval(approved analyzers.Accepted) {
+func (t textWriter) approval(approved Accepted) {
 	t.line(t.paint(cyan, "approved["+approved.Rule+"]"), t.paint(bold, ": "+Printable(approved.Message)))
 	t.line(t.paint(blue, "  --> "), Printable(approved.Exception.File), ":", strconv.Itoa(approved.Exception.Line))
-	t.remark("  ", "reason", approved.Exception.Reason)
+	t.remark("  ", remark{"reason", analyzers.Do(approved.Exception.Reason)})
 	t.line()
+}
+
+// gaps writes one heading for each cause, and under it one line for each source.
+func (t textWriter) gaps(gaps []graph.Gap) {
+	gaps = slices.Clone(gaps)
+	slices.SortStableFunc(gaps, func(a, b graph.Gap) int {
+		return cmp.Or(cmp.Compare(a.Cause, b.Cause), cmp.Compare(a.Source, b.Source))
+	})
+	for _, alike := range runs(gaps, func(gap graph.Gap) string { return gap.Cause }) {
+		t.line(t.paint(cyan, "gap"), t.paint(bold, ": "+Printable(alike[0].Cause)))
+		for _, same := range runs(alike, func(gap graph.Gap) string { return cmp.Or(gap.Source, gap.At.String()) }) {
+			text := same[0].At.String()
+			if len(same) > 1 {
+				text += " and " + prose.Count(len(same)-1, "more place")
+			}
+			if same[0].Source != "" {
+				text += ": " + same[0].Source
+			}
+			t.line(t.paint(blue, "  --> "), Printable(text))
+		}
+		t.remark("  ", remark{"fix", analyzers.Do(alike[0].Fix)})
+		t.line()
+	}
+}
+
+// runs splits a list wherever the key changes.
+func runs[T any](list []T, key func(T) string) [][]T {
+	var all [][]T
+	start := 0
+	for i := range list {
+		if i+1 == len(list) || key(list[i+1]) != key(list[i]) {
+			all, start = append(all, list[start:i+1]), i+1
+		}
+	}
+	return all
 }

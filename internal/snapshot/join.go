@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -27,11 +28,11 @@ func (s *Snapshot) MoveUnder(folder string) {
 		},
 	}.visit(s)
 	for i := range s.Units {
-		m.unit(&s.Units[i].Unit)
+		m.unit(&s.Units[i])
 	}
 	for i := range s.Edges {
 		edge := &s.Edges[i]
-		edge.Unit, edge.LayerPath = m.id(edge.Unit), m.path(edge.LayerPath)
+		edge.Unit, edge.ComposedBy = m.id(edge.Unit), m.path(edge.ComposedBy)
 		for j := range edge.When {
 			edge.When[j].Subject = m.origin(edge.When[j].Subject)
 		}
@@ -57,20 +58,14 @@ func (m mover) path(name string) string {
 
 func (m mover) origin(text string) string { return string(m) + ": " + text }
 
-// id puts the folder after the engine, where a unit's path stands.
 func (m mover) id(id string) string {
-	engine, rest, ok := strings.Cut(id, ":")
-	switch {
-	case id == "":
+	if id == "" {
 		return ""
-	case ok:
-		return engine + ":" + string(m) + "/" + rest
-	default:
-		return string(m) + "/" + id
 	}
+	return graph.IDUnder(string(m), id)
 }
 
-func (m mover) unit(unit *graph.Unit) {
+func (m mover) unit(unit *Unit) {
 	if unit.Name == unit.Path {
 		unit.Name = m.path(unit.Name)
 	}
@@ -80,30 +75,29 @@ func (m mover) unit(unit *graph.Unit) {
 	}
 }
 
-// Results returns the units as if they had just been loaded, parents first. Each call makes new ones,
-// since assembling a graph modifies them.
-func (s *Snapshot) Results() []*load.Result {
-	results := make([]*load.Result, len(s.Units))
+// Results returns the units as if they had just been loaded, parents first, and the gaps that belong to none.
+// Each call makes new ones, since joining a graph modifies them.
+func (s *Snapshot) Results() (results []*load.Result, gaps []graph.Gap) {
 	byID := make(map[string]*load.Result, len(s.Units))
-	for i, listed := range s.Units {
-		unit := listed.Unit
-		result := &load.Result{Unit: &unit}
-		if unit.Environment.Declared {
-			result.Placement.Environment = unit.Environment.Value
+	for _, listed := range s.Units {
+		result := &load.Result{Unit: listed.model()}
+		if listed.EnvironmentFact.Declared {
+			result.Placement.Environment = listed.EnvironmentFact.Value
 		}
-		if unit.Team.Declared {
-			result.Placement.Team = unit.Team.Value
+		if listed.TeamFact.Declared {
+			result.Placement.Team = listed.TeamFact.Value
 		}
-		unit.Layer = graph.Fact{}
-		results[i], byID[unit.ID] = result, result
+		results, byID[listed.ID] = append(results, result), result
 	}
-	for _, listed := range s.Edges {
-		edge := listed.Edge
-		edge.Locations = slices.Clip(edge.Locations[:len(edge.Locations)-listed.Inherited])
-		byID[edge.Unit].Edges = append(byID[edge.Unit].Edges, &edge)
+	for _, edge := range s.Edges {
+		byID[edge.Unit].Edges = append(byID[edge.Unit].Edges, edge.model())
 	}
 	for _, gap := range s.Gaps {
-		byID[gap.Unit].Gaps = append(byID[gap.Unit].Gaps, gap.Gap)
+		if result := byID[gap.Unit]; result != nil {
+			result.Gaps = append(result.Gaps, gap.model())
+		} else {
+			gaps = append(gaps, gap.model())
+		}
 	}
 	depths := make(map[*load.Result]int, len(results))
 	for _, result := range results {
@@ -112,5 +106,42 @@ func (s *Snapshot) Results() []*load.Result {
 		}
 	}
 	slices.SortStableFunc(results, func(a, b *load.Result) int { return cmp.Compare(depths[a], depths[b]) })
-	return results
+	return results, gaps
+}
+
+// A visitor reaches every location and term of a snapshot by reflection, so that none is missed when
+// the model gains a field. Either function may be nil.
+type visitor struct {
+	location func(*graph.Location)
+	term     func(*graph.Term)
+}
+
+var (
+	locationType = reflect.TypeFor[graph.Location]()
+	termType     = reflect.TypeFor[graph.Term]()
+)
+
+func (v visitor) visit(s *Snapshot) { v.walk(reflect.ValueOf(s)) }
+
+func (v visitor) walk(value reflect.Value) {
+	switch kind := value.Kind(); {
+	case value.Type() == locationType:
+		if v.location != nil {
+			v.location(value.Addr().Interface().(*graph.Location))
+		}
+	case value.Type() == termType:
+		if v.term != nil {
+			v.term(value.Addr().Interface().(*graph.Term))
+		}
+	case kind == reflect.Pointer && !value.IsNil():
+		v.walk(value.Elem())
+	case kind == reflect.Struct:
+		for i := range value.NumField() {
+			v.walk(value.Field(i))
+		}
+	case kind == reflect.Slice, kind == reflect.Array:
+		for i := range value.Len() {
+			v.walk(value.Index(i))
+		}
+	}
 }

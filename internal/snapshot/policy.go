@@ -3,7 +3,6 @@ package snapshot
 import (
 	"slices"
 
-	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/value"
 	"github.com/ownlint/ownlint/rules"
@@ -81,7 +80,7 @@ func (e exception) entry() rules.Exception {
 }
 
 // SetPolicy records a configuration, and the exceptions that are written as comments.
-func (s *Snapshot) SetPolicy(config *rules.Config, comments []analyzers.Exception) {
+func (s *Snapshot) SetPolicy(config *rules.Config, comments []rules.Exception) {
 	var p Policy
 	for _, l := range config.Layers {
 		p.Layers = append(p.Layers, layer{locationOf(l.Position), l.Name, l.Paths, l.Engines, l.Reserves})
@@ -105,7 +104,7 @@ func (s *Snapshot) SetPolicy(config *rules.Config, comments []analyzers.Exceptio
 }
 
 // cover works out what comments apply to, which otherwise takes the text of their files.
-func (s *Snapshot) cover(exceptions []analyzers.Exception) []comment {
+func (s *Snapshot) cover(exceptions []rules.Exception) []comment {
 	places := map[string][]graph.Location{}
 	visitor{location: func(at *graph.Location) { places[at.Path] = append(places[at.Path], *at) }}.visit(s)
 	comments := make([]comment, len(exceptions))
@@ -117,7 +116,7 @@ func (s *Snapshot) cover(exceptions []analyzers.Exception) []comment {
 			}
 		}
 		slices.Sort(lines)
-		comments[i] = comment{exceptionOf(e.Exception), lines}
+		comments[i] = comment{exceptionOf(e), lines}
 	}
 	return comments
 }
@@ -144,11 +143,11 @@ func (p *Policy) Config() *rules.Config {
 }
 
 // InlineExceptions returns the exceptions that are written as comments.
-func (p *Policy) InlineExceptions() []analyzers.Exception {
-	exceptions := make([]analyzers.Exception, len(p.Comments))
+func (p *Policy) InlineExceptions() []rules.Exception {
+	exceptions := make([]rules.Exception, len(p.Comments))
 	for i, c := range p.Comments {
-		covers := func(at graph.Location) bool { return at.Path == c.At.Path && slices.Contains(c.Covers, at.Line) }
-		exceptions[i] = analyzers.Exception{Exception: c.entry(), Covers: covers}
+		exceptions[i] = c.entry()
+		exceptions[i].Covers = func(at graph.Location) bool { return at.Path == c.At.Path && slices.Contains(c.Covers, at.Line) }
 	}
 	return exceptions
 }

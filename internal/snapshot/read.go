@@ -56,7 +56,7 @@ func (s *Snapshot) check() error {
 		}
 	}
 	for i, gap := range s.Gaps {
-		if !units[gap.Unit] {
+		if gap.Unit != "" && !units[gap.Unit] {
 			return fmt.Errorf("the unit of gaps[%d] is not listed", i)
 		}
 	}

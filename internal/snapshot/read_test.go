@@ -25,8 +25,9 @@ func FuzzParse(f *testing.F) {
 		}
 		s.MoveUnder("other")
 		config := s.Policy.Config()
-		g := discover.Join(s.Results(), config)
-		analyzers.Run(analyzers.All(), g, nil, config)
+		results, gaps := s.Results()
+		g := discover.Join(results, config, gaps...)
+		analyzers.Merge(analyzers.Run(analyzers.All(), g, nil, config))
 		for _, unit := range g.Units() {
 			if name := unit.At.Path; !strings.HasPrefix(name+"/", "other/") || strings.Contains(name, "../") {
 				t.Errorf("a unit lies at %s", name)

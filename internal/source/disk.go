@@ -15,21 +15,27 @@ import (
 	"github.com/ownlint/ownlint/internal/limits"
 )
 
-// Open returns the work tree of the mounts.
-func Open(mounts []Mount) *Tree {
+// Open returns the work tree of the mounts. overlay holds text that takes the place of files, by absolute path.
+func Open(mounts []Mount, overlay map[string][]byte) (*Tree, error) {
 	all := make([]mounted, len(mounts))
 	for i, mount := range mounts {
-		disk := &diskStore{dir: mount.Dir}
-		if !disk.learnIgnored(".") {
+		disk := &diskStore{dir: mount.Dir, overlay: overlay}
+		if disk.gitErr = disk.learnIgnored("."); disk.gitErr != nil {
 			disk.handedDown.Store(".", IgnoreRules{})
+		}
+		if errors.Is(disk.gitErr, errRefused) && !mount.Library {
+			return nil, disk.gitErr
 		}
 		all[i] = mounted{mount, disk}
 	}
-	return newTree(all)
+	return newTree(all), nil
 }
 
 type diskStore struct {
-	dir                 string
+	dir     string
+	overlay map[string][]byte
+	// gitErr says why git cannot speak for the folder.
+	gitErr              error
 	folders             sync.Map // path → func() []Entry
 	ignored, unreadable sync.Map // path → true
 	// handedDown holds, for each folder that git cannot speak for, the rules of the folders above it.
@@ -38,15 +44,15 @@ type diskStore struct {
 
 func (d *diskStore) onDisk(name string) string { return filepath.Join(d.dir, filepath.FromSlash(name)) }
 
-// learnIgnored asks git what it ignores below dir, and reports whether git could tell.
-func (d *diskStore) learnIgnored(dir string) bool {
+// learnIgnored asks git what it ignores below dir.
+func (d *diskStore) learnIgnored(dir string) error {
 	listing, err := Git(d.onDisk(dir), "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
 	for name := range bytes.SplitSeq(listing, []byte{0}) {
 		if len(name) > 0 {
 			d.ignored.Store(path.Join(dir, string(name)), true)
 		}
 	}
-	return err == nil
+	return err
 }
 
 func (d *diskStore) entries(dir string) []Entry {
@@ -64,7 +70,7 @@ func (d *diskStore) readDir(dir string) []Entry {
 	}
 	foreign := false
 	if dir != "." && slices.ContainsFunc(found, func(e fs.DirEntry) bool { return e.Name() == ".git" }) {
-		if d.learnIgnored(dir) {
+		if d.learnIgnored(dir) == nil {
 			d.handedDown.Delete(dir)
 		}
 		foreign = d.isLinkedWorkTree(dir)
@@ -78,8 +84,21 @@ func (d *diskStore) readDir(dir string) []Entry {
 		_, ignored := d.ignored.Load(join(dir, item.Name()))
 		entries = append(entries, Entry{Name: item.Name(), Dir: item.IsDir(), Link: link, Ignored: ignored || foreign})
 	}
+	entries = d.withOverlaid(dir, entries)
 	if above, held := d.handedDown.Load(dir); held {
 		d.applyIgnoreFiles(dir, entries, above.(IgnoreRules))
+	}
+	return entries
+}
+
+// withOverlaid adds the files and folders that only the overlay has.
+func (d *diskStore) withOverlaid(dir string, entries []Entry) []Entry {
+	for file := range d.overlay {
+		below, inside := strings.CutPrefix(file, d.onDisk(dir)+string(filepath.Separator))
+		name, _, isDir := strings.Cut(below, string(filepath.Separator))
+		if i, listed := slices.BinarySearchFunc(entries, name, compareEntry); inside && !listed {
+			entries = slices.Insert(entries, i, Entry{Name: name, Dir: isDir})
+		}
 	}
 	return entries
 }
@@ -106,6 +125,9 @@ func (d *diskStore) isLinkedWorkTree(dir string) bool {
 }
 
 func (d *diskStore) read(name string, limit int) ([]byte, error) {
+	if text, overlaid := d.overlay[d.onDisk(name)]; overlaid {
+		return text, nil
+	}
 	data, err := ReadDiskFile(d.onDisk(name), limit)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err // the path on disk differs between machines

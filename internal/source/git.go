@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"slices"
@@ -25,12 +26,20 @@ func gitCommand(dir string, args ...string) *exec.Cmd {
 	return command
 }
 
+// errRefused is for a checkout that belongs to another user, as is usual in a container. Going on without git
+// would lose the remotes, and with them every error in what Argo CD or Flux deploys.
+var errRefused = errors.New("ownlint needs git to read the remotes and what is ignored. If you trust this checkout")
+
 // Git runs a read-only git command in a folder and returns its output.
 func Git(dir string, args ...string) ([]byte, error) {
 	output, err := gitCommand(dir, args...).Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
 		first, _, _ := bytes.Cut(exit.Stderr, []byte("\n"))
-		return nil, errors.New("git: " + strings.TrimPrefix(string(first), "fatal: "))
+		message := "git: " + strings.TrimPrefix(string(first), "fatal: ")
+		if _, folder, refused := strings.Cut(message, "dubious ownership in repository at "); refused {
+			return nil, fmt.Errorf("%s\n%w, run `git config --global --add safe.directory %s`", message, errRefused, folder)
+		}
+		return nil, errors.New(message)
 	}
 	return output, err
 }

@@ -1,27 +1,22 @@
 package source
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
-	"errors"
-	"fmt"
-	"io"
-	"os/exec"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
-	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/parallel"
 )
 
 // AtRevision returns the tree as it was at a commit of each mount, read straight from git's objects.
 // The commits are keyed by the mounts' paths. An empty commit stands for a repository before its
-// first, and a mount with no entry stays as it is. What git does not hold, such as installed modules
-// and submodules, comes from the work tree. Close the tree after use.
+// first, and a mount with no entry stays as it is. What git does not hold, such as installed modules,
+// comes from the work tree. Close the tree after use.
 func (t *Tree) AtRevision(commits map[string]string) (*Tree, error) {
 	mounts := slices.Clone(t.mounts)
 	for i, mount := range mounts {
@@ -29,8 +24,8 @@ func (t *Tree) AtRevision(commits map[string]string) (*Tree, error) {
 		if !wanted {
 			continue
 		}
-		revision := &revisionStore{work: mount.store, blobs: blobReader{dir: mount.Dir}, folders: map[string][]Entry{".": nil}, objects: map[string]string{}}
-		if err := revision.index(mount.Dir, commit); err != nil {
+		revision := &revisionStore{work: mount.store, folders: map[string][]Entry{".": nil}, objects: map[string]blob{}}
+		if err := revision.index(mount.Dir, ".", commit); err != nil {
 			return nil, err
 		}
 		mounts[i].store = revision
@@ -44,7 +39,9 @@ func (t *Tree) AtRevision(commits map[string]string) (*Tree, error) {
 func (t *Tree) Close() {
 	for _, mount := range t.mounts {
 		if revision, ok := mount.store.(*revisionStore); ok {
-			revision.blobs.close()
+			for _, reader := range revision.readers {
+				reader.close()
+			}
 		}
 	}
 }
@@ -53,12 +50,21 @@ type revisionStore struct {
 	work    store
 	folders map[string][]Entry
 	// objects holds the blobs of the files that differ from the work tree's.
-	objects map[string]string
+	objects map[string]blob
 	merged  sync.Map // path → []Entry
-	blobs   blobReader
+	// readers has one for the repository, and one for each submodule.
+	readers []*blobReader
+	// lostSubmodules lists those whose commit this clone lacks. They are read as they are in the work tree.
+	lostSubmodules []string
 }
 
-func (r *revisionStore) index(dir, commit string) error {
+type blob struct {
+	reader *blobReader
+	id     string
+}
+
+// index lists a commit of the repository in dir, whose files lie under prefix.
+func (r *revisionStore) index(dir, prefix, commit string) error {
 	if commit == "" {
 		return nil
 	}
@@ -72,24 +78,39 @@ func (r *revisionStore) index(dir, commit string) error {
 	if err := cmp.Or(errs[0], errs[1]); err != nil {
 		return err
 	}
-	listing, changed := outputs[0], map[string]bool{}
+	reader, changed := &blobReader{dir: dir}, map[string]bool{}
+	r.readers = append(r.readers, reader)
 	for name := range bytes.SplitSeq(outputs[1], []byte{0}) {
 		changed[string(name)] = true
 	}
-	for record := range bytes.SplitSeq(listing, []byte{0}) {
+	for record := range bytes.SplitSeq(outputs[0], []byte{0}) {
 		head, name, ok := strings.Cut(string(record), "\t")
-		fields := strings.Fields(head)
-		if name = path.Clean(name); !ok || len(fields) != 3 || name == "." || !Within(".", name) {
+		fields, name := strings.Fields(head), path.Clean(name)
+		if !ok || len(fields) != 3 || name == "." || !Within(".", name) {
 			continue
 		}
-		mode, kind, object := fields[0], fields[1], fields[2]
-		parent := path.Dir(name)
+		mode, kind, object, full := fields[0], fields[1], fields[2], join(prefix, name)
+		parent := path.Dir(full)
 		r.folders[parent] = append(r.folders[parent], Entry{Name: path.Base(name), Dir: kind != "blob", Link: mode == "120000"})
-		if kind == "blob" && changed[name] {
-			r.objects[name] = object
+		if kind == "commit" {
+			r.indexSubmodule(filepath.Join(dir, filepath.FromSlash(name)), full, object)
+		} else if kind == "blob" && (changed[name] || r.isOverlaid(full)) {
+			r.objects[full] = blob{reader, object}
 		}
 	}
 	return nil
+}
+
+func (r *revisionStore) isOverlaid(name string) bool {
+	disk, ok := r.work.(*diskStore)
+	return ok && len(disk.overlay) > 0 && disk.overlay[disk.onDisk(name)] != nil
+}
+
+// indexSubmodule leaves one that is not checked out alone. It is empty on both sides, which is a gap.
+func (r *revisionStore) indexSubmodule(dir, prefix, commit string) {
+	if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil && r.index(dir, prefix, commit) != nil {
+		r.lostSubmodules = append(r.lostSubmodules, prefix)
+	}
 }
 
 func (r *revisionStore) entries(dir string) []Entry {
@@ -116,14 +137,14 @@ func (r *revisionStore) entries(dir string) []Entry {
 	return entries
 }
 
-func (r *revisionStore) differs(name string) bool { return r.objects[name] != "" }
+func (r *revisionStore) differs(name string) bool { return r.objects[name].id != "" }
 
 func (r *revisionStore) read(name string, limit int) ([]byte, error) {
 	object, held := r.objects[name]
 	if !held {
 		return r.work.read(name, limit)
 	}
-	return r.blobs.read(object, limit)
+	return object.reader.read(object.id, limit)
 }
 
 func (r *revisionStore) readLink(name string) (string, error) {
@@ -135,73 +156,4 @@ func (r *revisionStore) readLink(name string) (string, error) {
 		return "", ErrOutside
 	}
 	return string(target), err
-}
-
-// A blobReader serves all reads of a revision from one git process.
-type blobReader struct {
-	dir      string
-	mutex    sync.Mutex
-	command  *exec.Cmd
-	requests io.WriteCloser
-	answers  *bufio.Reader
-}
-
-func (b *blobReader) start() error {
-	command := gitCommand(b.dir, "cat-file", "--batch")
-	requests, inErr := command.StdinPipe()
-	answers, outErr := command.StdoutPipe()
-	if err := errors.Join(inErr, outErr, command.Start()); err != nil {
-		return err
-	}
-	b.command, b.requests, b.answers = command, requests, bufio.NewReaderSize(answers, 1<<16)
-	return nil
-}
-
-func (b *blobReader) read(object string, limit int) ([]byte, error) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	if b.command == nil {
-		if err := b.start(); err != nil {
-			return nil, err
-		}
-	}
-	size, err := b.request(object)
-	if err != nil {
-		return nil, err
-	}
-	var tooLarge error
-	switch {
-	case limit < 0 && size > limits.FileBytes:
-		limit, tooLarge = 0, ErrTooLarge
-	case limit < 0 || limit > size:
-		limit = size
-	}
-	data := make([]byte, limit)
-	if _, err := io.ReadFull(b.answers, data); err != nil {
-		return nil, err
-	}
-	_, err = b.answers.Discard(size - limit + 1)
-	return data, cmp.Or(tooLarge, err)
-}
-
-func (b *blobReader) request(object string) (size int, err error) {
-	if _, err := fmt.Fprintln(b.requests, object); err != nil {
-		return 0, err
-	}
-	header, err := b.answers.ReadString('\n')
-	fields := strings.Fields(header)
-	if err != nil || len(fields) != 3 {
-		return 0, errors.New("this clone lacks its content at that revision")
-	}
-	return strconv.Atoi(fields[2])
-}
-
-func (b *blobReader) close() {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	if b.command != nil {
-		_ = b.requests.Close() // git ends at the end of its input, and has nothing left to say
-		_ = b.command.Wait()
-		b.command = nil
-	}
 }

@@ -34,16 +34,22 @@ func layOut(t *testing.T, files map[string]string) string {
 	return dir
 }
 
-func open(dir string) *Tree { return Open([]Mount{{Path: ".", Dir: dir}}) }
+func open(dir string) *Tree {
+	tree, _ := Open([]Mount{{Path: ".", Dir: dir}}, nil)
+	return tree
+}
 
 func TestDecode(t *testing.T) {
 	for _, saved := range []string{
-		"aé\nb\n", "aé\r\nb\r\n", "aé\rb\r", "aé\r\nb\n", "\xef\xbb\xbfaé\nb\n", "a\xe9\nb\n",
-		"\xff\xfea\x00\xe9\x00\r\x00\n\x00b\x00\n\x00", "\xfe\xff\x00a\x00\xe9\x00\n\x00b\x00\n", "a\x00\xe9\x00\n\x00b\x00\n\x00",
+		"aé\nb\n", "aé\r\nb\r\n", "aé\rb\r", "aé\r\nb\n", "\xef\xbb\xbfaé\nb\n",
+		"\xff\xfea\x00\xe9\x00\r\x00\n\x00b\x00\n\x00", "\xfe\xff\x00a\x00\xe9\x00\n\x00b\x00\n",
 	} {
 		if got := string(Decode([]byte(saved))); got != "aé\nb\n" {
 			t.Errorf("%q gives %q", saved, got)
 		}
+	}
+	if got := string(Decode([]byte("# caf\xe9\nb\n"))); got != "# caf\ufffd\nb\n" {
+		t.Errorf("a Windows-1252 byte gives %q", got)
 	}
 }
 
@@ -56,7 +62,8 @@ func FuzzDecode(f *testing.F) {
 		if !bytes.Equal(data, original) {
 			t.Error("the input was changed")
 		}
-		if _, wide := utf16Order(data); !wide && bytes.Contains(data, []byte("\n")) && bytes.Count(decoded, []byte("\n")) != bytes.Count(data, []byte("\n")) {
+		wide := bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff"))
+		if !wide && bytes.Contains(data, []byte("\n")) && bytes.Count(decoded, []byte("\n")) != bytes.Count(data, []byte("\n")) {
 			t.Errorf("%q has other lines than %q", decoded, data)
 		}
 	})

@@ -2,53 +2,29 @@ package source
 
 import (
 	"bytes"
-	"unicode/utf8"
+	"regexp"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// Decode turns a file as people save it into UTF-8 with Unix line ends. It accepts a byte-order mark,
-// UTF-16 with or without one, Windows-1252, and Windows and old Mac line ends. Line numbers stay the same.
+// Decode turns a file as people save it into UTF-8 with Unix line ends. A byte-order mark selects UTF-16. A byte
+// that is no UTF-8, such as a Windows-1252 letter in a comment, becomes U+FFFD. Line numbers stay the same.
 func Decode(data []byte) []byte {
-	if order, ok := utf16Order(data); ok {
-		if decoded, err := unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data); err == nil {
-			data = decoded
-		}
-	}
-	data = bytes.TrimPrefix(data, []byte("\xef\xbb\xbf"))
-	if !utf8.Valid(data) {
-		data = fromWindows1252(data)
-	}
-	if bytes.IndexByte(data, '\r') < 0 {
-		return data
-	}
-	if bytes.IndexByte(data, '\n') < 0 {
-		return bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
-	}
-	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-}
-
-// fromWindows1252 converts the bytes that are no UTF-8, and leaves the others.
-func fromWindows1252(data []byte) []byte {
-	decoded := make([]byte, 0, len(data)+len(data)/8)
-	for len(data) > 0 {
-		r, size := utf8.DecodeRune(data)
-		if r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(data[0])
-		}
-		decoded, data = utf8.AppendRune(decoded, r), data[size:]
-	}
-	return decoded
-}
-
-func utf16Order(data []byte) (unicode.Endianness, bool) {
+	// The decoder replaces what it cannot read, so it does not fail.
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	switch {
-	case len(data) < 4:
-	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0 && data[2] != 0 && data[3] == 0:
-		return unicode.LittleEndian, true
-	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0 && data[2] == 0 && data[3] != 0:
-		return unicode.BigEndian, true
+	case bytes.IndexByte(text, '\r') < 0:
+		return text
+	case bytes.IndexByte(text, '\n') < 0:
+		return bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	default:
+		return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 	}
-	return unicode.BigEndian, false
 }
+
+// ciphertext matches the start of a file that git-crypt, transcrypt, age or PGP has encrypted, or SOPS as a whole.
+var ciphertext = regexp.MustCompile(`^(?:\x00GITCRYPT\x00|U2FsdGVkX1|age-encryption\.org/|-----BEGIN (?:AGE ENCRYPTED FILE|PGP MESSAGE)|` +
+	`\{\s*"data":\s*"ENC\[)`)
+
+func isEncrypted(data []byte) bool { return ciphertext.Match(data[:min(len(data), 64)]) }

@@ -22,10 +22,11 @@ import (
 
 // The ways in which reading fails, besides fs.ErrNotExist.
 var (
-	ErrOutside  = errors.New("it lies outside the repository")
-	ErrTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", limits.FileBytes>>20)
-	errLinkLoop = errors.New("its symbolic links form a loop")
-	errFolder   = errors.New("it is a folder")
+	ErrOutside   = errors.New("it lies outside the repository")
+	ErrTooLarge  = fmt.Errorf("it is larger than the limit of %d MiB", limits.FileBytes>>20)
+	ErrEncrypted = errors.New("it is encrypted")
+	errLinkLoop  = errors.New("its symbolic links form a loop")
+	errFolder    = errors.New("it is a folder")
 )
 
 // An Entry is one name in a folder. Dir describes the target when Link is true.
@@ -176,8 +177,10 @@ func (m *mounted) descend(name string) (found place, next string, err error) {
 	return found, "", nil
 }
 
+func compareEntry(e Entry, name string) int { return cmp.Compare(e.Name, name) }
+
 func findEntry(entries []Entry, name string) (Entry, bool) {
-	i, ok := slices.BinarySearchFunc(entries, name, func(e Entry, name string) int { return cmp.Compare(e.Name, name) })
+	i, ok := slices.BinarySearchFunc(entries, name, compareEntry)
 	if !ok {
 		return Entry{}, false
 	}
@@ -247,6 +250,9 @@ func (t *Tree) text(name string) *text {
 	file := held.(*text)
 	file.read.Do(func() {
 		data, err := t.read(name, -1)
+		if err == nil && isEncrypted(data) {
+			data, err = nil, ErrEncrypted
+		}
 		file.data, file.err = Decode(data), err
 	})
 	return file
@@ -324,20 +330,6 @@ func (t *Tree) FilesUnder(name string) []string {
 		return []string{name}
 	}
 	return t.walkFrom([]string{name})
-}
-
-// Unreadable returns the folders that could not be listed so far, sorted.
-func (t *Tree) Unreadable() []string {
-	var dirs []string
-	for _, mount := range t.mounts {
-		if disk, ok := mount.store.(*diskStore); ok {
-			for dir := range disk.unreadable.Range {
-				dirs = append(dirs, path.Join(mount.Path, dir.(string)))
-			}
-		}
-	}
-	slices.Sort(dirs)
-	return dirs
 }
 
 func (t *Tree) walkFrom(dirs []string) []string {

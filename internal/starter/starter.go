@@ -17,13 +17,13 @@ const maxLines = 12
 
 // Config returns a commented configuration. What is sure enough to act on is live, and what only a
 // person can know is commented out.
-func Config(g *graph.Graph, findings []analyzers.Finding) string {
+func Config(g *graph.Graph, findings []analyzers.Finding, tree *source.Tree, remotes source.Remotes) string {
 	sections := []string{"# Written by ownlint init from what it found. Check each line: what is declared here can make errors.\nversion: 1\n"}
 	top := folder{".", slices.DeleteFunc(slices.Clone(g.Units()), func(unit *graph.Unit) bool { return !source.Within(".", unit.Path) })}
 	if len(top.units) > 0 {
-		sections = append(sections, layersSection(g, top), unitsSection(g, top, findings))
+		sections = append(sections, layersSection(g, top), unitsSection(g, top, findings, tree))
 	}
-	sections = append(sections, labelsSection(g), repositoriesSection(g.Gaps()))
+	sections = append(sections, labelsSection(g), rulesSection(tree, remotes), repositoriesSection(g.Gaps()))
 	return strings.Join(slices.DeleteFunc(sections, func(section string) bool { return section == "" }), "\n")
 }
 
@@ -45,7 +45,7 @@ var gitAddress = regexp.MustCompile(`^(?:git::)?(\S+?\.git)(?:/|$)`)
 func repositoriesSection(gaps []graph.Gap) string {
 	closes := map[string]int{}
 	for _, gap := range gaps {
-		if match := gitAddress.FindStringSubmatch(gap.Source); match != nil && strings.Contains(gap.Fix, "repositories") {
+		if match := gitAddress.FindStringSubmatch(gap.Ref.URL); match != nil {
 			closes[fmt.Sprintf("  - {url: %q, path: FOLDER}", match[1])]++
 		}
 	}

@@ -12,9 +12,10 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/prose"
+	"github.com/ownlint/ownlint/internal/source"
 )
 
-func unitsSection(g *graph.Graph, top folder, findings []analyzers.Finding) string {
+func unitsSection(g *graph.Graph, top folder, findings []analyzers.Finding, tree *source.Tree) string {
 	live := environmentLines(top)
 	text := ""
 	for _, line := range live[:min(len(live), maxLines)] {
@@ -25,6 +26,7 @@ func unitsSection(g *graph.Graph, top folder, findings []analyzers.Finding) stri
 	}
 	text += suggestions("GitOps starts from each of these. Name its cluster as the cloud does.", clusterLines(g, top))
 	text += suggestions("These facts would settle the most warnings.", settlingLines(findings))
+	text += suggestions("A script destroys each of these without asking. If they are throwaway:", teardownLines(tree, top.units))
 	if text == "" {
 		return ""
 	}

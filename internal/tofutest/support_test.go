@@ -46,7 +46,11 @@ func probes(t *testing.T, f files) map[string]string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	loaded, names := opened.Load(), map[string]string{}
+	loaded, err := opened.Load(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	names := map[string]string{}
 	for _, gap := range loaded.Gaps() {
 		if gap.Fix == "please report this as a bug" {
 			t.Fatal(gap.Reason())

@@ -181,8 +181,10 @@ func (d *decoder) decodeMap(node *yaml.Node, into reflect.Value, what string) er
 
 // A layout lists a struct's keys with their fields.
 type layout struct {
-	names    []string
-	indexes  [][]int
+	names   []string
+	indexes [][]int
+	// filled marks the keys, tagged `yaml:"key,filled"`, that may be left out but not left empty.
+	filled   []bool
 	position []int
 }
 
@@ -197,7 +199,8 @@ func layoutOf(structType reflect.Type) *layout {
 	for _, field := range reflect.VisibleFields(structType) {
 		if field.Name == "Position" {
 			found.position = field.Index
-		} else if name := field.Tag.Get("yaml"); name != "" && !field.Anonymous {
+		} else if name, option, _ := strings.Cut(field.Tag.Get("yaml"), ","); name != "" && name != "-" && !field.Anonymous {
+			found.filled = append(found.filled, option == "filled")
 			found.names, found.indexes = append(found.names, name), append(found.indexes, field.Index)
 		}
 	}
@@ -214,6 +217,9 @@ func (d *decoder) decodeStruct(node *yaml.Node, into reflect.Value, what string)
 	return d.eachEntry(node, what, func(key, value *yaml.Node) error {
 		for i, name := range names {
 			if name == key.Value {
+				if layout.filled[i] && isEmpty(value) {
+					return d.at(key).Errorf("%s is empty; give it a value, or remove the key", name)
+				}
 				return d.decode(value, into.FieldByIndex(layout.indexes[i]), name)
 			}
 		}
@@ -275,4 +281,11 @@ func (p Position) CheckChoice(what, got string, choices []string) error {
 		return nil
 	}
 	return p.Errorf("unknown %s %q%s", what, got, prose.Hint(got, choices))
+}
+
+func isEmpty(node *yaml.Node) bool {
+	if node.Kind == yaml.AliasNode {
+		return isEmpty(node.Alias)
+	}
+	return node.Kind == yaml.ScalarNode && (node.Tag == "!!null" || strings.TrimSpace(node.Value) == "")
 }

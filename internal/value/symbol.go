@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 )
 
 const standInPrefix = "ownlintx"
@@ -28,20 +29,10 @@ var placeholder = regexp.MustCompile(`\$\{[^}]*\}|\$\([A-Za-z_]\w*\)|\$[A-Z_]{2,
 // isPlaceholder recognises text that something else has yet to fill in or decrypt. Text of several
 // lines is a script or an embedded file, where such marks are content.
 func isPlaceholder(text string) bool {
-	if HasStandIn(text) || asksToBeReplaced(text) {
+	if HasStandIn(text) || convention.AsksToBeReplaced(text) {
 		return true
 	}
 	return strings.ContainsAny(text, "$<{[") && !strings.Contains(text, "\n") && placeholder.MatchString(text)
-}
-
-// asksToBeReplaced recognises what a starter repository tells its user to fill in.
-func asksToBeReplaced(text string) bool {
-	switch text {
-	case "UPDATE_ME", "REPLACE_ME", "REPLACEME", "CHANGE_ME", "CHANGEME":
-		return true
-	default:
-		return strings.HasPrefix(text, "YOUR_") || strings.HasPrefix(text, "REPLACE_WITH_")
-	}
 }
 
 // Term returns the value as part of an identity. unit is the ID of the unit that reads it, within

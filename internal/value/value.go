@@ -74,6 +74,9 @@ func NewUnknown(origin string) *Value { return &Value{kind: Unknown, text: origi
 // NewSecret returns a value that must never be shown. It is unknown, and its content is not kept.
 func NewSecret() *Value { return &Value{kind: Unknown, secret: true} }
 
+// NewSecretOf returns a secret that equals those of the same origin, as two uses of one sensitive variable do.
+func NewSecretOf(origin string) *Value { return &Value{kind: Unknown, secret: true, text: origin} }
+
 func (v *Value) edited(edit func(*Value)) *Value {
 	var changed Value
 	if v != nil {

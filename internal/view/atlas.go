@@ -44,14 +44,12 @@ type Atlas struct {
 	Findings  []analyzers.Finding
 	Relations []Relation
 
-	declarations map[declaration][]*graph.Edge
+	faults []analyzers.Fault
 }
 
-type declaration struct{ unit, address string }
-
 // NewAtlas relates the units of a graph.
-func NewAtlas(name string, g *graph.Graph, findings []analyzers.Finding) *Atlas {
-	a := &Atlas{Graph: g, Name: name, Findings: findings, declarations: map[declaration][]*graph.Edge{}}
+func NewAtlas(name string, g *graph.Graph, faults []analyzers.Fault) *Atlas {
+	a := &Atlas{Graph: g, Name: name, Findings: analyzers.Merge(faults), faults: faults}
 	for _, unit := range g.Units() {
 		if parent := g.Unit(unit.Parent); parent != nil {
 			a.Relations = append(a.Relations, Relation{From: parent, To: unit, Kind: Deploys, Owner: g.Deployer(unit)})
@@ -66,17 +64,7 @@ func NewAtlas(name string, g *graph.Graph, findings []analyzers.Finding) *Atlas 
 		}
 		a.Relations = append(a.Relations, relation)
 	}
-	for _, finding := range findings {
-		for _, party := range finding.Parties {
-			if party.Unit != nil && party.Address != "" {
-				a.declarations[declaration{party.Unit.ID, party.Address}] = nil
-			}
-		}
-	}
 	for _, edge := range g.Edges() {
-		if edges, wanted := a.declarations[declaration{edge.Unit, edge.Address}]; wanted {
-			a.declarations[declaration{edge.Unit, edge.Address}] = append(edges, edge)
-		}
 		if edge.Verb == graph.Mutates {
 			a.relateMutation(edge)
 		}
@@ -108,28 +96,6 @@ func (a *Atlas) Target(edge *graph.Edge) graph.Key {
 		return edge.Key
 	}
 	return owners[0].Edge.Key
-}
-
-// Subject returns the edge by which a party takes part in a finding, or nil.
-func (a *Atlas) Subject(finding *analyzers.Finding, party analyzers.Party) *graph.Edge {
-	if party.Unit == nil {
-		return nil
-	}
-	edges := a.declarations[declaration{party.Unit.ID, party.Address}]
-	for _, edge := range edges {
-		if edge.Resource() == finding.Resource {
-			return edge
-		}
-	}
-	for _, edge := range edges {
-		if resource := a.Resource(a.Target(edge)); resource != nil && resource.String() == finding.Resource {
-			return edge
-		}
-	}
-	if len(edges) == 0 {
-		return nil
-	}
-	return edges[0]
 }
 
 // noLayer names the band of the units that match no layer.

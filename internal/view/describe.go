@@ -133,10 +133,10 @@ var moduleNoise = regexp.MustCompile(`^(.*-)?terraform-`)
 
 // holding names an edge's kind, or the module that it stands for, which says more than "module".
 func holding(edge *graph.Edge) string {
-	if !edge.Opaque || edge.Key.Kind != "module" || edge.Content == "" {
+	if !edge.Opaque || edge.Key.Kind != "module" || edge.Source == "" {
 		return edge.Key.Kind
 	}
-	steps := strings.Split(strings.TrimSuffix(edge.Content, ".git"), "/")
+	steps := strings.Split(strings.TrimSuffix(edge.Source, ".git"), "/")
 	name := steps[len(steps)-1]
 	if len(steps) == 3 && !strings.ContainsAny(steps[0], ".:") {
 		name = steps[1] // a registry's NAMESPACE/NAME/PROVIDER

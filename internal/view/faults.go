@@ -63,12 +63,17 @@ func (a *Atlas) violations() []*analyzers.Finding {
 	return shown
 }
 
-// culprits returns the parties that a finding marks: all sides of a conflict, and else the first.
+// culprits returns the parties that a finding marks, in each variant and cluster: all sides of a conflict, and
+// else the first.
 func culprits(finding *analyzers.Finding) []analyzers.Party {
-	if disputeKinds[finding.Rule] == Conflicts {
-		return finding.Parties
+	var parties []analyzers.Party
+	for _, instance := range finding.Instances() {
+		if disputeKinds[finding.Rule] != Conflicts {
+			instance.Parties = instance.Parties[:1]
+		}
+		parties = append(parties, instance.Parties...)
 	}
-	return finding.Parties[:min(1, len(finding.Parties))]
+	return parties
 }
 
 // disputesOf relates the unit most at fault to each other party.
@@ -78,12 +83,12 @@ func (a *Atlas) disputesOf(finding *analyzers.Finding) []Relation {
 		return nil
 	}
 	var relations []Relation
-	first := finding.Parties[0]
-	for _, other := range finding.Parties[1:] {
-		if first.Unit != nil && other.Unit != nil && first.Unit != other.Unit {
-			relations = append(relations, Relation{
-				From: first.Unit, To: other.Unit, Kind: kind, Edge: a.Subject(finding, first), Owner: a.Subject(finding, other),
-			})
+	for _, instance := range finding.Instances() {
+		first := instance.Parties[0]
+		for _, other := range instance.Parties[1:] {
+			if first.Unit != nil && other.Unit != nil && first.Unit != other.Unit {
+				relations = append(relations, Relation{From: first.Unit, To: other.Unit, Kind: kind, Edge: first.Edge, Owner: other.Edge})
+			}
 		}
 	}
 	return relations

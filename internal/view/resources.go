@@ -113,7 +113,7 @@ func (d *drawing) things() []*thing {
 	atFault := map[*graph.Edge]bool{}
 	for _, finding := range s.violations() {
 		for _, party := range culprits(finding) {
-			atFault[s.Subject(finding, party)] = true
+			atFault[party.Edge] = true
 		}
 	}
 	var things []*thing
@@ -156,7 +156,7 @@ func (d *drawing) resourceNode(members []*thing) *Node {
 
 // resourceOf returns the node of the resource that a party is faulted for, and the party's arrow to it.
 func (d *drawing) resourceOf(finding *analyzers.Finding, party analyzers.Party) (*Node, *Arrow) {
-	edge := d.selection.Subject(finding, party)
+	edge := party.Edge
 	if d.resources == nil || edge == nil || finding.Resource == "" {
 		return nil, nil
 	}

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/convention"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
 	"github.com/ownlint/ownlint/internal/who"
 	"github.com/ownlint/ownlint/rules"
@@ -65,7 +67,17 @@ func (a *Atlas) Select(filter Filter) (*Selection, error) {
 		captions = append(captions, "in "+facet.name+" "+strings.Join(facet.wanted, ", "))
 	}
 	s.Caption, s.shown = strings.Join(captions, ", "), setOf(s.Shown)
+	s.narrowFindings()
 	return s, nil
+}
+
+// narrowFindings merges the findings again, from the faults of the units that are shown.
+func (s *Selection) narrowFindings() {
+	narrowed := *s.Atlas
+	narrowed.Findings = analyzers.Merge(lists.Filter(s.faults, func(fault analyzers.Fault) bool {
+		return s.Whole() || slices.ContainsFunc(fault.Parties, func(party analyzers.Party) bool { return s.Shows(party.Unit) })
+	}))
+	s.Atlas = &narrowed
 }
 
 // Shows reports whether a unit is selected.

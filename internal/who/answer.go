@@ -5,6 +5,7 @@ import (
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
 )
 
 const version = 1
@@ -62,7 +63,7 @@ type Finding struct {
 
 // Ask answers for a name. The name of a unit stands for all that the unit owns. Resources with no
 // declaration for which within holds are left out.
-func Ask(g *graph.Graph, findings []analyzers.Finding, name string, within func(path string) bool) *Answer {
+func Ask(g *graph.Graph, faults []analyzers.Fault, name string, within func(path string) bool) *Answer {
 	answer := &Answer{Version: version, Query: name, Resources: []Resource{}, Suggestions: []string{}}
 	resources := Resources(g, name)
 	if len(resources) == 0 {
@@ -71,7 +72,7 @@ func Ask(g *graph.Graph, findings []analyzers.Finding, name string, within func(
 	// An owner comes first, and then answers for the readers that know the resource by another key.
 	resources = slices.Concat(
 		slices.DeleteFunc(slices.Clone(resources), func(r *graph.Resource) bool { return !isOwned(r) }), slices.DeleteFunc(resources, isOwned))
-	a := &asker{graph: g, index: NewIndex(g), deletable: analyzers.Deletable(g), findings: byDeclaration(findings)}
+	a := &asker{graph: g, index: NewIndex(g), router: g.Router(), faults: byDeclaration(faults)}
 	told := map[*graph.Edge]bool{}
 	for _, r := range resources {
 		if !slices.ContainsFunc(r.Edges, func(edge *graph.Edge) bool { return !told[edge] }) {
@@ -112,14 +113,14 @@ func ownedBy(g *graph.Graph, units []*graph.Unit) []*graph.Resource {
 
 type declarationID struct{ unit, address string }
 
-// byDeclaration leaves out the findings that nearly every unit has.
-func byDeclaration(findings []analyzers.Finding) map[declarationID][]Finding {
-	index := map[declarationID][]Finding{}
-	for _, finding := range findings {
-		for _, party := range finding.Concerned() {
-			if party.Unit != nil && !finding.Foldable {
+// byDeclaration leaves out the faults that nearly every unit has.
+func byDeclaration(faults []analyzers.Fault) map[declarationID][]analyzers.Fault {
+	index := map[declarationID][]analyzers.Fault{}
+	for _, fault := range faults {
+		for _, party := range fault.Parties {
+			if party.Unit != nil && !fault.Foldable {
 				id := declarationID{party.Unit.ID, party.Address}
-				index[id] = append(index[id], Finding{finding.Rule, finding.Severity.String(), finding.Message})
+				index[id] = append(index[id], fault)
 			}
 		}
 	}
@@ -127,10 +128,10 @@ func byDeclaration(findings []analyzers.Finding) map[declarationID][]Finding {
 }
 
 type asker struct {
-	graph     *graph.Graph
-	index     *Index
-	deletable func(*graph.Edge) string
-	findings  map[declarationID][]Finding
+	graph  *graph.Graph
+	index  *Index
+	router *graph.Router
+	faults map[declarationID][]analyzers.Fault
 }
 
 func (a *asker) describe(r *graph.Resource, matches []graph.Match) Resource {
@@ -138,16 +139,16 @@ func (a *asker) describe(r *graph.Resource, matches []graph.Match) Resource {
 		ID: r.Key.ID(), Resource: r.String(), Scope: Scope(r.Key),
 		Owners: []Declaration{}, Mutators: []Declaration{}, Readers: []Declaration{}, Findings: []Finding{},
 	}
-	lists := map[graph.Verb]*[]Declaration{graph.Owns: &out.Owners, graph.Mutates: &out.Mutators, graph.Reads: &out.Readers}
+	var faults []analyzers.Fault
+	byVerb := map[graph.Verb]*[]Declaration{graph.Owns: &out.Owners, graph.Mutates: &out.Mutators, graph.Reads: &out.Readers}
 	for _, match := range matches {
 		edge := match.Edge
-		*lists[edge.Verb] = append(*lists[edge.Verb], a.declaration(match))
+		*byVerb[edge.Verb] = append(*byVerb[edge.Verb], a.declaration(match))
 		out.Stateful = out.Stateful || edge.Stateful && !edge.Opaque
-		for _, finding := range a.findings[declarationID{edge.Unit, edge.Address}] {
-			if !slices.Contains(out.Findings, finding) {
-				out.Findings = append(out.Findings, finding)
-			}
-		}
+		faults = append(faults, a.faults[declarationID{edge.Unit, edge.Address}]...)
+	}
+	for _, finding := range analyzers.Merge(lists.Distinct(faults)) {
+		out.Findings = append(out.Findings, Finding{finding.Rule, finding.Severity.String(), finding.Message})
 	}
 	out.TakesAlong, out.Leaves = consequences(a.graph, r)
 	return out
@@ -160,7 +161,7 @@ func (a *asker) declaration(match graph.Match) Declaration {
 		Address: edge.Address, Locations: a.graph.Chain(edge), Assumed: match.Confidence < graph.Proven, unit: unit,
 	}
 	if edge.Verb == graph.Owns {
-		d.DeletedBy, d.Guards = a.deletable(edge), guardNames(edge.Guards)
+		d.DeletedBy, d.Guards = analyzers.WordRoute(a.graph, a.router.First(edge)), guardNames(edge.Guards)
 		return d
 	}
 	for _, write := range edge.Writes {

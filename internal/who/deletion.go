@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
 )
 
 // A Consequence is a resource that goes or stays when another is deleted.
@@ -17,37 +19,17 @@ type Consequence struct {
 	At       graph.Location `json:"at"`
 }
 
-// consequences follows a deletion into containers and through deployed units. What holds data comes first.
+// consequences says what goes with a resource, and what it leaves behind. What holds data comes first.
 func consequences(g *graph.Graph, r *graph.Resource) (goes, stays []Consequence) {
-	goes, stays = []Consequence{}, []Consequence{}
-	gone := map[graph.Key]bool{r.Key: true}
-	queue := slices.Clone(r.Edges)
-	take := func(edge *graph.Edge, reason string) {
-		if !gone[edge.Key] {
-			gone[edge.Key], queue, goes = true, append(queue, edge), append(goes, consequence(edge, reason))
+	taken, spared := g.TakesAlong(r.Edges...)
+	goes = lists.Map(taken, func(c graph.Consequence) Consequence {
+		if c.Path.On == "" {
+			return consequence(c.Edge, "it goes with "+c.With.Resource())
 		}
-	}
-	var spared []*graph.Edge
-	for ; len(queue) > 0; queue = queue[1:] {
-		deleted := queue[0]
-		for _, content := range g.Contents(deleted) {
-			take(content, "it goes with "+deleted.Resource())
-		}
-		for _, unit := range g.Deployed(deleted.Key) {
-			for _, edge := range g.EdgesOf(unit) {
-				if way, open := edge.OpenPath(graph.Cascade); edge.Verb == graph.Owns && open {
-					take(edge, way.How)
-				} else if edge.Verb == graph.Owns {
-					spared = append(spared, edge)
-				}
-			}
-		}
-	}
-	for _, edge := range spared {
-		if !gone[edge.Key] {
-			gone[edge.Key], stays = true, append(stays, consequence(edge, whySpared(edge)))
-		}
-	}
+		how, _ := analyzers.WordPath(g.Unit(c.Edge.Unit), c.Path)
+		return consequence(c.Edge, how)
+	})
+	stays = lists.Map(spared, func(edge *graph.Edge) Consequence { return consequence(edge, whySpared(edge)) })
 	return statefulFirst(goes), statefulFirst(stays)
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/source"
 )
 
@@ -38,29 +37,6 @@ func (w *Workspace) OpenBase(revision string) (*Base, error) {
 	var err error
 	base.Tree, err = w.Tree.AtRevision(commits)
 	return base, err
-}
-
-// BaseGaps returns what could not be read at the base alone. The change may delete what lay there.
-// A gap with an address is left out, since the rules judge the declaration at that address.
-func BaseGaps(base, head *graph.Graph) []graph.Gap {
-	keysOf := func(gap graph.Gap) [2][3]string {
-		return [2][3]string{{gap.At.Path, gap.Cause, gap.Source}, {gap.Unit, gap.Cause, gap.Source}}
-	}
-	remains := map[[3]string]bool{}
-	for _, gap := range head.Gaps() {
-		for _, key := range keysOf(gap) {
-			remains[key] = true
-		}
-	}
-	var gaps []graph.Gap
-	for _, gap := range base.Gaps() {
-		if keys := keysOf(gap); !gap.ValueOnly && gap.Address == "" && !remains[keys[0]] && !remains[keys[1]] {
-			gap.Cause += " at the base"
-			gap.Fix = "check by hand whether the change deletes anything that this held"
-			gaps = append(gaps, gap)
-		}
-	}
-	return gaps
 }
 
 func mergeBase(dir, revision string) (string, error) {

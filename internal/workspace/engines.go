@@ -12,7 +12,6 @@ import (
 	"github.com/ownlint/ownlint/internal/parsers/helm"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/parsers/kustomize"
-	"github.com/ownlint/ownlint/internal/parsers/manifests"
 	"github.com/ownlint/ownlint/internal/parsers/operators"
 	"github.com/ownlint/ownlint/internal/parsers/pulumi"
 	"github.com/ownlint/ownlint/internal/parsers/terraform"
@@ -22,7 +21,7 @@ import (
 // engines is the one place that lists the parsers.
 var engines = []load.Engine{
 	terraform.Engine, pulumi.Engine, cloudformation.Engine,
-	manifests.Engine, helm.Engine, kustomize.Engine, kube.Engine,
+	kube.Engine, helm.Engine, kustomize.Engine,
 	argocd.Engine, flux.Engine, crossplane.Engine, operators.Engine, controllers.Engine,
 }
 

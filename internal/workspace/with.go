@@ -12,11 +12,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/snapshot"
 	"github.com/ownlint/ownlint/internal/source"
+	"github.com/ownlint/ownlint/rules"
 )
 
 // A joined is a snapshot with the folder under which its paths appear.
@@ -25,29 +25,29 @@ type joined struct {
 	folder string
 }
 
-// Join adds the graphs of other repositories, from snapshot files or folders of them, to every graph
+// join adds the graphs of other repositories, from snapshot files or folders of them, to every graph
 // that the workspace builds. It passes over a snapshot of a repository that is there already, and says so.
-func (w *Workspace) Join(dir string, names []string) (skipped []string, err error) {
+func (w *Workspace) join(dir string, names []string) error {
 	if len(names) == 0 {
-		return nil, nil
+		return nil
 	}
 	j := w.newJoiner()
 	for _, name := range names {
 		files, err := snapshotFiles(dir, name)
 		if err != nil {
-			return nil, fmt.Errorf("--with: %w", err)
+			return fmt.Errorf("--with: %w", err)
 		}
 		for _, file := range files {
 			s, err := readSnapshot(dir, file)
 			if err != nil {
-				return nil, fmt.Errorf("--with %s: %w", file, err)
+				return fmt.Errorf("--with %s: %w", file, err)
 			}
 			if !j.admit(s, file) {
-				skipped = append(skipped, fmt.Sprintf("--with %s is left out: %s is in the graph already", file, s.Repository.Name))
+				w.LeftOut = append(w.LeftOut, fmt.Sprintf("--with %s is left out: %s is in the graph already", file, s.Repository.Name))
 			}
 		}
 	}
-	return skipped, nil
+	return nil
 }
 
 func snapshotFiles(dir, name string) ([]string, error) {
@@ -147,18 +147,9 @@ func (j *joiner) freeFolder(name string) string {
 	return folder
 }
 
-// joinedResults returns the units of the snapshots.
-func (w *Workspace) joinedResults() []*load.Result {
-	var results []*load.Result
-	for _, s := range w.joined {
-		results = append(results, s.Results()...)
-	}
-	return results
-}
-
 // JoinedExceptions returns the exceptions that are written as comments in the snapshots' repositories.
-func (w *Workspace) JoinedExceptions() []analyzers.Exception {
-	var exceptions []analyzers.Exception
+func (w *Workspace) JoinedExceptions() []rules.Exception {
+	var exceptions []rules.Exception
 	for _, s := range w.joined {
 		exceptions = append(exceptions, s.Policy.InlineExceptions()...)
 	}
@@ -177,4 +168,17 @@ func (w *Workspace) PlanFiles() []string {
 		files = append(files, plan.File)
 	}
 	return files
+}
+
+// Repository names the root, or all of several.
+func (w *Workspace) Repository() snapshot.Repository {
+	var names []string
+	for _, mount := range w.Mounts {
+		if mount.Path == "." {
+			return snapshot.RepositoryAt(mount.Dir)
+		} else if !mount.Library {
+			names = append(names, mount.Path)
+		}
+	}
+	return snapshot.Repository{Name: strings.Join(names, " + ")}
 }

@@ -3,6 +3,7 @@
 package workspace
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"github.com/ownlint/ownlint/internal/cache"
 	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/discover"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/rules"
@@ -31,11 +33,38 @@ type Options struct {
 	Config string
 	// Plans holds values of the form [UNIT_PATH=]FILE.
 	Plans []string
+	// With names snapshot files of other repositories, or folders of them.
+	With  []string
 	Stdin io.Reader
+	// Overlay holds text that takes the place of files on disk, such as an editor's buffers, by absolute path.
+	Overlay map[string][]byte
 	// Progress, when not nil, is called from any goroutine each time a unit has loaded.
 	Progress func()
 	// CacheDir is the folder of the cache, or "" for none.
 	CacheDir string
+}
+
+// OnlyStdin reports whether nothing but piped manifests is asked for.
+func (o Options) OnlyStdin() bool {
+	return len(o.Paths) > 0 && lists.All(o.Paths, func(name string) bool { return name == "-" })
+}
+
+// Resolve returns the path on disk of a file that the user named.
+func (o Options) Resolve(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(o.Dir, name)
+}
+
+// Shown spells a path on disk from the working folder.
+func (o Options) Shown(onDisk string) string {
+	if dir, err := filepath.EvalSymlinks(o.Dir); err == nil {
+		if relative, err := filepath.Rel(dir, onDisk); err == nil {
+			return relative
+		}
+	}
+	return onDisk
 }
 
 // A Workspace is a set of roots with their configuration.
@@ -44,6 +73,8 @@ type Workspace struct {
 	// Mounts lists the roots, then the repositories that lie outside them.
 	Mounts []source.Mount
 	Tree   *source.Tree
+	// LeftOut says which snapshots were passed over, and why.
+	LeftOut []string
 
 	inputs   load.Inputs
 	focus    []string
@@ -56,7 +87,7 @@ type Workspace struct {
 func Open(options Options) (*Workspace, error) {
 	piped := slices.Contains(options.Paths, "-")
 	named := slices.DeleteFunc(slices.Clone(options.Paths), func(name string) bool { return name == "-" })
-	w := &Workspace{progress: options.Progress, inputs: load.Inputs{Engines: engines, OnlyStdin: piped && len(named) == 0}}
+	w := &Workspace{progress: options.Progress, inputs: load.Inputs{Engines: engines, OnlyStdin: options.OnlyStdin()}}
 	if err := w.findRoots(options.Dir, named); err != nil {
 		return nil, err
 	}
@@ -74,7 +105,9 @@ func Open(options Options) (*Workspace, error) {
 			w.inputs.Roots = append(w.inputs.Roots, mount.Path)
 		}
 	}
-	w.Tree = source.Open(w.Mounts)
+	if w.Tree, err = source.Open(w.Mounts, options.Overlay); err != nil {
+		return nil, err
+	}
 	w.inputs.Config, w.inputs.Catalog = w.Config, catalog.New(w.Config.Catalog)
 	if piped {
 		w.inputs.Stdin, w.focus = stdinName, append(w.focus, stdinName)
@@ -82,7 +115,10 @@ func Open(options Options) (*Workspace, error) {
 			return nil, err
 		}
 	}
-	return w, w.attachPlans(options, piped)
+	if err := w.attachPlans(options, piped); err != nil {
+		return nil, err
+	}
+	return w, w.join(options.Dir, options.With)
 }
 
 func (w *Workspace) openCache(dir string) {
@@ -172,11 +208,7 @@ func (w *Workspace) attachFile(dir, name string) (string, error) {
 			return inTree, nil
 		}
 	}
-	file := name
-	if !filepath.IsAbs(name) {
-		file = filepath.Join(dir, name)
-	}
-	data, err := source.ReadDiskFile(file, -1)
+	data, err := source.ReadDiskFile(Options{Dir: dir}.Resolve(name), -1)
 	attached := "<" + filepath.Base(name) + ">" // where it lies on disk differs between machines
 	for w.Tree.IsFile(attached) {
 		attached += "'"
@@ -195,38 +227,62 @@ func (w *Workspace) InFocus(name string) bool {
 type Loaded struct {
 	*graph.Graph
 	Files int
-	// SkippedSamples lists example and test folders, when nearly all of the infrastructure lies in them.
-	SkippedSamples []string
+	// Skipped lists the example and test folders that hold infrastructure code and were not read.
+	Skipped []string
 }
 
 // Load builds the graph of the work tree.
-func (w *Workspace) Load() Loaded {
+func (w *Workspace) Load(ctx context.Context) (Loaded, error) {
 	inputs := w.inputs
 	inputs.Tree = w.Tree
-	return w.build(inputs)
-}
-
-// LoadTree builds the graph of the same roots at another revision. Plans and piped input describe the
-// work tree, so they are left out.
-func (w *Workspace) LoadTree(tree *source.Tree) Loaded {
-	inputs := w.inputs
-	inputs.Tree, inputs.Plans, inputs.Stdin = tree, nil, ""
-	return w.build(inputs)
-}
-
-func (w *Workspace) build(inputs load.Inputs) Loaded {
-	session := load.NewSession(inputs)
-	results := discover.Run(session, w.progress)
-	describeRepositories(inputs, results)
-	var gaps []graph.Gap
-	for _, dir := range inputs.Tree.Unreadable() {
-		if !w.Config.Excludes(dir) {
-			gaps = append(gaps, graph.Gap{At: graph.File(dir), Cause: "folder was not read, as permission is denied"})
+	session := load.NewSession(ctx, inputs)
+	loaded, err := w.build(ctx, session)
+	for _, dir := range session.SkippedFolders() {
+		isDeployed := func(unit *graph.Unit) bool { return source.Within(dir, unit.Path) }
+		if err == nil && w.InFocus(dir) && !slices.ContainsFunc(loaded.Units(), isDeployed) {
+			loaded.Skipped = append(loaded.Skipped, dir)
 		}
 	}
-	loaded := Loaded{Files: session.CountFiles(results), Graph: discover.Join(append(results, w.joinedResults()...), w.Config, gaps...)}
-	if inputs.Tree == w.Tree {
-		loaded.SkippedSamples = w.skippedSamples(session, loaded.Graph)
-	}
-	return loaded
+	return loaded, err
 }
+
+// LoadBase builds the graph of the same roots at the base. Plans and piped input describe the work tree,
+// so they are left out.
+func (w *Workspace) LoadBase(ctx context.Context, base *Base) (*graph.Graph, error) {
+	inputs := w.inputs
+	inputs.Tree, inputs.Plans, inputs.Stdin = base.Tree, nil, ""
+	loaded, err := w.build(ctx, load.NewSession(ctx, inputs))
+	return loaded.Graph, err
+}
+
+func (w *Workspace) build(ctx context.Context, session *load.Session) (Loaded, error) {
+	results, err := discover.Run(ctx, session, w.progress)
+	if err != nil {
+		if w.cache != nil {
+			w.cache.Discard() // a render that was cut short has left a gap
+		}
+		return Loaded{}, err
+	}
+	var gaps []graph.Gap
+	if !session.OnlyStdin {
+		gaps = lists.Filter(session.Tree.Gaps(), func(gap graph.Gap) bool { return !w.Config.Excludes(gap.At.Path) })
+	}
+	files := session.CountFiles(results)
+	for _, s := range w.joined {
+		joined, unowned := s.Results()
+		results, gaps = append(results, joined...), append(gaps, unowned...)
+	}
+	return Loaded{Files: files, Graph: discover.Join(results, w.Config, gaps...)}, nil
+}
+
+// InTree returns the tree's path for a file on disk that lies in a root.
+func (w *Workspace) InTree(onDisk string) (string, bool) {
+	resolved, err := filepath.EvalSymlinks(onDisk)
+	if err != nil {
+		return "", false
+	}
+	return w.inTree(resolved)
+}
+
+// Remotes returns the repositories that are on disk: the roots, under each of their git remotes, and those configured.
+func (w *Workspace) Remotes() source.Remotes { return w.inputs.Remotes }

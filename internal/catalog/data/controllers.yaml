@@ -130,3 +130,11 @@ add-ons:
         {chart: snapshot-controller, namespace: kube-system, workloads: [Deployment/snapshot-controller]}
       vpc-cni:
         {chart: aws-vpc-cni, namespace: kube-system, workloads: [DaemonSet/aws-node], config-maps: [amazon-vpc-cni], fixed-names: true}
+
+fixes:
+  replicas: >-
+    leave the replicas to one autoscaler, and take `spec.replicas` out of the workload. Taking it out can drop the
+    workload to one pod once, so do it at a quiet time. Under Argo CD, `ignoreDifferences` for the field also does,
+    but only with the sync option `RespectIgnoreDifferences=true`
+  bundle: take `caBundle` out of the manifest, and let the injector fill it in
+  replaced-bundle: apply the object instead of replacing it, server-side if it is large

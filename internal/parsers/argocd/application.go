@@ -103,18 +103,13 @@ func (a application) holdBackEmptySync(ctx *load.Context, batches []batch) {
 			return
 		}
 	}
-	ctx.Unit.Forgets = append(ctx.Unit.Forgets, graph.Forget{
-		At: ctx.Unit.At, Doubt: "the Application is now empty and lacks allowEmpty, so Argo CD waits until it has an object again or is synced by hand",
-	})
+	ctx.Unit.Forgets = append(ctx.Unit.Forgets, graph.Forget{At: ctx.Unit.At, Doubt: graph.EmptyApplication})
 }
 
 // judgeMembership takes the spec of an Application.
 func judgeMembership(ctx *load.Context, spec *value.Value) {
 	if spec.Get("project").Text() == "default" {
-		ctx.Violation(graph.Violation{
-			Kind: "unscoped-project", At: ctx.Unit.At, Detail: "is in the default project, which allows any source, destination and kind",
-			Fix: "set spec.project to an AppProject that lists its repositories and destinations",
-		})
+		ctx.Violation(graph.Violation{Code: graph.DefaultProject, At: ctx.Unit.At})
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/helm"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -71,14 +72,7 @@ func (e *expansion) gap(cause, name string) {
 }
 
 func (e *expansion) deletion() graph.Deletion {
-	const fix = "set `syncPolicy.preserveResourcesOnDeletion: true` on the ApplicationSet, with no finalizer in its template"
-	deletion := graph.Deletion{
-		LetGo: fix + ", let that sync, and only then change its generators",
-		Paths: []graph.DeletePath{
-			{On: graph.Removal, How: "the ApplicationSet deletes an Application that it no longer generates", Fix: fix},
-			{On: graph.Cascade, How: "the Application is deleted with its ApplicationSet", Fix: fix},
-		},
-	}
+	deletion := catalog.Deletion("application-set")
 	if mode := e.spec.Get("syncPolicy", "applicationsSync"); mode.IsUnknown() || mode.Text() == "create-only" || mode.Text() == "create-update" {
 		deletion.Guards = []graph.Guard{{Name: "applicationsSync: " + mode.Text(), Stops: []graph.Trigger{graph.Removal}, Unknown: mode.IsUnknown(), At: e.ctx.Unit.At}}
 	}

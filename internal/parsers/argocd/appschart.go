@@ -9,16 +9,18 @@ import (
 	"github.com/ownlint/ownlint/internal/value"
 )
 
-// AppsChart is the Argo project's chart whose values spell out Applications and ApplicationSets.
-const AppsChart = "argocd-apps"
-
-// ApplyAppsChart follows the values of [AppsChart], although the chart is remote. release is the
-// calling unit's edge for the release.
-func ApplyAppsChart(ctx *load.Context, values *value.Value, release *graph.Edge) {
+// onUnreadChart follows argocd-apps, the Argo project's chart whose values spell out Applications and
+// ApplicationSets.
+func onUnreadChart(ctx *load.Context, chart load.UnreadChart) {
+	release := chart.Release
+	if release.Source != "argocd-apps" {
+		return
+	}
+	values := chart.Values()
 	objects := slices.Concat(
 		objectsInValues("Application", values.Get("applications")), objectsInValues("ApplicationSet", values.Get("applicationsets")))
 	kube.Apply(ctx, objects, kube.Delivery{
-		Cluster: release.Key.Cluster, Namespace: release.Key.Namespace,
+		Cluster: release.Key.Cluster, Namespace: chart.Namespace,
 		Edge:   graph.Edge{Locations: release.Locations, Release: &release.Key, Maybe: release.Maybe, When: release.When},
 		Adjust: func(_ kube.Object, edge *graph.Edge) { edge.Labels = nil },
 	})

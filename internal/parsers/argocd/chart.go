@@ -9,8 +9,6 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/parsers/addons"
-	"github.com/ownlint/ownlint/internal/parsers/controllers"
 	"github.com/ownlint/ownlint/internal/parsers/helm"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	files "github.com/ownlint/ownlint/internal/source"
@@ -26,7 +24,7 @@ func (s source) claimRelease(chart string) *graph.Edge {
 	if !name.IsLiteral() {
 		address = "release of " + chart
 	}
-	return ctx.Edge(graph.Edge{Key: key, Verb: graph.Owns, Address: address, Locations: []graph.Location{ctx.Unit.At}, Untracked: true, Content: chart})
+	return ctx.Edge(graph.Edge{Key: key, Verb: graph.Owns, Address: address, Locations: []graph.Location{ctx.Unit.At}, Untracked: true, Source: chart})
 }
 
 // packagedChart handles a chart in a chart repository or registry.
@@ -38,16 +36,12 @@ func (s source) packagedChart(chart *value.Value) batch {
 		return batch{}
 	}
 	release := s.claimRelease(path.Base(name))
-	if version := s.spec.Get("targetRevision"); !version.IsUnknown() && slices.Contains([]string{"", "*", "HEAD", "latest"}, version.Text()) {
-		s.ctx.Violation(graph.Violation{
-			Kind: "unpinned-version", At: s.ctx.Unit.At, Detail: "installs the chart " + name + " at no fixed version",
-			Fix: "set targetRevision to a version of the chart",
-		})
-	}
-	var local bool
-	if s.dir, local = helm.Locate(s.ctx, url, name, s.ctx.Unit.At); !local {
-		addons.Installed(s.ctx, release, release.Key.Namespace)
-		controllers.Installed(s.ctx, release, s.valuesOfUnreadChart)
+	var found bool
+	s.dir, found = helm.Install(s.ctx, helm.Installation{
+		Chart: helm.Ref(url, name, s.spec.Get("targetRevision")), Release: release, Values: s.valuesOfUnreadChart,
+		Unpinned: graph.Violation{Code: graph.UnpinnedApplication, Subject: name},
+	})
+	if !found {
 		return batch{}
 	}
 	return s.chart(release)
@@ -188,7 +182,7 @@ func (s source) valueFiles(name *value.Value, optional bool) (names []string, re
 		s.gap("the name of a values file is unknown", "", "")
 		return nil, false
 	case strings.Contains(rest, "://"):
-		s.gap("remote values file is not on disk", files.PrintableURL(rest), "")
+		s.ctx.Gap(load.RemoteGap(s.ctx.Unit.At, "remote values file", files.NewRef(graph.Base, rest, "")))
 		return nil, false
 	case reference != "":
 		if base, resolved = s.referenced(reference); !resolved {

@@ -14,7 +14,7 @@ import (
 )
 
 // Engine plays Argo CD's controllers.
-var Engine = load.Engine{OnObject: onObject}
+var Engine = load.Engine{OnObject: onObject, OnUnreadChart: onUnreadChart}
 
 const (
 	engineName = "argocd"
@@ -61,11 +61,7 @@ func judgeProject(ctx *load.Context, object load.Object) {
 		return to.Get("namespace").Text() == "*" && (to.Get("server").Text() == "*" || to.Get("name").Text() == "*")
 	})
 	if anywhere && slices.Contains(spec.Get("sourceRepos").Texts(), "*") {
-		ctx.Violation(graph.Violation{
-			Kind: "unscoped-project", At: object.Edge.At(),
-			Detail: "declares " + object.Edge.Resource() + ", which allows any repository to deploy anywhere",
-			Fix:    "list the project's repositories in sourceRepos, and its clusters and namespaces in destinations",
-		})
+		ctx.Violation(graph.Violation{Code: graph.OpenProject, Subject: object.Edge.Resource(), At: object.Edge.At()})
 	}
 }
 

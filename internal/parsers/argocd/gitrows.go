@@ -49,7 +49,7 @@ func (e *expansion) gitRows(options *value.Value) (rows []row, complete bool) {
 		e.gap("the path of a git generator is unknown", "")
 		return nil, false
 	}
-	tree, _ := load.Ask(e.ctx.Reader, repositoryAt(root)) // it asks nothing, so it is in no cycle
+	tree := load.Get(e.ctx.Reader, repositoryAt(root))
 	prefix := options.Get("pathParamPrefix").Text()
 	for _, dir := range chosen(tree.folders, folderPatterns, matchFolder) {
 		rows = append(rows, row{params: e.pathParameters(prefix, dir, "")})

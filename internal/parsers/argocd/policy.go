@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/helm"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -21,10 +22,11 @@ const (
 
 // A syncPolicy is how an Application treats its objects.
 type syncPolicy struct {
+	name      string
 	at        graph.Location
 	automated bool
 	options   map[string]string
-	ways      []graph.DeletePath
+	paths     []graph.DeletePath
 	guards    []graph.Guard
 	// ignored holds the entries of ignoreDifferences that a sync respects.
 	ignored []*value.Value
@@ -33,24 +35,26 @@ type syncPolicy struct {
 func (a application) policy(ctx *load.Context) syncPolicy {
 	automation := a.Spec.Get("syncPolicy", "automated")
 	policy := syncPolicy{
-		at: ctx.Unit.At, automated: automation.IsSet() && !automation.Get("enabled").IsFalse(),
+		name: a.Name.Text(), at: ctx.Unit.At, automated: automation.IsSet() && !automation.Get("enabled").IsFalse(),
 		options: parseOptions(a.Spec.Get("syncPolicy", "syncOptions").Texts()),
 	}
-	fix := "annotate it with `" + optionsAnnotation + ": Prune=false,Delete=false`"
+	usual := catalog.Deletion(engineName).Paths
 	if policy.automated && automation.Get("prune").IsTrue() {
-		policy.ways = append(policy.ways, graph.DeletePath{On: graph.Removal, How: "Argo CD prunes it when it leaves Git", Fix: fix})
+		policy.paths = graph.Without(usual, graph.Cascade)
 	}
 	switch {
 	case a.Generated:
-		policy.ways = append(policy.ways, graph.DeletePath{
-			On: graph.Cascade, How: "Argo CD deletes it with its generated Application",
-			Fix: fix + ", or set `syncPolicy.preserveResourcesOnDeletion: true` on the ApplicationSet, with no finalizer in its template",
-		})
+		cascade := catalog.Deletion("argocd-generated").Paths
+		if len(policy.paths) > 0 {
+			// preserveResourcesOnDeletion would leave pruning as it is, so only what stops both is a remedy.
+			cascade = graph.ClosedBy(cascade, policy.paths[0].Remedies...)
+		}
+		policy.paths = append(policy.paths, cascade...)
 		if !a.Cascades {
 			policy.guards = []graph.Guard{{Name: "preserveResourcesOnDeletion", Stops: []graph.Trigger{graph.Cascade}, At: policy.at}}
 		}
 	case a.Cascades:
-		policy.ways = append(policy.ways, graph.DeletePath{On: graph.Cascade, How: "Argo CD deletes it with its Application, which has the resources finalizer", Fix: fix})
+		policy.paths = append(policy.paths, graph.Without(usual, graph.Removal)...)
 	}
 	if policy.options["RespectIgnoreDifferences"] == "true" {
 		policy.ignored = slices.Concat(a.Spec.Get("ignoreDifferences").Items(), ignoredByInstance(ctx))
@@ -80,10 +84,14 @@ func (p syncPolicy) adjust(object kube.Object, edge *graph.Edge) {
 		edge.CreateOnly = true
 		return
 	}
-	edge.Paths, edge.Guards = slices.Clip(p.ways), append(edge.Guards, p.guards...)
+	edge.Paths, edge.Guards = slices.Clip(p.paths), append(edge.Guards, p.guards...)
 	if isDefinition(edge.Key) {
-		// Argo CD leaves definitions behind when their Application goes.
-		edge.Paths = slices.DeleteFunc(slices.Clone(p.ways), func(way graph.DeletePath) bool { return way.On == graph.Cascade })
+		// Argo CD never deletes a CRD with its Application. It puts no tracking mark on one either, and so
+		// prunes only a CRD that is written with a mark, or with a namespace.
+		edge.Paths = nil
+		if metadata := object.Body.Get("metadata"); metadata.Get("namespace").Or(nil) != nil || p.isMarked(metadata) {
+			edge.Paths = graph.Without(p.paths, graph.Cascade)
+		}
 	}
 	written := annotations.Get(optionsAnnotation)
 	own := parseOptions(strings.Split(written.Text(), ","))
@@ -114,6 +122,12 @@ func (p syncPolicy) adjust(object kube.Object, edge *graph.Edge) {
 			edge.Writes = slices.DeleteFunc(edge.Writes, func(write graph.Write) bool { return ignores(entry, write.Field) })
 		}
 	}
+}
+
+// isMarked reports whether an object's own metadata says that it belongs to the Application.
+func (p syncPolicy) isMarked(metadata *value.Value) bool {
+	tracked, _, _ := strings.Cut(metadata.Get("annotations", "argocd.argoproj.io/tracking-id").Text(), ":")
+	return p.name != "" && (tracked == p.name || metadata.Get("labels", "app.kubernetes.io/instance").Text() == p.name)
 }
 
 func selects(entry *value.Value, key graph.Key) bool {

@@ -60,20 +60,22 @@ func hasContent(v *value.Value) bool {
 
 // repositoryOf returns the folder that holds the repository of a source or generator.
 func repositoryOf(r *load.Reader, spec *value.Value) (string, bool) {
-	url, known := spec.Get("repoURL").Known()
-	if !known {
-		return "", false
-	}
-	return r.Remotes().Locate(url)
+	return r.Resolve(repositoryRef(spec))
+}
+
+func repositoryRef(spec *value.Value) graph.Ref {
+	revision := spec.Get("targetRevision").Or(spec.Get("revision"))
+	return files.NewRef(graph.Repository, spec.Get("repoURL").Text(), load.VersionIn(revision))
 }
 
 // repositoryGap says why repositoryOf found nothing.
 func repositoryGap(at graph.Location, spec *value.Value) graph.Gap {
-	url := spec.Get("repoURL").Text()
-	if url == "" {
+	if spec.Get("repoURL").Text() == "" {
 		return graph.Gap{At: at, Cause: "the address of a source is unknown", Fix: "fill in its repoURL, or add the cluster Secret that it comes from"}
 	}
-	return graph.Gap{At: at, Cause: "repository is not on disk", Source: files.PrintableURL(url), Fix: "name its checkout on the command line, or map it under repositories"}
+	gap := load.RemoteGap(at, "repository", repositoryRef(spec))
+	gap.Fix = "name its checkout on the command line, or map it under repositories"
+	return gap
 }
 
 // isOnlyReference is true for a source that lends its files to others and deploys nothing.

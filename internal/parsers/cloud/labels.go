@@ -16,7 +16,7 @@ func (r *Resource) labels(edge *graph.Edge) *graph.Labels {
 		labels.Site, labels.Elsewhere = edge.Labels.Site, edge.Labels.Elsewhere
 	}
 	if r.ignores(t.Tags) {
-		labels.Elsewhere = "changes to their " + r.formatAttribute(t.Tags) + " are ignored, so something else sets those"
+		labels.Elsewhere = graph.IgnoredLabels
 	}
 	if t.NoDefaultTags {
 		defaults = nil

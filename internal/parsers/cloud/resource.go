@@ -10,7 +10,6 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/parsers/addons"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -18,6 +17,8 @@ import (
 type Resource struct {
 	Type       *catalog.Type
 	Attributes Attributes
+	// Before holds the attributes of the old object, where a plan or preview replaces it.
+	Before Attributes
 	// Origin is unique in the graph and stable between revisions, such as the unit's ID and the
 	// address. It names the symbols for what is unknown.
 	Origin string
@@ -87,7 +88,7 @@ func Declare(ctx *load.Context, r *Resource, edge graph.Edge) *graph.Edge {
 		for _, other := range slices.Concat(d.memberships(&edge), d.autoscaling(&edge), d.creatorEntry(&edge)) {
 			ctx.Edge(other)
 		}
-		addons.Declare(ctx, owner, r.Type.Kind, r.Attributes.Attribute)
+		ctx.Declared(load.Resource{Type: r.Type.Kind, Attribute: r.Attributes.Attribute, Edge: owner})
 	}
 	return owner
 }

@@ -251,6 +251,6 @@ func (d declaration) autoscaling(owner *graph.Edge) []graph.Edge {
 func beside(owner *graph.Edge, key graph.Key) graph.Edge {
 	return graph.Edge{
 		Key: key, Verb: graph.Mutates, Address: owner.Address, Locations: owner.Locations, ScopeHint: owner.ScopeHint,
-		LayerPath: owner.LayerPath, Maybe: owner.Maybe, When: owner.When,
+		ComposedBy: owner.ComposedBy, Maybe: owner.Maybe, When: owner.When,
 	}
 }

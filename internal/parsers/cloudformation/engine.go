@@ -14,7 +14,7 @@ import (
 
 // Engine makes one unit of each stack. A nested stack is part of its root's unit.
 var Engine = load.Engine{Find: func(r *load.Reader) []load.Candidate {
-	stacks, _ := load.Ask(r, allStacks{}) // nothing that it asks leads back to it
+	stacks := load.Get(r, allStacks{})
 	candidates := make([]load.Candidate, len(stacks))
 	for i, s := range stacks {
 		candidates[i].Spec = load.Spec{UnitInfo: s.UnitInfo, Job: s}
@@ -28,9 +28,9 @@ const engineName = "cloudformation"
 type allStacks struct{}
 
 func (allStacks) Answer(r *load.Reader) []*stack {
-	cdk, _ := load.Ask(r, allApps{})
+	cdk := load.Get(r, allApps{})
 	stacks := slices.Clone(cdk.stacks)
-	templates, _ := load.Ask(r, allTemplates{})
+	templates := load.Get(r, allTemplates{})
 	for _, file := range rootTemplates(r, templates) {
 		stacks = append(stacks, stacksOf(r, file)...)
 	}
@@ -41,7 +41,7 @@ func (allStacks) Answer(r *load.Reader) []*stack {
 type allTemplates struct{}
 
 func (allTemplates) Answer(r *load.Reader) []string {
-	cdk, _ := load.Ask(r, allApps{})
+	cdk := load.Get(r, allApps{})
 	files := slices.DeleteFunc(slices.Clone(r.Inventory()), func(file string) bool {
 		return !load.HasExtension(file, ".yaml", ".yml", ".json", ".template", ".cfn", ".cform") ||
 			slices.ContainsFunc(cdk.assemblies, func(dir string) bool { return source.Within(dir, file) })

@@ -36,7 +36,7 @@ func (e *evaluation) scope() graph.Key {
 type allExports struct{}
 
 func (allExports) Answer(r *load.Reader) []export {
-	stacks, _ := load.Ask(r, allStacks{})
+	stacks := load.Get(r, allStacks{})
 	var exports []export
 	for _, s := range stacks {
 		if e := s.evaluate(r); e.root != nil {
@@ -51,7 +51,7 @@ func (allExports) Answer(r *load.Reader) []export {
 type exportsOf string
 
 func (id exportsOf) Answer(r *load.Reader) map[graph.Term]*value.Value {
-	stacks, _ := load.Ask(r, allStacks{})
+	stacks := load.Get(r, allStacks{})
 	values := map[graph.Term]*value.Value{}
 	for _, s := range stacks {
 		if s.ID() == string(id) {
@@ -82,7 +82,7 @@ func (t *template) importValue(name, at *value.Value) *value.Value {
 
 // exporter falls back on how a name ends, since most begin with a stack name that no file states.
 func (t *template) exporter(wanted graph.Term) (found export, exact bool) {
-	exports, _ := load.Ask(t.reader, allExports{})
+	exports := load.Get(t.reader, allExports{})
 	for _, exact := range []bool{true, false} {
 		matches := slices.DeleteFunc(slices.Clone(exports), func(e export) bool {
 			verdict, _ := e.scope.Compare(t.scope())

@@ -47,7 +47,7 @@ func uploadedTemplate(r *load.Reader, parent, ending string) string {
 	if ending == "" {
 		return ""
 	}
-	templates, _ := load.Ask(r, allTemplates{}) // it asks for no stack
+	templates := load.Get(r, allTemplates{})
 	matches := slices.DeleteFunc(slices.Clone(templates), func(file string) bool {
 		return file == parent || !strings.HasSuffix("/"+file, "/"+ending) || !source.Within(r.RootOf(parent), file)
 	})

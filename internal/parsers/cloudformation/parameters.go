@@ -39,8 +39,6 @@ func stacksOf(r *load.Reader, template string) []*stack {
 	return stacks
 }
 
-var parameterFolders = []string{".", "parameters", "params"}
-
 // parameterFilesOf returns the files near a template that set only its parameters, and all that it needs.
 func parameterFilesOf(r *load.Reader, template string) []string {
 	declared := r.Document(template).Body.Get("Parameters")
@@ -48,7 +46,7 @@ func parameterFilesOf(r *load.Reader, template string) []string {
 		return nil
 	}
 	var files []string
-	for _, folder := range parameterFolders {
+	for _, folder := range convention.ParameterFolders {
 		dir := path.Join(path.Dir(template), folder)
 		for _, entry := range r.List(dir) {
 			file := path.Join(dir, entry.Name)
@@ -102,7 +100,9 @@ func parametersIn(body *value.Value) *value.Value {
 func (t *template) parameter(name string, declared *value.Value) *value.Value {
 	// The <String> in a type is no placeholder.
 	kind, given := declared.Get("Type").Raw(), t.parameters.Get(name)
-	if !given.IsSet() {
+	// A pipeline can override any default of the template that it deploys, but not of those that it nests.
+	overridable := t == t.root && !t.stack.Synthesized
+	if !given.IsSet() && (!overridable || !t.withoutDefaults) {
 		given = declared.Get("Default")
 	}
 	switch {

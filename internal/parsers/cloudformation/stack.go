@@ -36,7 +36,8 @@ func (s *stack) Load(ctx *load.Context) {
 		}
 	}
 	if s.Template != "" {
-		e.root.walk(func(t *template) { t.declare(ctx) })
+		presumes := s.restsOnDefaults(ctx.Reader)
+		e.root.walk(func(t *template) { t.declare(ctx, presumes) })
 	}
 	for _, other := range s.After {
 		if !slices.ContainsFunc(e.needs, func(need graph.Dependency) bool { return need.Unit == other }) {
@@ -49,7 +50,23 @@ func (s *stack) Load(ctx *load.Context) {
 	}
 }
 
-func (t *template) declare(ctx *load.Context) {
+// restsOnDefaults returns the test for a resource whose identity or existence only a parameter's default decides.
+func (s *stack) restsOnDefaults(r *load.Reader) func(address string, declared *resource) bool {
+	e := s.evaluate(r)
+	e.withoutDefaults = true
+	certain := map[string]*resource{}
+	e.root.walk(func(t *template) {
+		for id := range t.body.Get("Resources").Fields() {
+			certain[t.prefix+id] = t.resource(id)
+		}
+	})
+	return func(address string, declared *resource) bool {
+		other := certain[address]
+		return other == nil || other.key != declared.key || len(other.when) > len(declared.when)
+	}
+}
+
+func (t *template) declare(ctx *load.Context, presumes func(address string, declared *resource) bool) {
 	for id := range t.body.Get("Resources").Fields() {
 		r := t.resource(id)
 		switch {
@@ -60,7 +77,7 @@ func (t *template) declare(ctx *load.Context) {
 			ctx.Edge(edge)
 		default:
 			edge := t.edge(r)
-			edge.Labels = t.labels()
+			edge.Labels, edge.Presumed = t.labels(), presumes(edge.Address, r)
 			cloud.Declare(ctx, r.declaration, edge)
 		}
 	}
@@ -76,33 +93,23 @@ func (t *template) labels() *graph.Labels {
 	}
 	labels := &graph.Labels{Site: graph.LabelSite{Where: "the Tags of each resource"}}
 	if t.tags.Len() == 0 {
-		labels.Elsewhere = "whoever deploys the stack can give it tags, which its resources inherit"
+		labels.Elsewhere = graph.StackTags
 	}
 	return labels
 }
 
-// policies maps each of CloudFormation's ways to delete to the attribute that closes it.
-var policies = []struct {
-	attribute string
-	graph.DeletePath
-}{
-	{"DeletionPolicy", graph.DeletePath{
-		On: graph.Removal, How: "CloudFormation deletes it when it leaves the template", Fix: "set `DeletionPolicy: Retain` and `UpdateReplacePolicy: Retain`",
-	}},
-	{"UpdateReplacePolicy", graph.DeletePath{
-		On: graph.Replacement, How: "CloudFormation deletes the old one when a change replaces it", Fix: "set `UpdateReplacePolicy: Retain`",
-	}},
-}
-
 func (t *template) edge(r *resource) graph.Edge {
 	edge := graph.Edge{Address: t.prefix + r.id, Locations: t.chain(r.body), Maybe: len(r.when) > 0, When: r.when}
-	for _, policy := range policies {
-		edge.Paths = append(edge.Paths, policy.DeletePath)
-		written := r.body.Get(policy.attribute)
+	edge.Deletion = catalog.Deletion(engineName)
+	for _, path := range edge.Paths {
+		policy := path.Remedies[0].Path[0]
+		written := r.body.Get(policy)
 		// A snapshot keeps the data, but the resource goes all the same.
-		if setting := t.eval(written); setting.IsUnknown() || setting.Text() == "Retain" || setting.Text() == "RetainExceptOnCreate" {
+		setting := t.eval(written)
+		if setting.IsUnknown() || setting.Text() == "Retain" || setting.Text() == "RetainExceptOnCreate" {
 			edge.Guards = append(edge.Guards, graph.Guard{
-				Name: policy.attribute + ": Retain", Stops: []graph.Trigger{policy.On}, Unknown: setting.IsUnknown(), At: written.In(t.file),
+				Name: policy + ": Retain", Stops: []graph.Trigger{path.On}, FromCode: true, Unknown: setting.IsUnknown(),
+				At: written.In(t.file),
 			})
 		}
 	}
@@ -116,9 +123,9 @@ func (t *template) chain(at *value.Value) []graph.Location {
 // commonForm translates a resource. A type that the catalogue lacks keeps its own name.
 func (t *template) commonForm(r *resource, properties *value.Value) *cloud.Resource {
 	name, types := r.body.Get("Type").Text(), t.reader.Catalog()
-	shape := Translate(types, name)
+	shape := cloud.ShapeOf(types, name)
 	if shape == nil {
-		shape = &Shape{Type: types.Type(name)}
+		shape = &cloud.Shape{Type: types.Type(name)}
 	}
 	tags := t.tags
 	if name == "AWS::Serverless::Function" {

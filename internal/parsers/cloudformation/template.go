@@ -23,6 +23,8 @@ type evaluation struct {
 	nested          int
 	// offline evaluations follow no import.
 	offline bool
+	// withoutDefaults leaves unknown the parameters that only have a default.
+	withoutDefaults bool
 
 	gaps  []graph.Gap
 	needs []graph.Dependency
@@ -70,7 +72,7 @@ func (s *stack) evaluate(r *load.Reader) *evaluation {
 		read := r.Document(file)
 		e.gaps = append(e.gaps, read.Gaps...)
 		e.root.parameters = e.root.parameters.Merge(parametersIn(read.Body))
-		e.root.tags = e.root.tags.Merge(tagMap(read.Body.Get("Tags").Or(read.Body.Get("tags"))))
+		e.root.tags = e.root.tags.Merge(cloud.TagMap(read.Body.Get("Tags").Or(read.Body.Get("tags"))))
 	}
 	return e
 }
@@ -159,7 +161,7 @@ func (t *template) nest(r *resource, properties *value.Value, property string) *
 		gap.Cause = "stack exceeds the limit on nested stacks"
 	default:
 		child := t.open(file, t.prefix+r.id+".")
-		child.parameters, child.tags = properties.Get("Parameters"), t.tags.Merge(tagMap(properties.Get("Tags")))
+		child.parameters, child.tags = properties.Get("Parameters"), t.tags.Merge(cloud.TagMap(properties.Get("Tags")))
 		child.via, child.when = via, r.when
 		return child
 	}

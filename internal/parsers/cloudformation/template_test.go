@@ -1,6 +1,7 @@
 package cloudformation
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -14,9 +15,10 @@ import (
 
 func loadTemplate(text string) *load.Result {
 	const file = "stack.yaml"
-	tree, config := source.Open(nil), &rules.Config{}
+	tree, _ := source.Open(nil, nil)
+	config := &rules.Config{}
 	tree.Attach(file, []byte(text))
-	session := load.NewSession(load.Inputs{Tree: tree, Config: config, Catalog: catalog.New(config.Catalog)})
+	session := load.NewSession(context.Background(), load.Inputs{Tree: tree, Config: config, Catalog: catalog.New(config.Catalog)})
 	s := stacksOf(session.NewReader(), file)[0]
 	return session.Load(s.ID(), load.Spec{UnitInfo: s.UnitInfo, Job: s}, load.Parent{}, load.NewRegistry(nil))
 }

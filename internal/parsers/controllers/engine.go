@@ -7,15 +7,16 @@ import (
 
 	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/parsers/externaldns"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
 // Engine adds indirect edges to the unit that applies an object.
-var Engine = load.Engine{OnObject: react, AfterUnit: scaleEachOthersPods}
+var Engine = load.Engine{
+	OnObject: onObject, OnResource: declareAddOn, OnUnreadChart: onUnreadChart, AfterUnit: scaleEachOthersPods,
+}
 
-func react(ctx *load.Context, object load.Object) {
+func onObject(ctx *load.Context, object load.Object) {
 	facts, kind := catalog.InCluster(), kube.KindName(object.Edge.Key)
 	if maker, ok := facts.Secrets[kind]; ok {
 		makeSecrets(ctx, object, maker)
@@ -36,7 +37,7 @@ func react(ctx *load.Context, object load.Object) {
 	}
 	switch {
 	case kube.Is(object.Edge.Key, "apps", "Deployment"):
-		externaldns.Deployed(ctx, object)
+		runExternalDNS(ctx, object)
 	case kube.Is(object.Edge.Key, "", "Secret"):
 		offerSecret(ctx, object)
 	case kube.Is(object.Edge.Key, "apps", "StatefulSet"):
@@ -71,4 +72,14 @@ func first(body *value.Value, paths ...string) []*value.Value {
 		}
 	}
 	return nil
+}
+
+func onUnreadChart(ctx *load.Context, chart load.UnreadChart) {
+	meetAddOn(ctx, chart.Release, chart.Namespace)
+	if chart.Release.Source != externalDNS {
+		return
+	}
+	if flags, known := flagsOfChart(chart.Values()); known {
+		claimRecords(ctx, chart.Release, flags)
+	}
 }

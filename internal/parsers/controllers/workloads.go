@@ -12,10 +12,6 @@ import (
 	"github.com/ownlint/ownlint/internal/value"
 )
 
-const replicasFix = "leave the replicas to one autoscaler, and take `spec.replicas` out of the workload. " +
-	"Taking it out can drop the workload to one pod once, so do it at a quiet time. " +
-	"Under Argo CD, `ignoreDifferences` for the field also does, but only with the sync option `RespectIgnoreDifferences=true`"
-
 // scaling returns the edge from an autoscaler to its workload, unless it scales none.
 func scaling(ctx *load.Context, object load.Object, scaler catalog.Scaler) (graph.Edge, bool) {
 	target := object.Body.Get("spec", "scaleTargetRef")
@@ -28,7 +24,7 @@ func scaling(ctx *load.Context, object load.Object, scaler catalog.Scaler) (grap
 	if key.Kind = cmp.Or(kind, "Deployment"); target.Get("apiVersion").Text() != "" && group != "extensions" {
 		key.Group = group
 	}
-	write := graph.Write{Field: kube.ReplicasField, Value: writtenBy(object), Fix: replicasFix}
+	write := graph.Write{Field: kube.ReplicasField, Value: writtenBy(object), Fix: catalog.InCluster().Fixes.Replicas}
 	if least := bound(object.Body, scaler.Min, scaler.DefaultMin); least != "" && least == bound(object.Body, scaler.Max, "") {
 		write.Value = least
 	}
@@ -52,9 +48,9 @@ func injectBundle(ctx *load.Context, object load.Object, field string) {
 	for _, annotation := range catalog.InCluster().Injectors {
 		if asked := object.Body.Get("metadata", "annotations", annotation); asked.Raw() != "" && !asked.IsFalse() {
 			edge := kube.IndirectEdge(object.Edge, graph.Mutates, object.Edge.Key)
-			edge.Writes = []graph.Write{{Field: field, Value: writtenBy(object), Fix: "take `caBundle` out of the manifest, and let the injector fill it in"}}
+			edge.Writes = []graph.Write{{Field: field, Value: writtenBy(object), Fix: catalog.InCluster().Fixes.Bundle}}
 			if len(kube.Select(object.Body, field)) == 0 { // the bundle is only missing until the injector runs again
-				edge.Maybe, edge.Writes[0].Fix = true, "apply the object instead of replacing it, server-side if it is large"
+				edge.Maybe, edge.Writes[0].Fix = true, catalog.InCluster().Fixes.ReplacedBundle
 			}
 			ctx.Edge(edge)
 			return
@@ -72,6 +68,11 @@ func assumeRole(object load.Object, path string) {
 	}
 }
 
+var retainClaims = graph.Remedy{
+	Kind: graph.Retain, Syntax: graph.YAMLField, On: "the StatefulSet",
+	Path: []string{"persistentVolumeClaimRetentionPolicy", "whenDeleted"}, Value: "Retain",
+}
+
 // claimVolumes adds the first pod's claim of each template, to stand for those of all pods. The claims
 // go with their Namespace, and outlive the StatefulSet unless its retention policy says otherwise.
 func claimVolumes(ctx *load.Context, object load.Object) {
@@ -85,10 +86,7 @@ func claimVolumes(ctx *load.Context, object load.Object) {
 		edge.CreateOnly = true
 		kube.DescribeClaim(ctx, template.Get("spec"), &edge)
 		if spec.Get("persistentVolumeClaimRetentionPolicy", "whenDeleted").Text() == "Delete" {
-			edge.Guards, edge.Paths = set.Guards, slices.Clone(set.Paths)
-			for i := range edge.Paths {
-				edge.Paths[i].Fix = "set `persistentVolumeClaimRetentionPolicy.whenDeleted: Retain` on the StatefulSet"
-			}
+			edge.Guards, edge.Paths = set.Guards, graph.ClosedBy(set.Paths, retainClaims)
 		}
 		ctx.Edge(edge)
 	}

@@ -29,10 +29,11 @@ func (e *expansion) declareCloud(m *member) {
 	m.kind.DropLabelsIfUntaggable(declared)
 	e.guardByUsages(m, declared)
 	if declared.Stateful && !policy.stated {
-		e.ctx.Violation(graph.Violation{
-			Kind: "implicit-deletion-policy", Detail: "leaves the deletion policy of " + declared.Resource() + " unsaid", At: declared.At(),
-			Fix: "state what deleting it does: " + policy.fix() + ", or say outright that it is deleted",
-		})
+		violation := graph.Violation{Code: graph.UnstatedDeletion, Subject: declared.Resource(), At: declared.At()}
+		if policy.listed {
+			violation.Code = graph.UnstatedManagement
+		}
+		e.ctx.Violation(violation)
 	}
 	for _, key := range m.foreign {
 		managed.Read(e.ctx, &m.edge, key)

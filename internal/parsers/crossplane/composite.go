@@ -39,10 +39,7 @@ func checkUpdatePolicy(ctx *load.Context, m *member) {
 	if m.pinned || settings.Get("compositionRevisionSelector").IsSet() {
 		return
 	}
-	ctx.Violation(graph.Violation{
-		Kind: "floating-composition", Detail: "takes each new revision of its Composition at once", At: m.edge.At(), ProductionOnly: true,
-		Fix: "set compositionUpdatePolicy: Manual with a compositionRevisionRef, or follow a channel with compositionRevisionSelector",
-	})
+	ctx.Violation(graph.Violation{Code: graph.AutomaticRevisions, At: m.edge.At()})
 }
 
 // expand adds what a claim or composite composes.
@@ -93,7 +90,7 @@ func (e *expansion) compose(m *member, chosen load.Published, xrd definition, sa
 }
 
 // adopt makes members of what a composite composes, and expands those that are composites.
-func (e *expansion) adopt(composite *member, entries []entry, layerPath string, choice *graph.Condition) {
+func (e *expansion) adopt(composite *member, entries []entry, composedBy string, choice *graph.Condition) {
 	for _, composed := range entries {
 		if limit := e.limitReached(composite); limit != "" {
 			e.ctx.Gap(graph.Gap{At: e.ctx.Unit.At, Cause: limit})
@@ -101,7 +98,7 @@ func (e *expansion) adopt(composite *member, entries []entry, layerPath string, 
 		}
 		m := &member{body: composed.body, composite: composite, altered: composed.altered || composite.altered, edge: graph.Edge{
 			Address: addressOf(composite, composed.name), Locations: slices.Compact(slices.Concat(composed.at, composite.edge.Locations)),
-			LayerPath: cmp.Or(layerPath, composite.edge.LayerPath), Maybe: composite.edge.Maybe || composed.maybe || choice != nil, When: composite.edge.When,
+			ComposedBy: cmp.Or(composedBy, composite.edge.ComposedBy), Maybe: composite.edge.Maybe || composed.maybe || choice != nil, When: composite.edge.When,
 		}}
 		if choice != nil {
 			m.edge.When = append(slices.Clip(m.edge.When), *choice)

@@ -23,7 +23,7 @@ type composition struct {
 
 func newComposition(ctx *load.Context, found load.Published) composition {
 	c := composition{body: found.Body, at: found.Locations[0]}
-	manifests, _ := load.Ask(ctx.Reader, kube.File(c.at.Path))
+	manifests := load.Get(ctx.Reader, kube.File(c.at.Path))
 	for _, object := range manifests.Objects {
 		if kindName(object.Body) == compositionKind && (object.Locations[0].Line == c.at.Line || c.written == nil && kube.NameOf(object.Body) == kube.NameOf(c.body)) {
 			c.written = object.Body

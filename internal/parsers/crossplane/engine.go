@@ -88,10 +88,7 @@ func checkPackage(ctx *load.Context, object load.Object) {
 	}
 	name := image[strings.LastIndex(image, "/")+1:]
 	if image != "" && (!strings.Contains(name, ":") || strings.HasSuffix(name, ":latest")) {
-		ctx.Violation(graph.Violation{
-			Kind: "unpinned-version", Detail: "installs " + object.Edge.Resource() + " from a package with no version",
-			Fix: "end spec.package with a version tag or a digest", At: object.Edge.At(),
-		})
+		ctx.Violation(graph.Violation{Code: graph.UnpinnedPackage, Subject: object.Edge.Resource(), At: object.Edge.At()})
 	}
 }
 
@@ -108,7 +105,7 @@ func declareConnectionSecret(ctx *load.Context, body *value.Value, scope graph.S
 	}
 	ctx.Edge(graph.Edge{
 		Key: graph.Key{Kind: "Secret", Name: graph.Literal(name), Scope: scope}, Verb: graph.Owns, Indirect: true,
-		Address: declared.Address + " connection secret", Locations: declared.Locations, LayerPath: declared.LayerPath,
+		Address: declared.Address + " connection secret", Locations: declared.Locations, ComposedBy: declared.ComposedBy,
 		Maybe: declared.Maybe, When: declared.When,
 	})
 }

@@ -125,7 +125,7 @@ func (e *expansion) declareConnectionSecret(m *member) {
 func (e *expansion) declarePlain(m *member) {
 	edge := m.edge
 	edge.Locations = edge.Locations[1:]
-	edge.Paths = ways(true, "protect it with a Usage that has a reason and no user")
+	edge.Paths = deletePaths(true, protectingUsage)
 	delivery := kube.Delivery{Namespace: e.namespace(m), Edge: edge, Labels: m.labelSite("metadata.labels"), Adjust: func(_ kube.Object, edge *graph.Edge) {
 		e.guardByUsages(m, edge)
 		// These only wire a Composition together, and nobody asks who owns them.

@@ -75,7 +75,7 @@ type library struct {
 type libraryQuery struct{}
 
 func libraryOf(r *load.Reader) *library {
-	answer, _ := load.Ask(r, libraryQuery{}) // it asks only for files, so it is in no cycle
+	answer := load.Get(r, libraryQuery{})
 	if answer == nil {
 		return &library{}
 	}
@@ -98,7 +98,7 @@ func (libraryQuery) Answer(r *load.Reader) *library {
 		case kube.IsCrossplaneRender(text):
 			found.renders = append(found.renders, readRenders(file, text)...)
 		case libraryKinds.Match(text):
-			manifests, _ := load.Ask(r, kube.File(file))
+			manifests := load.Get(r, kube.File(file))
 			found.add(manifests.Objects)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/parsers/managed"
@@ -53,18 +54,31 @@ func policyOf(body *value.Value, altered bool) policy {
 	return p
 }
 
-func (p policy) fix() string {
-	if p.listed {
-		return "set managementPolicies to a list without Delete, such as [Observe, Create, Update, LateInitialize]"
+var (
+	orphan = graph.Remedy{Kind: graph.Retain, Syntax: graph.YAMLField, Path: []string{"deletionPolicy"}, Value: "Orphan"}
+	// withoutDelete is for the resources that have no deletionPolicy, or a list that outranks it.
+	withoutDelete = graph.Remedy{
+		Kind: graph.Retain, Syntax: graph.YAMLField, Path: []string{"managementPolicies"},
+		Value: "[Observe, Create, Update, LateInitialize]",
 	}
-	return "set deletionPolicy: Orphan"
+	protectingUsage = graph.Remedy{
+		Kind: graph.Protect, Syntax: graph.YAMLField, Path: []string{"spec", "reason"}, Value: "holds data",
+		On: "a new Usage of it that has no user",
+	}
+)
+
+func (p policy) remedy() graph.Remedy {
+	if p.listed {
+		return withoutDelete
+	}
+	return orphan
 }
 
 var bothTriggers = []graph.Trigger{graph.Removal, graph.Cascade}
 
 // deletion returns a bare or composed managed resource's ways and guards.
 func (p policy) deletion(composed bool, at graph.Location) graph.Deletion {
-	deletion := graph.Deletion{Paths: ways(composed, p.fix())}
+	deletion := graph.Deletion{Paths: deletePaths(composed, p.remedy())}
 	if p.guard != "" {
 		deletion.Guards = []graph.Guard{{Name: p.guard, Stops: bothTriggers, Unknown: p.unknown, At: at}}
 	}
@@ -75,19 +89,16 @@ func (p policy) deletion(composed bool, at graph.Location) graph.Deletion {
 func (m *member) deletion(p policy) graph.Deletion {
 	deletion := p.deletion(m.composite != nil, m.edge.At())
 	if m.composite != nil && m.composite.pinned {
-		deletion.Paths = slices.DeleteFunc(deletion.Paths, func(way graph.DeletePath) bool { return way.On == graph.Removal })
+		deletion.Paths = graph.Without(deletion.Paths, graph.Removal)
 	}
 	return deletion
 }
 
-func ways(composed bool, fix string) []graph.DeletePath {
-	if !composed {
-		return []graph.DeletePath{{On: graph.Cascade, How: "Crossplane deletes it when its managed resource is deleted", Fix: fix}}
+func deletePaths(composed bool, remedy graph.Remedy) []graph.DeletePath {
+	if composed {
+		return graph.ClosedBy(catalog.Deletion("composed-resource").Paths, remedy)
 	}
-	return []graph.DeletePath{
-		{On: graph.Removal, How: "Crossplane deletes it when its entry leaves the Composition", Fix: fix},
-		{On: graph.Cascade, How: "Crossplane deletes it when its claim or composite is deleted", Fix: fix},
-	}
+	return graph.ClosedBy(catalog.Deletion("managed-resource").Paths, remedy)
 }
 
 func isUsage(body *value.Value) bool {

@@ -24,16 +24,18 @@ func deployWorkspace(ctx *load.Context, object load.Object) {
 	}
 	head := object.Child("terraform")
 	module := settings.Get("module")
+	ref := graph.Ref{Kind: graph.Module}
+	if !strings.ContainsAny(module.Text(), " \n") { // anything else is code, which may hold a secret
+		ref = source.NewRef(graph.Module, module.Text(), "")
+	}
 	if settings.Get("source").Text() == "Inline" && module.Raw() != "" {
 		job.Inline, job.InlineAt = module.Raw(), inlinePlace(ctx, at, module.Raw())
-	} else if folder, found := ctx.Remotes().Locate(module.Text()); found {
+	} else if folder, found := ctx.Resolve(ref); found {
 		job.Dir = path.Join(folder, settings.Get("entrypoint").Text())
 		head.Path = job.Dir
 	} else {
-		gap := graph.Gap{At: at, Cause: "remote module is not on disk", Address: object.Edge.Address, Fix: "map it to a folder under repositories"}
-		if !strings.ContainsAny(module.Text(), " \n") { // anything else is code, which may hold a secret
-			gap.Source = source.PrintableURL(module.Text())
-		}
+		gap := load.RemoteGap(at, "remote module", ref)
+		gap.Address = object.Edge.Address
 		ctx.Gap(gap)
 		return
 	}

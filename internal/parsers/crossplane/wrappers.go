@@ -5,11 +5,9 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/crossplane/patch"
 	"github.com/ownlint/ownlint/internal/parsers/helm"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
-	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -60,36 +58,35 @@ func (e *expansion) declareRelease(m *member) {
 	name := m.metadata("annotations", externalName).Or(m.metadata("name")).Term(unit, "name of the release "+m.edge.Address)
 	chart := settings.Get("chart")
 	edge := m.wrapperEdge()
-	edge.Key, edge.Content = kube.ReleaseKey(e.cluster(m), namespace, name), path.Base(chart.Get("name").Text())
+	edge.Key, edge.Source = kube.ReleaseKey(e.cluster(m), namespace, name), path.Base(chart.Get("name").Text())
 	declared := e.ctx.Edge(edge)
 	if declared.Verb != graph.Owns {
 		return
-	}
-	if chart.Get("version").Or(chart.Get("url")).Or(chart.Get("digest")).Or(nil) == nil {
-		e.ctx.Violation(graph.Violation{
-			Kind: "unpinned-version", Detail: "installs the chart " + declared.Content + " with no version", Fix: "set spec.forProvider.chart.version", At: edge.At(),
-		})
 	}
 	e.deployChart(declared, settings)
 }
 
 func (e *expansion) deployChart(release *graph.Edge, settings *value.Value) {
-	repository, name := settings.Get("chart", "repository").Text(), settings.Get("chart", "name").Text()
-	if repository == "" || name == "" {
-		url := source.PrintableURL(settings.Get("chart", "url").Text())
-		e.ctx.Gap(graph.Gap{At: release.At(), Cause: "chart of a Release is not on disk", Source: url, Address: release.Address})
-		return
+	installation := helm.Installation{
+		Release: release, Values: func() []*value.Value { return releaseValues(settings) },
+		Unpinned: graph.Violation{Code: graph.UnpinnedManagedRelease, Subject: release.Source},
 	}
-	folder, found := helm.Locate(e.ctx, repository, name, release.At())
-	if !found || e.ctx.Unit.Template {
-		return
+	chart := settings.Get("chart")
+	repository, name, url := chart.Get("repository").Text(), chart.Get("name").Text(), chart.Get("url")
+	version := chart.Get("version").Or(chart.Get("digest"))
+	switch {
+	case repository != "" && name != "":
+		installation.Chart = helm.Ref(repository, name, version)
+	case url.Text() != "":
+		installation.Chart, installation.Unpinned = helm.Ref("", url.Text(), version), graph.Violation{}
+	default:
+		e.ctx.Gap(graph.Gap{At: release.At(), Cause: "the chart of a Release is not known", Address: release.Address})
 	}
-	head := load.Object{Edge: release}.Child("helm")
-	head.Path = folder
-	e.ctx.Deploy(load.Spec{UnitInfo: head, Job: helm.Job{Release: helm.Release{
-		Chart: folder, Name: release.Key.Name, Namespace: release.Key.Namespace, Values: releaseValues(settings),
-		SkipCRDs: settings.Get("skipCRDs").IsTrue(), At: release.At(),
-	}}})
+	if e.ctx.Unit.Template {
+		helm.Install(e.ctx, installation)
+	} else {
+		helm.Deploy(e.ctx, installation, settings.Get("skipCRDs").IsTrue())
+	}
 }
 
 // releaseValues returns a Release's values, weakest first. What it takes from the cluster is unknown.

@@ -10,30 +10,24 @@ import (
 	"github.com/ownlint/ownlint/internal/value"
 )
 
-// A Bootstrap installs Flux on a cluster and points it at a folder, as flux_bootstrap_git does.
-type Bootstrap struct {
-	// URL is the repository's address, or "" when it is unknown. Path is relative to that repository.
-	URL, Path string
-	Namespace string
-	Cluster   graph.Term
-	// By is the bootstrapping unit's edge for the bootstrap itself.
-	By *graph.Edge
+// onResource makes the folder of a flux_bootstrap_git an entry point on its cluster.
+func onResource(ctx *load.Context, resource load.Resource) {
+	if resource.Type != "flux_bootstrap_git" {
+		return
+	}
+	text := func(name string) *value.Value { return value.NewString(resource.Attribute(name).Text()) }
+	scope := graph.Scope{Cluster: resource.Edge.Key.Cluster, Namespace: graph.Literal(text("namespace").Text())}
+	deploySync(ctx, value.NewMap().With(text("url"), "url").With(text("path"), "path"), scope, resource.Edge)
 }
 
-// Deploy makes the folder an entry point on the cluster, deployed by the calling unit.
-func (b Bootstrap) Deploy(ctx *load.Context) {
-	namespace := graph.Literal(cmp.Or(b.Namespace, systemName))
-	sync := value.NewMap().With(value.NewString(b.URL), "url").With(value.NewString(b.Path), "path")
-	deploySync(ctx, sync, graph.Scope{Cluster: b.Cluster, Namespace: namespace}, b.By)
-}
-
-// Installed follows the charts whose values point Flux at an entry point, although they are remote.
-// It does nothing for any other chart. release is the calling unit's edge for the release.
-func Installed(ctx *load.Context, chart string, values *value.Value, release *graph.Edge) {
-	switch path.Base(chart) {
+// onUnreadChart follows the charts whose values point Flux at an entry point.
+func onUnreadChart(ctx *load.Context, chart load.UnreadChart) {
+	release := chart.Release
+	switch path.Base(release.Source) {
 	case "flux-instance":
-		deployInstance(ctx, values.Get("instance"), release.Key.Namespace, release)
+		deployInstance(ctx, chart.Values().Get("instance"), release.Key.Namespace, release)
 	case "flux2-sync":
+		values := chart.Values()
 		sync := values.Get("gitRepository", "spec").With(values.Get("kustomization", "spec", "path"), "path")
 		deploySync(ctx, sync.With(value.FromTerm(release.Key.Name), "name"), release.Key.Scope, release)
 	}
@@ -44,7 +38,7 @@ func deployInstance(ctx *load.Context, spec *value.Value, namespace graph.Term, 
 	if spec.Get("cluster", "multitenant").IsTrue() {
 		ctx.Publish(lockdownTopic(by.Key.Cluster), load.Object{Edge: by})
 	}
-	if sync := spec.Get("sync"); sync.IsSet() {
+	if sync := spec.Get("sync"); sync.Kind() == value.Map {
 		deploySync(ctx, sync, graph.Scope{Cluster: by.Key.Cluster, Namespace: namespace}, by)
 	}
 }
@@ -74,7 +68,7 @@ func (k kustomization) settleCluster(ctx *load.Context, found location) {
 		return
 	}
 	made := k.Made.declaration
-	if _, mapped := ctx.Remotes().Locate(made.Spec.Get("url").Text()); !mapped {
+	if _, mapped := ctx.Resolve(repositoryRef(made.Spec)); !mapped {
 		made.Spec = value.NewMap() // the entry point was found here all the same
 	}
 	made.Key.Cluster = ctx.Unit.Target.Cluster

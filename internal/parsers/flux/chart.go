@@ -2,7 +2,6 @@ package flux
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
@@ -17,14 +16,14 @@ type chart struct {
 	// name is "" when it is unknown, and path when the chart is not on disk.
 	name, path string
 	assumed    bool
-	// floats is true when no version is asked for, and pin says how to ask for one.
-	floats bool
+	// remote names a chart in a repository or registry, and pin is the field that takes its version.
+	remote graph.Ref
 	pin    string
 	// valuesFiles are in the tree.
 	valuesFiles []string
 }
 
-// chart finds the chart, and records the gap when it is not on disk.
+// chart finds the chart. It records a gap, unless it can name a remote one.
 func (h helmRelease) chart(ctx *load.Context) chart {
 	reference := h.Spec.Get("chartRef")
 	if !reference.IsSet() {
@@ -37,10 +36,11 @@ func (h helmRelease) chart(ctx *load.Context) chart {
 	case url != "":
 		pinned := from.Spec.Get("ref")
 		repository, name := path.Split(strings.TrimSuffix(source.PrintableURL(url), "/"))
-		c := chart{name: name, pin: "set spec.ref.tag or spec.ref.digest of " + formatKey(from.Key)}
-		c.floats = isAnyVersion(pinned.Get("digest").Or(pinned.Get("semver")).Or(pinned.Get("tag")))
-		c.path, _ = helm.Locate(ctx, strings.TrimSuffix(repository, "/"), name, ctx.Unit.At)
-		return c.onDisk(ctx)
+		c := chart{name: name, pin: "spec.ref.tag or spec.ref.digest of " + formatKey(from.Key)}
+		version := pinned.Get("digest").Or(pinned.Get("semver")).Or(pinned.Get("tag"))
+		c.remote = helm.Ref(strings.TrimSuffix(repository, "/"), name, version)
+		c.path, _ = ctx.Resolve(c.remote)
+		return c
 	default:
 		return chartAt(ctx, from.locate(ctx, nil))
 	}
@@ -61,19 +61,20 @@ func (d declaration) chartFrom(ctx *load.Context, spec *value.Value) chart {
 		}
 		return c
 	}
-	c := chart{name: name.Text(), floats: isAnyVersion(spec.Get("version")), pin: "set the chart's version"}
+	c := chart{name: name.Text(), pin: "chart.spec.version"}
 	switch url := from.Spec.Get("url").Text(); {
 	case url == "":
 		nowhere(from.missing()).report(ctx)
 	case c.name == "":
 		ctx.Gap(graph.Gap{At: ctx.Unit.At, Cause: "chart's name depends on an unknown value"})
 	default:
-		c.path, _ = helm.Locate(ctx, url, c.name, ctx.Unit.At)
+		c.remote = helm.Ref(url, c.name, spec.Get("version"))
+		c.path, _ = ctx.Resolve(c.remote)
 	}
 	for _, file := range spec.Get("valuesFiles").Texts() {
 		c.valuesFiles = append(c.valuesFiles, path.Join(c.path, inside(file)))
 	}
-	return c.onDisk(ctx)
+	return c
 }
 
 func chartAt(ctx *load.Context, found location) chart {
@@ -81,24 +82,12 @@ func chartAt(ctx *load.Context, found location) chart {
 	if len(found.names) == 0 {
 		return chart{}
 	}
-	c := chart{path: found.names[0], assumed: found.assumed}.onDisk(ctx)
-	if c.path == "" {
-		ctx.Gap(graph.Gap{At: ctx.Unit.At, Cause: "chart does not exist", Source: found.names[0]})
-	} else {
-		c.name = helm.ChartName(ctx.Reader, c.path)
+	dir := found.names[0]
+	if !exists(ctx, dir) {
+		ctx.Gap(graph.Gap{At: ctx.Unit.At, Cause: "chart does not exist", Source: dir})
+		return chart{}
 	}
-	return c
-}
-
-func (c chart) onDisk(ctx *load.Context) chart {
-	if c.path != "" && !exists(ctx, c.path) {
-		c.path = ""
-	}
-	return c
-}
-
-func isAnyVersion(version *value.Value) bool {
-	return !version.IsUnknown() && slices.Contains([]string{"", "*", "x", "latest", ">=0.0.0", ">=0.0.0-0"}, strings.ReplaceAll(version.Raw(), " ", ""))
+	return chart{name: helm.ChartName(ctx.Reader, dir), path: dir, assumed: found.assumed}
 }
 
 func (c chart) values(ctx *load.Context) []*value.Value {

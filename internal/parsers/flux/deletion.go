@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -14,21 +15,12 @@ var (
 	onEither  = []graph.Trigger{graph.Removal, graph.Cascade}
 )
 
-// prunePaths returns the two ways of a controller that prunes. kind is that of its object.
-func prunePaths(group, kind string) []graph.DeletePath {
-	fix := "annotate it with `" + group + "/prune: disabled`"
-	return []graph.DeletePath{
-		{On: graph.Removal, How: "Flux prunes it when it leaves its " + kind, Fix: fix},
-		{On: graph.Cascade, How: "Flux deletes it when its " + kind + " is deleted or renamed", Fix: fix},
-	}
-}
-
 // deletion returns what holds for all objects of a Kustomization.
 func (k kustomization) deletion(at graph.Location) graph.Deletion {
-	deletion := graph.Deletion{Paths: prunePaths(kustomizeGroup, "Kustomization")}
+	deletion := catalog.Deletion("flux-kustomization")
 	// Uninstalling Flux leaves what it applied, and so does deleting a suspended Kustomization.
 	if k.Made != nil || k.Spec.Get("suspend").IsTrue() {
-		deletion.Paths = deletion.Paths[:1]
+		deletion.Paths = graph.Without(deletion.Paths, graph.Cascade)
 	}
 	prune, policy := k.Spec.Get("prune"), k.Spec.Get("deletionPolicy")
 	if !prune.IsTrue() {

@@ -12,7 +12,7 @@ import (
 )
 
 // Engine plays Flux's controllers.
-var Engine = load.Engine{OnObject: react}
+var Engine = load.Engine{OnObject: onObject, OnResource: onResource, OnUnreadChart: onUnreadChart}
 
 const (
 	engineName = "flux"
@@ -25,7 +25,7 @@ const (
 	operatorGroup  = "fluxcd.controlplane.io"
 )
 
-func react(ctx *load.Context, object load.Object) {
+func onObject(ctx *load.Context, object load.Object) {
 	switch key := object.Edge.Key; {
 	case kube.Is(key, "", "ConfigMap"), kube.Is(key, "", "Secret"):
 		publishData(ctx, object)

@@ -6,9 +6,8 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/parsers/addons"
-	"github.com/ownlint/ownlint/internal/parsers/controllers"
 	"github.com/ownlint/ownlint/internal/parsers/helm"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/parsers/kustomize"
@@ -28,19 +27,20 @@ func (h helmRelease) Prepare(ctx *load.Context, head *load.UnitInfo) {
 func (h helmRelease) Load(ctx *load.Context) {
 	h.describe(ctx, "helm-controller")
 	c := h.chart(ctx)
-	if c.floats {
-		ctx.Violation(graph.Violation{Kind: "unpinned-version", At: ctx.Unit.At, Detail: "takes whichever version of its chart is the newest", Fix: c.pin})
-	}
 	namespace := termOr(ctx, h.Spec, "targetNamespace", h.Key.Namespace)
 	key := kube.ReleaseKey(ctx.Unit.Target.Cluster, termOr(ctx, h.Spec, "storageNamespace", h.Key.Namespace), h.releaseName(ctx))
 	edge := ctx.Edge(graph.Edge{
 		Key: key, Verb: graph.Owns, Address: releaseAddress(key), Locations: []graph.Location{ctx.Unit.At},
-		Content: c.name, Deletion: h.deletion(c.name, namespace),
+		Source: c.name, Deletion: h.deletion(c.name, namespace),
 	})
-	if c.path == "" {
-		addons.Installed(ctx, edge, namespace)
-		Installed(ctx, c.name, h.Spec.Get("values"), edge)
-		controllers.Installed(ctx, edge, func() []*value.Value { return h.values(ctx) })
+	installation := helm.Installation{
+		Chart: c.remote, Release: edge, Namespace: namespace, Values: func() []*value.Value { return h.values(ctx) },
+		Unpinned: graph.Violation{Code: graph.UnpinnedHelmRelease, Setting: c.pin},
+	}
+	if c.remote == (graph.Ref{}) {
+		installation.Dir = c.path
+	}
+	if _, found := helm.Install(ctx, installation); !found {
 		return
 	}
 	release := helm.Release{
@@ -49,9 +49,9 @@ func (h helmRelease) Load(ctx *load.Context) {
 		ReplacesCRDs: h.Spec.Get("upgrade", "crds").Text() == "CreateReplace",
 	}
 	delivery := kube.Delivery{Namespace: namespace, Labels: h.labelSite(ctx), Edge: graph.Edge{Release: &key, Maybe: c.assumed}}
-	delivery.Edge.LetGo = "annotate it with `helm.sh/resource-policy: keep`, let the release upgrade, and only then switch it off"
+	delivery.Edge.Deletion = catalog.Deletion("flux-release-object")
 	if h.Spec.Get("suspend").IsTrue() {
-		delivery.Adjust = func(_ kube.Object, edge *graph.Edge) { edge.Paths = withoutCascade(edge.Paths) }
+		delivery.Adjust = func(_ kube.Object, edge *graph.Edge) { edge.Paths = graph.Without(edge.Paths, graph.Cascade) }
 	}
 	helm.Apply(ctx, release, h.postRender(ctx, helm.Render(ctx, release)), delivery)
 }
@@ -82,16 +82,8 @@ func (h helmRelease) releaseName(ctx *load.Context) graph.Term {
 }
 
 func (h helmRelease) deletion(chart string, namespace graph.Term) graph.Deletion {
-	const keep = "annotate what holds data with `helm.sh/resource-policy: keep`"
-	deletion := graph.Deletion{
-		Paths: []graph.DeletePath{
-			{On: graph.Removal, How: "Flux uninstalls it when its name or storage namespace changes", Fix: keep},
-			{On: graph.Replacement, How: "Flux uninstalls it when its chart's name or target namespace changes", Fix: keep},
-			{On: graph.Cascade, How: "Flux uninstalls it when its HelmRelease is deleted or renamed", Fix: keep},
-		},
-		Fixed: map[string]string{},
-		LetGo: "set `spec.suspend: true` on the HelmRelease, let that reconcile, and only then remove it",
-	}
+	deletion := catalog.Deletion("flux-release")
+	deletion.Fixed = map[string]string{}
 	if chart != "" {
 		deletion.Fixed["chart"] = chart
 	}
@@ -99,13 +91,9 @@ func (h helmRelease) deletion(chart string, namespace graph.Term) graph.Deletion
 		deletion.Fixed["targetNamespace"] = namespace.Text
 	}
 	if h.Spec.Get("suspend").IsTrue() {
-		deletion.Paths = withoutCascade(deletion.Paths)
+		deletion.Paths = graph.Without(deletion.Paths, graph.Cascade)
 	}
 	return deletion
-}
-
-func withoutCascade(ways []graph.DeletePath) []graph.DeletePath {
-	return slices.DeleteFunc(slices.Clone(ways), func(way graph.DeletePath) bool { return way.On == graph.Cascade })
 }
 
 // postRender applies postRenderers and commonMetadata. Helm hands neither hooks nor the crds folder to a post-renderer.

@@ -128,9 +128,5 @@ func (k kustomization) checkServiceAccount(ctx *load.Context) {
 	if !tenant || k.Spec.Get("serviceAccountName").Or(k.Spec.Get("kubeConfig")).IsSet() || ctx.HasPublished(lockdownTopic(k.Key.Cluster)) {
 		return
 	}
-	ctx.Violation(graph.Violation{
-		Kind: "unscoped-project", At: ctx.Unit.At,
-		Detail: "applies a tenant's manifests with the controller's cluster-wide rights",
-		Fix:    "set spec.serviceAccountName to an account that is bound only in the tenant's namespaces",
-	})
+	ctx.Violation(graph.Violation{Code: graph.TenantAsController, At: ctx.Unit.At})
 }

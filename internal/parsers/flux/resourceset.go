@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
@@ -40,8 +41,7 @@ func (s resourceSet) Load(ctx *load.Context) {
 	delivery := kube.Delivery{Labels: s.labelSite(ctx), Adjust: func(object kube.Object, edge *graph.Edge) {
 		addMarkGuard(object.Body, edge, operatorGroup+"/prune", "disabled")
 	}}
-	delivery.Edge.Paths = prunePaths(operatorGroup, "ResourceSet")
-	delivery.Edge.LetGo = "annotate it with `" + operatorGroup + "/prune: disabled`, let that reconcile, and only then remove it"
+	delivery.Edge.Deletion = catalog.Deletion("flux-resource-set")
 	kube.Apply(ctx, objects, delivery)
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kustomize"
 	"github.com/ownlint/ownlint/internal/source"
@@ -106,7 +107,7 @@ func (s fluxSource) locateInRepository(ctx *load.Context, name string) location 
 	if s.File != "" {
 		own = ctx.RootOf(s.File)
 	}
-	if root, mapped := ctx.Remotes().Locate(url); mapped && url != "" {
+	if root, mapped := ctx.Resolve(repositoryRef(s.Spec)); mapped && url != "" {
 		if root == own && s.isSideBranch() && (name == "." || !exists(ctx, path.Join(root, name))) {
 			return nowhere(graph.Gap{Cause: "path lies on another branch of this repository", Source: formatKey(s.Key)})
 		}
@@ -120,7 +121,7 @@ func (s fluxSource) locateInRepository(ctx *load.Context, name string) location 
 		}
 	case s.isBootstrapped() && (found || url == ""):
 		return here
-	case found && name != "." && (url == "" || !hasRemote(ctx, own)):
+	case found && name != "." && (url == "" || !ctx.HasRemote(own)):
 		return s.assume(here)
 	}
 	return nowhere(s.missing())
@@ -162,19 +163,24 @@ func (s fluxSource) isBootstrapped() bool {
 // isSideBranch spots a branch that serves as a repository of its own, as a tenant's may.
 func (s fluxSource) isSideBranch() bool {
 	branch := strings.TrimPrefix(s.Spec.Get("ref", "name").Or(s.Spec.Get("ref", "branch")).Raw(), "refs/heads/")
-	return !slices.Contains([]string{"", "main", "master"}, branch) && s.Key.Name != graph.Literal(systemName)
+	return !convention.IsMainBranch(branch) && s.Key.Name != graph.Literal(systemName)
 }
 
-func hasRemote(ctx *load.Context, root string) bool {
-	return slices.ContainsFunc(ctx.Remotes(), func(remote source.Remote) bool { return remote.Path == root })
+// repositoryRef takes the revision that Flux prefers among those that a source's spec names.
+func repositoryRef(spec *value.Value) graph.Ref {
+	var revision *value.Value
+	for _, field := range []string{"commit", "digest", "name", "semver", "tag", "branch"} {
+		revision = revision.Or(spec.Get("ref", field))
+	}
+	return source.NewRef(graph.Repository, spec.Get("url").Text(), load.VersionIn(revision))
 }
 
 func (s fluxSource) missing() graph.Gap {
 	if s.Spec == nil {
 		return graph.Gap{Cause: "nothing declares the Flux source", Source: formatKey(s.Key)}
 	}
-	if url := s.Spec.Get("url").Text(); url != "" {
-		return graph.Gap{Cause: "Flux source is not on disk", Source: source.PrintableURL(url), Fix: mapIt}
+	if s.Spec.Get("url").Text() != "" {
+		return load.RemoteGap(graph.Location{}, "Flux source", repositoryRef(s.Spec))
 	}
 	return graph.Gap{Cause: "Flux source is not on disk", Source: formatKey(s.Key)}
 }

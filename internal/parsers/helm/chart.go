@@ -25,9 +25,10 @@ import (
 type localChart struct {
 	*bundle
 	// metadata is nil when the chart cannot be used.
-	metadata  *chart.Metadata
-	values    *value.Value
-	defaults  map[string]any
+	metadata *chart.Metadata
+	values   *value.Value
+	// defaults holds the values, ready for a worker.
+	defaults  any
 	templates []*template
 	// files is what templates reach through .Files. It is read only when one may.
 	files     []*chart.File
@@ -40,7 +41,7 @@ type localChart struct {
 	violations []graph.Violation
 }
 
-// silenceHelm discards what Helm writes to the global logger, which can quote values.
+// silenceHelm discards what Helm's loader writes to the global logger, which can quote values.
 var silenceHelm = sync.OnceFunc(func() { log.SetOutput(io.Discard) })
 
 // chartAt is the query for the chart in a folder or archive.
@@ -151,7 +152,7 @@ func (r *chartReading) readValues(c *localChart) {
 			c.noteSyntax(name, err)
 		}
 	}
-	c.defaults, _ = c.values.Native(c.path).(map[string]any) // there are none when they are unknown
+	c.defaults = packNulls(c.values.Native(c.path))
 }
 
 func (r *chartReading) readTemplates(c *localChart) {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/parsers/addons"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -23,10 +22,10 @@ func (r *renderer) objects() []Rendered {
 	r.reportGaps(first)
 	// A standalone chart's name is always unknown, and the stand-in shows where it goes.
 	unnamed := !r.ctx.Unit.Standalone && (!r.release.Name.IsLiteral() || !r.release.Namespace.IsLiteral())
-	if first.stopped == nil && (first.met.unknown || first.met.random || unnamed) {
+	if first.stopped == nil && (first.met.Unknown || first.met.Random || unnamed) {
 		all.varied = r.run(varied, first.failed)
 	}
-	if first.stopped == nil && (first.met.unknown || first.met.lookup) {
+	if first.stopped == nil && (first.met.Unknown || first.met.Lookup) {
 		all.emptied = r.run(emptied, first.failed)
 	}
 	rendered := r.definitions(first)
@@ -46,14 +45,11 @@ func (r *renderer) reportGaps(out *output) {
 	for _, local := range out.enabled {
 		local.reportGaps(r.ctx)
 	}
-	for _, gap := range out.missing {
-		r.ctx.Gap(gap)
-		release := kube.ReleaseKey(r.ctx.Unit.Target.Cluster, r.release.Namespace, r.release.Name)
-		chart := path.Base(gap.Source)
-		addons.Installed(r.ctx, &graph.Edge{Key: release, Content: chart, Address: "dependency " + chart, Locations: []graph.Location{gap.At}}, release.Namespace)
+	for _, dependency := range out.missing {
+		r.installUnread(dependency)
 	}
 	for _, name := range slices.Sorted(maps.Keys(out.failed)) {
-		r.ctx.Gap(out.failed[name].gap)
+		r.ctx.Gap(r.gapOf(out, name))
 	}
 	if out.stopped != nil {
 		r.ctx.Gap(*out.stopped)
@@ -85,7 +81,7 @@ func (r *renderer) objectsOf(name string, t *template, all passes) (rendered []R
 	first := all.primary
 	documents, err := parseOutput(r.ctx.Reader, first.texts[name])
 	if err != nil {
-		r.ctx.Gap(graph.Gap{At: t.at(1), Cause: "template prints YAML that does not parse", Source: err.Cause})
+		r.ctx.Gap(graph.Gap{At: t.at(1), Code: graph.Unparsed, Cause: "template prints YAML that does not parse", Source: err.Cause})
 	}
 	if others, differs := all.varied.against(r.ctx.Reader, first, name); differs {
 		for i, other := range counterparts(documents, others) {
@@ -116,7 +112,7 @@ func (r *renderer) objectsOf(name string, t *template, all passes) (rendered []R
 		settled := !place.conditional && !strings.Contains(place.name, "*")
 		rendered = append(rendered, Rendered{
 			Object: kube.Object{Body: first.restore(document.body), Locations: []graph.Location{at}}, Hook: hook != "",
-			Maybe: document.maybe || (r.open || first.met.open) && !settled || document.body.Get("apiVersion").IsUnknown(),
+			Maybe: document.maybe || (r.open || first.met.Open) && !settled || document.body.Get("apiVersion").IsUnknown(),
 		})
 	}
 	return rendered
@@ -148,7 +144,7 @@ func parseOutput(r *load.Reader, text string) (documents []document, failed *val
 		if !strings.Contains(chunk, "kind") {
 			continue
 		}
-		read, _ := load.Ask(r, printedChunk(chunk)) // it asks nothing, so it is in no cycle
+		read := load.Get(r, printedChunk(chunk))
 		if len(read.errs) > 0 {
 			failed = read.errs[0]
 		}
@@ -256,4 +252,21 @@ func common(own, other *value.Value) *value.Value {
 		return shared.Opened()
 	}
 	return shared
+}
+
+// installUnread treats a dependency that is not on disk like a release of that chart.
+func (r *renderer) installUnread(dependency missingDependency) {
+	gap := dependency.gap
+	r.ctx.Gap(gap)
+	name := path.Base(gap.Ref.Path)
+	release := &graph.Edge{
+		Key:    kube.ReleaseKey(r.ctx.Unit.Target.Cluster, r.release.Namespace, r.release.Name),
+		Source: name, Address: "dependency " + name, Locations: []graph.Location{gap.At},
+	}
+	Install(r.ctx, Installation{Release: release, Values: func() []*value.Value {
+		if r.open {
+			return []*value.Value{value.NewUnknown("")}
+		}
+		return []*value.Value{r.chart.defaultAt(dependency.keys), r.values.Get(dependency.keys...)}
+	}})
 }

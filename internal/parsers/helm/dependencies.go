@@ -10,6 +10,7 @@ import (
 	"helm.sh/helm/v3/pkg/chartutil"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -40,7 +41,7 @@ func (r *chartReading) readDependencies(c *localChart, depth int) {
 	for i, dependency := range c.metadata.Dependencies {
 		r.checkPinned(c, dependency)
 		if c.childFor(dependency) == nil {
-			if found, ok := locate(r.Reader, dependency.Repository, dependency.Name); ok {
+			if found, ok := r.Resolve(refOf(dependency)); ok {
 				r.addChartAt(c, found)
 			} else if sibling := path.Join(path.Dir(c.path), dependency.Name); !c.packed && r.isSourceOf(sibling, dependency) {
 				r.addChartAt(c, sibling)
@@ -58,7 +59,7 @@ func (r *chartReading) readDependencies(c *localChart, depth int) {
 // name, a version that the dependency pins, and is no wrapper around a chart of its own name.
 func (r *chartReading) isSourceOf(dir string, dependency *chart.Dependency) bool {
 	text, err := r.Read(path.Join(dir, ChartFile))
-	if err != nil || !isPublished(text) || !pinnedVersion.MatchString(dependency.Version) {
+	if err != nil || !convention.IsPublishedChart(text) || !pinnedVersion.MatchString(dependency.Version) {
 		return false
 	}
 	described, _ := ParseValues(text) // a broken file names no chart
@@ -99,10 +100,8 @@ func (c *localChart) childFor(dependency *chart.Dependency) (found *localChart) 
 }
 
 func (r *chartReading) missingGap(c *localChart, dependency *chart.Dependency) graph.Gap {
-	gap := graph.Gap{
-		At: c.at(ChartFile, 1), Cause: "chart dependency is not on disk", Source: remoteName(dependency.Repository, dependency.Name),
-		Fix: "run helm dependency build, or map it to a folder under repositories",
-	}
+	gap := load.RemoteGap(c.at(ChartFile, 1), "chart dependency", refOf(dependency))
+	gap.Fix = "run helm dependency build, or " + gap.Fix
 	text, _ := c.read(r.Reader, ChartFile) // it has been read before
 	described, _ := ParseValues(text)
 	for _, listed := range described.Get("dependencies").Items() {
@@ -123,8 +122,9 @@ func (r *chartReading) checkPinned(c *localChart, dependency *chart.Dependency) 
 		r.IsFile(path.Join(c.path, "Chart.lock")) || r.IsFile(path.Join(c.path, "requirements.lock")) {
 		return
 	}
-	c.violations = append(c.violations, graph.Violation{
-		Kind: "unpinned-version", At: r.missingGap(c, dependency).At, Detail: "takes the newest version of the chart " + dependency.Name,
-		Fix: "give the dependency a version, or commit Chart.lock",
-	})
+	c.violations = append(c.violations, graph.Violation{Code: graph.UnpinnedDependency, Subject: dependency.Name, At: r.missingGap(c, dependency).At})
+}
+
+func refOf(dependency *chart.Dependency) graph.Ref {
+	return Ref(dependency.Repository, dependency.Name, value.NewString(dependency.Version))
 }

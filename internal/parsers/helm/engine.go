@@ -1,8 +1,8 @@
-// Package helm renders local Helm charts in process. It is the only package that imports Helm.
+// Package helm renders local Helm charts. It is the only package that imports Helm.
 //
-// Helm's engine has no way to bound a render or to replace a function, so templates are instrumented
-// before it sees them: see instrument.go. Unknown inputs and random functions take stand-ins, and
-// further renders show what depends on them: see compare.go.
+// Helm's engine has no way to bound a render, so it runs in a worker process: see render.go. Nor can it replace a
+// function, so templates are rewritten before it sees them: see instrument.go. Unknown inputs and random functions
+// take stand-ins, and further renders show what depends on them: see compare.go.
 package helm
 
 import (
@@ -71,7 +71,7 @@ func candidatesIn(r *load.Reader, dir string) []load.Candidate {
 	case deploys:
 		plain.Round = load.Deployers
 	default:
-		plain.Template = variants[0].name == "" && settings.Cluster == "" && isPublished(text)
+		plain.Template = variants[0].name == "" && settings.Cluster == "" && convention.IsPublishedChart(text)
 	}
 	candidates := make([]load.Candidate, len(variants))
 	for i, variant := range variants {
@@ -80,14 +80,6 @@ func candidatesIn(r *load.Reader, dir string) []load.Candidate {
 	}
 	return candidates
 }
-
-var (
-	maintainersKey = regexp.MustCompile(`(?m)^maintainers:`)
-	projectKey     = regexp.MustCompile(`(?m)^(home|sources|keywords):`)
-)
-
-// isPublished reports whether a Chart.yaml is written for strangers, who install the chart elsewhere.
-func isPublished(text []byte) bool { return maintainersKey.Match(text) && projectKey.Match(text) }
 
 func mayDeploy(r *load.Reader, dir string, depth int) bool {
 	const deepest = 8 // ends a walk through linked folders
@@ -106,28 +98,21 @@ func mayDeploy(r *load.Reader, dir string, depth int) bool {
 
 type variant struct{ name, file string }
 
-var (
-	valuesFileName = regexp.MustCompile(`^(?:values[-._](.+)|(.+)[-._]values)\.ya?ml$`)
-	valuesFolders  = []string{"values", "env", "envs", "environments"}
-	// sharedValues name the files that go with every environment's, or with none.
-	sharedValues = []string{"common", "shared", "global", "default", "defaults", "example", "secrets", "schema"}
-)
-
 // variantsByFile lists the values files that are named after an environment. A chart that deploys
 // others has one file for each cluster, so there the siblings of such a file count whatever their name.
 func variantsByFile(r *load.Reader, dir string, deploys bool) []variant {
 	var all []variant
 	add := func(name, file string) {
-		if !slices.Contains(sharedValues, name) && !slices.ContainsFunc(all, func(v variant) bool { return v.name == name }) {
+		if !convention.IsSharedValues(name) && !slices.ContainsFunc(all, func(v variant) bool { return v.name == name }) {
 			all = append(all, variant{name, file})
 		}
 	}
 	for _, entry := range r.List(dir) {
-		if match := valuesFileName.FindStringSubmatch(entry.Name); match != nil && !entry.Dir {
-			add(match[1]+match[2], entry.Name)
+		if name := convention.ValuesVariant(entry.Name); name != "" && !entry.Dir {
+			add(name, entry.Name)
 		}
 	}
-	for _, folder := range valuesFolders {
+	for _, folder := range convention.ValuesFolders {
 		for _, entry := range r.List(path.Join(dir, folder)) {
 			file := path.Join(folder, entry.Name)
 			if nested := path.Join(file, "values.yaml"); entry.Dir && r.IsFile(path.Join(dir, nested)) {
@@ -163,14 +148,14 @@ func (s standalone) Load(ctx *load.Context) {
 	if name := ctx.Settings.Release; name != "" {
 		release.Name = graph.Literal(name)
 		key := kube.ReleaseKey(ctx.Unit.Target.Cluster, release.Namespace, release.Name)
-		ctx.Edge(graph.Edge{Key: key, Verb: graph.Owns, Address: key.String(), Locations: []graph.Location{release.At}, Content: ChartName(ctx.Reader, s.Chart)})
+		ctx.Edge(graph.Edge{Key: key, Verb: graph.Owns, Address: key.String(), Locations: []graph.Location{release.At}, Source: ChartName(ctx.Reader, s.Chart)})
 	}
-	install(ctx, release, kube.Delivery{})
+	Job{release}.Load(ctx)
 }
 
 // ReadValues returns the values in a file. When it cannot be read, it records a gap and they are unknown.
 func ReadValues(ctx *load.Context, file string, at graph.Location) *value.Value {
-	read, _ := load.Ask(ctx.Reader, valuesFile(file)) // it asks nothing, so it is in no cycle
+	read := load.Get(ctx.Reader, valuesFile(file))
 	switch {
 	case read.err != nil:
 		ctx.Gap(load.ReadGap(at, file, read.err))

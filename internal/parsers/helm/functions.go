@@ -1,9 +1,7 @@
 package helm
 
 import (
-	"cmp"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -12,9 +10,6 @@ import (
 
 	"helm.sh/helm/v3/pkg/chartutil"
 	"sigs.k8s.io/yaml"
-
-	"github.com/ownlint/ownlint/internal/limits"
-	"github.com/ownlint/ownlint/internal/load"
 )
 
 type hookedFunction func(*hooks, []any) (any, error)
@@ -28,10 +23,7 @@ var hookedFunctions = map[string]hookedFunction{
 	"genSelfSignedCert": certificate, "genSelfSignedCertWithKey": certificate,
 	"genSignedCert": certificate, "genSignedCertWithKey": certificate,
 	"randInt": randomNumber, "now": clock, "keys": sortedKeys, "values": sortedValues,
-	"until": until, "untilStep": until, "seq": sequence,
-	"toYaml": toYAML, "deepCopy": deepCopy, "mustDeepCopy": deepCopy, "set": set,
-	"merge": merge("merge"), "mustMerge": merge("mustMerge"),
-	"mergeOverwrite": merge("mergeOverwrite"), "mustMergeOverwrite": merge("mustMergeOverwrite"),
+	"toYaml": toYAML, "deepCopy": deepCopy, "mustDeepCopy": deepCopy,
 }
 
 func randomText(h *hooks, _ []any) (any, error) { return h.random(), nil }
@@ -45,7 +37,8 @@ func randomNumber(h *hooks, args []any) (any, error) {
 	if !ok || len(bounds) != 2 {
 		return nil, errArguments
 	}
-	if h.met.random = true; h.mode == varied {
+	h.met.Random = true
+	if h.Mode == varied {
 		return bounds[1] - 1, nil
 	}
 	return bounds[0], nil
@@ -53,7 +46,8 @@ func randomNumber(h *hooks, args []any) (any, error) {
 
 // clock gives two times that differ in every field.
 func clock(h *hooks, _ []any) (any, error) {
-	if h.met.random = true; h.mode == varied {
+	h.met.Random = true
+	if h.Mode == varied {
 		return time.Date(2032, 11, 24, 17, 38, 49, 987654321, time.UTC), nil
 	}
 	return time.Date(2001, 2, 3, 4, 5, 6, 123456789, time.UTC), nil
@@ -107,114 +101,56 @@ func integers(args []any) ([]int, bool) {
 	return numbers, true
 }
 
-func direction(from, to int) int {
-	if to < from {
-		return -1
-	}
-	return 1
-}
+// printedYAML maps the JSON form of a value to its YAML. A worker runs one render at a time.
+var printedYAML = map[string]string{}
 
-func (h *hooks) count(from, stop, step int) ([]int, error) {
-	numbers := []int{}
-	if step == 0 || direction(from, stop) != direction(0, step) {
-		return numbers, nil
-	}
-	if (float64(stop)-float64(from))/float64(step) > limits.SequenceItems {
-		return nil, h.exceed(errSequence)
-	}
-	for n := from; len(numbers) <= limits.SequenceItems && (step > 0 && n < stop || step < 0 && n > stop); n += step {
-		numbers = append(numbers, n)
-	}
-	_, err := h.Pass(len(numbers))
-	return numbers, err
-}
-
-func until(h *hooks, args []any) (any, error) {
-	switch n, _ := integers(args); len(n) {
-	case 1:
-		return h.count(0, n[0], direction(0, n[0]))
-	case 3:
-		return h.count(n[0], n[1], n[2])
-	default:
-		return nil, errArguments
-	}
-}
-
-func sequence(h *hooks, args []any) (any, error) {
-	n, ok := integers(args)
-	if !ok || len(n) == 0 || len(n) > 3 {
-		return nil, errArguments
-	}
-	from, last := n[0], n[len(n)-1]
-	if len(n) == 1 {
-		from = 1
-	}
-	step := direction(from, last)
-	if len(n) == 3 {
-		step = n[1]
-	}
-	numbers, err := h.count(from, last+direction(from, last), step)
-	return strings.Trim(fmt.Sprint(numbers), "[]"), err
-}
+const maxPrintedYAML = 4096
 
 // toYAML is Helm's, but converts each distinct value once: the releases of a chart print much the same.
-func toYAML(h *hooks, args []any) (any, error) {
+func toYAML(_ *hooks, args []any) (any, error) {
 	if len(args) != 1 {
 		return nil, errArguments
 	}
-	text, _ := json.Marshal(args[0])               // Helm prints nothing for what has no JSON form
-	printed, _ := load.Ask(h.reader, asYAML(text)) // it asks nothing, so it is in no cycle
-	return printed, nil
-}
-
-// asYAML is the query for the YAML form of a JSON text.
-type asYAML string
-
-func (j asYAML) Answer(*load.Reader) string {
-	text, err := yaml.JSONToYAML([]byte(j))
-	if err != nil || j == "" {
-		return ""
+	asJSON, _ := json.Marshal(args[0]) // Helm prints nothing for what has no JSON form
+	printed, seen := printedYAML[string(asJSON)]
+	if seen || asJSON == nil {
+		return printed, nil
 	}
-	return strings.TrimSuffix(string(text), "\n")
+	text, _ := yaml.JSONToYAML(asJSON)
+	printed = strings.TrimSuffix(string(text), "\n")
+	if len(printedYAML) < maxPrintedYAML && len(printed) < maxPrintedYAML {
+		printedYAML[string(asJSON)] = printed
+	}
+	return printed, nil
 }
 
 // deepCopy copies only what a template can change. Sprig's goes through reflection, and takes most of
 // the time of a chart that copies its values in a loop.
-func deepCopy(h *hooks, args []any) (any, error) {
+func deepCopy(_ *hooks, args []any) (any, error) {
 	if len(args) != 1 || args[0] == nil {
 		return nil, errArguments
 	}
-	left := limits.ExpandedValues
-	copied := copyOf(args[0], 0, &left)
-	if left < 0 {
-		_, err := h.Weigh(args[0])
-		return nil, h.exceed(cmp.Or(err, errOutput))
-	}
-	return copied, nil
+	return copyWith(args[0], func(leaf any) any { return leaf }), nil
 }
 
-func copyOf(original any, depth int, left *int) any {
-	if *left--; *left < 0 || depth > limits.Nesting {
-		*left = -1
-		return nil
-	}
+// copyWith copies the maps and lists of a value, and converts all else.
+func copyWith(original any, convert func(leaf any) any) any {
 	switch original := original.(type) {
 	case chartutil.Values:
-		copied, _ := copyOf(map[string]any(original), depth, left).(map[string]any) // nil past the limit
-		return chartutil.Values(copied)
+		return chartutil.Values(copyWith(map[string]any(original), convert).(map[string]any))
 	case map[string]any:
-		copied := maps.Clone(original)
+		copied := make(map[string]any, len(original))
 		for key, item := range original {
-			copied[key] = copyOf(item, depth+1, left)
+			copied[key] = copyWith(item, convert)
 		}
 		return copied
 	case []any:
-		copied := slices.Clone(original)
+		copied := make([]any, len(original))
 		for i, item := range original {
-			copied[i] = copyOf(item, depth+1, left)
+			copied[i] = copyWith(item, convert)
 		}
 		return copied
 	default:
-		return original
+		return convert(original)
 	}
 }

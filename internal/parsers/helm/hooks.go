@@ -7,7 +7,6 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
-	"time"
 
 	"helm.sh/helm/v3/pkg/chartutil"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -17,15 +16,12 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"github.com/ownlint/ownlint/internal/limits"
-	"github.com/ownlint/ownlint/internal/load"
 )
 
 const hooksAPIVersion = "ownlint"
 
 var (
-	errTime      = fmt.Errorf("it runs longer than the limit of %s", limits.RenderTime)
 	errOutput    = fmt.Errorf("it prints more than the limit of %d MiB", limits.RenderedBytes>>20)
-	errSequence  = fmt.Errorf("it makes a list longer than the limit of %d items", limits.SequenceItems)
 	errRecursion = errors.New("it calls itself without end")
 	errArguments = errors.New("wrong arguments")
 )
@@ -33,24 +29,16 @@ var (
 // hooks is what instrumented templates call during one run of Helm's engine. Its exported methods are
 // for them.
 type hooks struct {
-	*pass
-	reader   *load.Reader
-	deadline time.Time
-	printed  int
+	standIns
+	met      encounters
+	progress func(template string)
 	// handle is the answer to hooksCall.
 	handle *unstructured.Unstructured
 	// running is the name of the template file that the engine is executing.
 	running string
 	drawn   int
-	// held is the size of all lists and dicts that the run has stored.
-	held int
-	// exceeded is the limit that stopped the run.
-	exceeded error
-}
-
-func (h *hooks) exceed(limit error) error {
-	h.exceeded = limit
-	return limit
+	// recursed is true when tpl nested too deeply.
+	recursed bool
 }
 
 // Enter notes which file is running. A file that another includes sees the name of the includer.
@@ -62,28 +50,9 @@ func (h *hooks) Enter(scope any) string {
 	current, _ := top["Template"].(chartutil.Values)
 	if name, ok := current["Name"].(string); ok && name != h.running {
 		h.running, h.drawn = name, 0
+		h.progress(name)
 	}
 	return ""
-}
-
-// Pass charges for one pass through a block with size bytes of text.
-func (h *hooks) Pass(size int) (string, error) {
-	if h.printed += size; h.printed > limits.RenderedBytes {
-		return "", h.exceed(errOutput)
-	}
-	if time.Now().After(h.deadline) {
-		return "", h.exceed(errTime)
-	}
-	return "", nil
-}
-
-// Print charges for a value that is about to be printed.
-func (h *hooks) Print(printed any) (any, error) {
-	size, err := h.sizeOf(printed)
-	if err == nil {
-		_, err = h.Pass(size)
-	}
-	return printed, err
 }
 
 // Nested instruments the text that tpl is about to run. Helm does not bound how deep tpl nests.
@@ -93,10 +62,10 @@ func (h *hooks) Nested(text any) (any, error) {
 		return text, nil
 	}
 	if runtime.Callers(limits.TemplateCalls, make([]uintptr, 1)) > 0 {
-		return nil, h.exceed(errRecursion)
+		h.recursed = true
+		return nil, errRecursion
 	}
-	_, err := h.Pass(len(source))
-	return instrument(source, h.wary), err
+	return instrument(source), nil
 }
 
 // Call runs one of hookedFunctions.
@@ -104,19 +73,19 @@ func (h *hooks) Call(name string, args ...any) (any, error) { return hookedFunct
 
 // Unread stands for the output of a named template that a missing dependency defines.
 func (h *hooks) Unread() string {
-	h.met.unknown = true
+	h.met.Unknown = true
 	return h.text(h.draw())
 }
 
 // draw returns the origin of a new unknown value.
 func (h *hooks) draw() string {
 	h.drawn++
-	return h.origin + " " + h.running + " " + strconv.Itoa(h.drawn)
+	return h.Origin + " " + h.running + " " + strconv.Itoa(h.drawn)
 }
 
 func (h *hooks) random() string {
-	h.met.random = true
-	if h.mode == emptied {
+	h.met.Random = true
+	if h.Mode == emptied {
 		return h.standIn(h.draw())
 	}
 	return h.text(h.draw())
@@ -143,7 +112,8 @@ func (o offline) Get(_ context.Context, name string, _ metav1.GetOptions, _ ...s
 		}
 		return o.hooks.handle, nil
 	}
-	if o.hooks.met.lookup = true; o.hooks.mode != emptied {
+	o.hooks.met.Lookup = true
+	if o.hooks.Mode != emptied {
 		return nil, apierrors.NewNotFound(schema.GroupResource{}, name)
 	}
 	metadata := map[string]any{"name": name, "labels": map[string]any{}, "annotations": map[string]any{}}

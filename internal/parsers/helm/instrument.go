@@ -2,8 +2,7 @@ package helm
 
 import (
 	"iter"
-	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 )
 
@@ -26,12 +25,7 @@ var keywords = map[string]bool{
 }
 
 func (a action) opensBlock() bool {
-	return a.keyword == "if" || a.keyword == "with" || a.repeats()
-}
-
-// repeats is true for the blocks whose body can run any number of times.
-func (a action) repeats() bool {
-	return a.keyword == "range" || a.keyword == "define" || a.keyword == "block"
+	return slices.Contains([]string{"if", "with", "range", "define", "block"}, a.keyword)
 }
 
 const spaces = " \t\r\n"
@@ -127,70 +121,17 @@ func operandEnd(text string, at int) int {
 	return at
 }
 
-var assignment = regexp.MustCompile(`^\$\w*\s*(:?)=`)
-
-// instrument returns a template that prints the same, with the same line numbers, but that reports to
-// the hooks what its loops and named templates print, and takes from them the functions that are random,
-// slow or unbounded. When wary, and in a named template that calls itself, it has every value weighed
-// before anything walks or prints it.
-func instrument(text string, wary bool) string {
-	type block struct {
-		action
-		// piece is the index of the piece that charges for the block's text.
-		piece int
-	}
-	var pieces []string
-	var open []block
-	copied, loops, recursive := 0, 0, recursiveSpans(text)
+// instrument returns a template that prints the same, with the same line numbers, but that takes from the hooks the
+// functions whose results would differ from run to run.
+func instrument(text string) string {
+	var out strings.Builder
+	copied := 0
 	for found := range actions(text) {
-		for len(recursive) > 0 && recursive[0].end < found.start {
-			recursive = recursive[1:]
-		}
-		inner, weighs := text[found.start:found.end], wary || len(recursive) > 0 && recursive[0].start < found.start
-		if weighs {
-			inner = weighOperands(inner)
-		}
-		pieces = append(pieces, text[copied:found.start], rerouteCalls(inner))
+		out.WriteString(text[copied:found.start])
+		out.WriteString(rerouteCalls(text[found.start:found.end]))
 		copied = found.end
-		switch {
-		case found.opensBlock():
-			open, pieces = append(open, block{found, len(pieces)}), append(pieces, "")
-			if found.keyword == "range" {
-				loops++
-			}
-		case found.keyword == "end" && len(open) > 0:
-			closed := open[len(open)-1]
-			if open = open[:len(open)-1]; closed.repeats() {
-				pieces[closed.piece] = "}}{{" + hooksCall + ".Pass " + strconv.Itoa(found.start-closed.end)
-			}
-			if closed.keyword == "range" {
-				loops--
-			}
-		case found.keyword == "" && inner != "":
-			pieces = append(pieces, watcherOf(inner, loops > 0 || weighs))
-		}
 	}
-	return strings.Join(append(pieces, text[copied:]), "")
-}
-
-// watcherOf returns the end of a pipeline whose value could grow without bound.
-func watcherOf(pipeline string, mayRepeat bool) string {
-	var assigned []string
-	if pipeline[0] == '$' {
-		assigned = assignment.FindStringSubmatch(pipeline)
-	}
-	pipe := "|"
-	if strings.HasSuffix(pipeline, pipe) {
-		pipe = "" // Go's templates allow a pipe to nothing
-	}
-	switch {
-	case assigned == nil && mayRepeat:
-		return pipe + hooksCall + ".Print"
-	case assigned != nil && assigned[1] == "":
-		return pipe + hooksCall + ".Hold"
-	default:
-		return ""
-	}
+	return out.String() + text[copied:]
 }
 
 func rerouteCalls(pipeline string) string {
@@ -206,8 +147,6 @@ func rerouteCalls(pipeline string) string {
 			if operand := operandEnd(pipeline, end); strings.Trim(pipeline[end:operand], spaces) != "" {
 				replacement, end = "tpl ("+hooksCall+".Nested "+rerouteCalls(pipeline[end:operand])+")", operand
 			}
-		case startsCommand && mayMultiply(token, pipeline, end):
-			replacement = hooksCall + `.Multiply "` + token + `"`
 		case hookedFunctions[name] == nil:
 		case chained:
 			replacement = "(" + hooksCall + `.Call "` + name + `").` + fields

@@ -25,13 +25,12 @@ func FuzzInstrument(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		sitesIn(text)
 		namesIn(text)
-		for _, changed := range []string{instrument(text, false), instrument(text, true)} {
-			if strings.Count(changed, "\n") != strings.Count(text, "\n") {
-				t.Errorf("lines moved in %q", changed)
-			}
-			if parses(text) && !parses(changed) {
-				t.Errorf("%q no longer parses", changed)
-			}
+		changed := instrument(text)
+		if strings.Count(changed, "\n") != strings.Count(text, "\n") {
+			t.Errorf("lines moved in %q", changed)
+		}
+		if parses(text) && !parses(changed) {
+			t.Errorf("%q no longer parses", changed)
 		}
 	})
 }

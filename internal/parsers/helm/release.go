@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
-	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -45,7 +45,7 @@ func Render(ctx *load.Context, release Release) []Rendered {
 		ctx.Gap(graph.Gap{At: release.At, Cause: "chart does not exist", Source: release.Chart})
 		return nil
 	}
-	local, _ := load.Ask(ctx.Reader, chartAt(path.Clean(release.Chart))) // only charts ask for charts
+	local := load.Get(ctx.Reader, chartAt(path.Clean(release.Chart)))
 	local.use(ctx)
 	if local.metadata == nil {
 		local.reportGaps(ctx)
@@ -72,21 +72,14 @@ func yieldsToCluster(ctx *load.Context, object Rendered) bool {
 
 // ChartName returns the name that a local chart gives itself, or else that of its folder.
 func ChartName(r *load.Reader, chart string) string {
-	if local, _ := load.Ask(r, chartAt(path.Clean(chart))); local.metadata != nil {
+	if local := load.Get(r, chartAt(path.Clean(chart))); local.metadata != nil {
 		return local.metadata.Name
 	}
 	return path.Base(chart)
 }
 
-// install renders a release and applies it as Helm does: hooks and the crds folder are seeds, upgrades
-// and uninstalls delete, and the keep policy guards. Its objects' edges name the release, whose own
-// edge the caller adds. delivery.Edge.Release defaults to the release in its own namespace, and
-// delivery.Edge.Ways to Helm's.
-func install(ctx *load.Context, release Release, delivery kube.Delivery) {
-	Apply(ctx, release, Render(ctx, release), delivery)
-}
-
-// Apply is the second half of install, for callers that change the objects in between.
+// Apply applies a release's objects as Helm does: hooks and the crds folder are only created, upgrades and
+// uninstalls delete, and the keep policy guards. The caller adds the edge for the release itself.
 func Apply(ctx *load.Context, release Release, rendered []Rendered, delivery kube.Delivery) {
 	delivery.Namespace = delivery.Namespace.Or(release.Namespace)
 	if delivery.Edge.Release == nil {
@@ -121,12 +114,11 @@ func Apply(ctx *load.Context, release Release, rendered []Rendered, delivery kub
 }
 
 func deletePathsOf(unit *graph.Unit) []graph.DeletePath {
-	const fix = "annotate it with `helm.sh/resource-policy: keep`"
-	ways := []graph.DeletePath{{On: graph.Removal, How: "Helm deletes it on the first upgrade that no longer renders it", Fix: fix}}
-	if !unit.Standalone {
-		ways = append(ways, graph.DeletePath{On: graph.Cascade, How: "Helm deletes it when its release is uninstalled", Fix: fix})
+	paths := catalog.Deletion(engineName).Paths
+	if unit.Standalone {
+		return graph.Without(paths, graph.Cascade) // only a person uninstalls it
 	}
-	return ways
+	return paths
 }
 
 // KeepGuard returns the guard of an object that has Helm's keep policy. What that stops depends on
@@ -149,51 +141,4 @@ func LabelSite(r *load.Reader, chart string) graph.LabelSite {
 		}
 	}
 	return graph.LabelSite{Where: "metadata.labels in the chart's templates"}
-}
-
-// Job is a unit that Helm's library installs for another engine, which owns the release.
-type Job struct{ Release Release }
-
-// Load implements load.Job.
-func (j Job) Load(ctx *load.Context) { install(ctx, j.Release, kube.Delivery{}) }
-
-// Locate returns the folder or archive of a chart in a chart repository or registry, when the
-// configuration's repositories map it to one. Otherwise it records the gap for a remote chart.
-func Locate(ctx *load.Context, repository, chart string, at graph.Location) (string, bool) {
-	found, ok := locate(ctx.Reader, repository, chart)
-	if !ok {
-		ctx.Gap(graph.Gap{At: at, Cause: "remote chart is not on disk", Source: remoteName(repository, chart), Fix: "map it to a folder under repositories"})
-	}
-	return found, ok
-}
-
-func chartAddress(repository, chart string) string {
-	if repository == "" || chart == "" {
-		return repository + chart
-	}
-	return strings.TrimSuffix(repository, "/") + "/" + chart
-}
-
-func remoteName(repository, chart string) string {
-	return chartAddress(source.PrintableURL(repository), source.PrintableURL(chart))
-}
-
-// locate accepts a mapping of the chart's own address, of its repository to a folder of charts, or of
-// its repository to the chart itself.
-func locate(r *load.Reader, repository, chart string) (string, bool) {
-	if found, ok := r.Remotes().Locate(chartAddress(repository, chart)); ok {
-		if r.IsFile(path.Join(found, ChartFile)) || r.IsFile(found) {
-			return found, true
-		}
-	}
-	dir, ok := r.Remotes().Locate(repository)
-	if !ok || chart == "" {
-		return "", false
-	}
-	if nested := path.Join(dir, "charts", chart); r.IsFile(path.Join(nested, ChartFile)) {
-		return nested, true
-	}
-	text, _ := r.Read(path.Join(dir, ChartFile)) // without it, the name below is empty
-	described, _ := ParseValues(text)
-	return dir, described.Get("name").Text() == chart
 }

@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
+	"context"
 	"errors"
 	"net/http"
 	"net/http/httptest"
@@ -52,14 +53,15 @@ func (f loadFunc) Load(ctx *load.Context) { f(ctx) }
 // renderShop returns the objects of the release shop, by KIND/NAME.
 func renderShop(root string, values ...*value.Value) (map[string]Rendered, []graph.Gap) {
 	config := &rules.Config{}
-	inputs := load.Inputs{Tree: source.Open([]source.Mount{{Path: ".", Dir: root}}), Config: config, Catalog: catalog.New(config.Catalog)}
+	tree, _ := source.Open([]source.Mount{{Path: ".", Dir: root}}, nil)
+	inputs := load.Inputs{Tree: tree, Config: config, Catalog: catalog.New(config.Catalog)}
 	objects := map[string]Rendered{}
 	job := loadFunc(func(ctx *load.Context) {
 		for _, object := range Render(ctx, Release{Chart: "shop", Name: graph.Literal("shop"), Namespace: graph.Literal("shop"), Values: values}) {
 			objects[object.Body.Get("kind").Text()+"/"+kube.NameOf(object.Body)] = object
 		}
 	})
-	result := load.NewSession(inputs).Load("test", load.Spec{UnitInfo: load.UnitInfo{Engine: engineName}, Job: job}, load.Parent{}, load.NewRegistry(nil))
+	result := load.NewSession(context.Background(), inputs).Load("test", load.Spec{UnitInfo: load.UnitInfo{Engine: engineName}, Job: job}, load.Parent{}, load.NewRegistry(nil))
 	return objects, result.Gaps
 }
 

@@ -33,7 +33,7 @@ func parsePath(path string) (steps []step, ok bool) {
 		var indexes []step
 		for match := lastIndex.FindStringSubmatch(part); match != nil; match = lastIndex.FindStringSubmatch(part) {
 			index, err := strconv.Atoi(match[1])
-			if err != nil || index > limits.SequenceItems || len(indexes) > limits.Nesting {
+			if err != nil || index > maxSetIndex || len(indexes) > limits.Nesting {
 				return nil, false
 			}
 			indexes, part = slices.Insert(indexes, 0, step{index: index}), part[:len(part)-len(match[0])]
@@ -117,3 +117,6 @@ func typedScalar(text string, asString bool) *value.Value {
 // setLine stands in the line of a number that --set gave. Templates see such a number as an integer,
 // and one from a file as a float.
 const setLine = -1
+
+// maxSetIndex is the highest list index that Helm takes in --set.
+const maxSetIndex = 65536

@@ -21,31 +21,36 @@ const (
 	emptied
 )
 
-// A pass is one render of a release.
-type pass struct {
-	// wary is set once the chart has stored a value that may be endless to print. See growth.go.
-	wary bool
-	mode mode
-	// origin is unique to the release in the whole graph.
-	origin string
-	chart  *localChart
-	// standsFor maps stand-ins back to the unknown inputs whose place they take.
-	standsFor map[string]*value.Value
-	// met says which further passes are needed.
-	met struct{ unknown, random, lookup, open bool }
+// standIns makes the text that takes the place of unknown values in one pass.
+type standIns struct {
+	Mode mode
+	// Origin is unique to the release in the whole graph.
+	Origin string
 }
 
-func (p *pass) standIn(origin string) string {
+// encounters says what a pass has met, and so which further passes are needed.
+type encounters struct{ Unknown, Random, Lookup, Open bool }
+
+// A pass is one render of a release.
+type pass struct {
+	standIns
+	chart *localChart
+	// standsFor maps stand-ins back to the unknown inputs whose place they take.
+	standsFor map[string]*value.Value
+	met       encounters
+}
+
+func (p standIns) standIn(origin string) string {
 	text := value.StandIn(origin)
-	if p.mode == varied {
+	if p.Mode == varied {
 		// No part may be the same, as a template may cut the text short at either end.
 		return "z" + strings.Map(func(char rune) rune { return 'g' + char%19 }, text) + "z"
 	}
 	return text
 }
 
-func (p *pass) text(origin string) string {
-	if p.mode == emptied {
+func (p standIns) text(origin string) string {
+	if p.Mode == emptied {
 		return ""
 	}
 	return p.standIn(origin)
@@ -92,19 +97,19 @@ func (p *pass) native(v *value.Value, keys []string) any {
 
 // unknown returns a stand-in in the shape of the chart's default, so that templates can go on.
 func (p *pass) unknown(v *value.Value, keys []string, shape *value.Value) any {
-	p.met.unknown = true
+	p.met.Unknown = true
 	switch {
 	case shape.Kind() == value.Map:
 		return p.unknownMap(keys, shape)
 	case shape.Kind() == value.List:
-		p.met.open = true
+		p.met.Open = true
 		return shape.Native("")
 	case shape.Kind() == value.Number:
-		return [...]float64{primary: 1, varied: 2, emptied: 0}[p.mode]
+		return [...]float64{primary: 1, varied: 2, emptied: 0}[p.Mode]
 	case shape.Kind() == value.Bool || p.chart.isCondition(keys):
-		return p.mode == primary
+		return p.Mode == primary
 	}
-	origin := v.Term(p.origin, "value "+strings.Join(keys, ".")).Text
+	origin := v.Term(p.Origin, "value "+strings.Join(keys, ".")).Text
 	text := p.text(origin)
 	if v != nil && text != "" {
 		p.standsFor[text] = v
@@ -115,7 +120,7 @@ func (p *pass) unknown(v *value.Value, keys []string, shape *value.Value) any {
 // unknownMap overrides every default with an unknown value. Where there is none, one unknown key
 // keeps labels and annotations open.
 func (p *pass) unknownMap(keys []string, shape *value.Value) map[string]any {
-	p.met.unknown = true
+	p.met.Unknown = true
 	fields := map[string]any{}
 	for key, item := range shape.Fields() {
 		if item.IsSet() && item.Kind() != value.List {
@@ -123,10 +128,10 @@ func (p *pass) unknownMap(keys []string, shape *value.Value) map[string]any {
 		}
 	}
 	if last := strings.ToLower(keys[len(keys)-1]); strings.HasSuffix(last, "labels") || strings.HasSuffix(last, "annotations") {
-		key := value.StandIn(p.origin + " key")
+		key := value.StandIn(p.Origin + " key")
 		fields[key] = key
 	} else if shape.Len() == 0 {
-		p.met.open = true
+		p.met.Open = true
 	}
 	return fields
 }

@@ -18,30 +18,20 @@ type template struct {
 	name, text   string
 	instrumented []byte
 	sites        func() []site
-	names        func() templateNames
 }
 
 func newTemplate(files *bundle, name, text string) *template {
 	return &template{
-		bundle: files, name: name, text: text, instrumented: instrumentFile(name, text, false),
+		bundle: files, name: name, text: text, instrumented: instrumentFile(name, text),
 		sites: sync.OnceValue(func() []site { return sitesIn(text) }),
-		names: sync.OnceValue(func() templateNames { return namesIn(text) }),
 	}
 }
 
-func instrumentFile(name, text string, wary bool) []byte {
+func instrumentFile(name, text string) []byte {
 	if strings.HasPrefix(path.Base(name), "_") {
-		return []byte(instrument(text, wary))
+		return []byte(instrument(text))
 	}
-	return []byte("{{" + hooksCall + ".Enter $}}" + instrument(text, wary))
-}
-
-// code returns the text that the engine runs. Few charts need the wary one, so it is not kept.
-func (t *template) code(wary bool) []byte {
-	if wary {
-		return instrumentFile(t.name, t.text, true)
-	}
-	return t.instrumented
+	return []byte("{{" + hooksCall + ".Enter $}}" + instrument(text))
 }
 
 func (t *template) at(line int) graph.Location { return t.bundle.at(t.name, line) }

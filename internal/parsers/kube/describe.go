@@ -32,7 +32,7 @@ func describe(ctx *load.Context, body *value.Value, edge *graph.Edge, site graph
 	if edge.Verb != graph.Owns {
 		return
 	}
-	edge.Content = withoutPayload(edge.Key, body).With(nil, "metadata", "namespace").Digest()
+	edge.Digest = withoutPayload(edge.Key, body).With(nil, "metadata", "namespace").Digest()
 	edge.Stateful, edge.Holds = kind.Stateful, contentsOf(edge.Key, body)
 	if Is(edge.Key, "", "PersistentVolumeClaim") {
 		DescribeClaim(ctx, body.Get("spec"), edge)

@@ -5,8 +5,8 @@ import "github.com/ownlint/ownlint/graph"
 // IndirectEdge returns the edge for what a controller does to a resource because of a declaration.
 func IndirectEdge(cause *graph.Edge, verb graph.Verb, key graph.Key) graph.Edge {
 	return graph.Edge{
-		Key: key, Verb: verb, Indirect: true, Address: cause.Address, Locations: cause.Locations, LayerPath: cause.LayerPath,
-		Maybe: cause.Maybe, When: cause.When, CreateOnly: cause.CreateOnly, Release: cause.Release,
+		Key: key, Verb: verb, Indirect: true, Address: cause.Address, Locations: cause.Locations, ComposedBy: cause.ComposedBy,
+		Maybe: cause.Maybe, Presumed: cause.Presumed, When: cause.When, CreateOnly: cause.CreateOnly, Release: cause.Release,
 	}
 }
 

@@ -42,12 +42,9 @@ func LacksName(body *value.Value) bool {
 	return !hasName(body) && body.Get("metadata") != nil && hasClusterKind(body) && !strings.HasSuffix(body.Get("kind").Text(), "List")
 }
 
-// Unnamed is the cause of an [UnnamedGap].
-const Unnamed = "object has no name"
-
 // UnnamedGap is the gap for a document that [LacksName].
 func UnnamedGap(at graph.Location) graph.Gap {
-	return graph.Gap{At: at, Cause: Unnamed, Fix: "set metadata.name"}
+	return graph.Gap{At: at, Code: graph.UnnamedObject, Cause: "object has no name", Fix: "set metadata.name"}
 }
 
 func hasClusterKind(body *value.Value) bool {
@@ -94,8 +91,12 @@ func Parse(file string, text []byte) ([]Object, []graph.Gap) {
 		gaps = append(gaps, load.SyntaxGap(file, err))
 	}
 	for _, document := range documents {
-		if LacksName(document) {
-			gaps = append(gaps, UnnamedGap(document.Get("kind").In(file)))
+		kind := document.Get("kind")
+		switch {
+		case LacksName(document):
+			gaps = append(gaps, UnnamedGap(kind.In(file)))
+		case strings.HasPrefix(kind.Raw(), "ENC["): // SOPS without encrypted_regex hides even the kind
+			gaps = append(gaps, load.EncryptedGap(kind.In(file), file))
 		}
 	}
 	return Objects(file, documents), gaps
@@ -122,7 +123,7 @@ func (f File) Answer(r *load.Reader) Manifests {
 
 // ReadFile returns the manifests in a file, and records its gaps. Callers must not modify the result.
 func ReadFile(ctx *load.Context, file string) []Object {
-	manifests, _ := load.Ask(ctx.Reader, File(file)) // it asks nothing, so it is in no cycle
+	manifests := load.Get(ctx.Reader, File(file))
 	for _, gap := range manifests.Gaps {
 		ctx.Gap(gap)
 	}

@@ -17,7 +17,7 @@ func IsFragment(body *value.Value, key graph.Key) bool {
 
 // Patch turns an owner's edge into one that only writes the object's fields.
 func Patch(edge *graph.Edge) {
-	edge.Verb, edge.Labels, edge.Content, edge.Deletion = graph.Mutates, nil, "", graph.Deletion{}
+	edge.Verb, edge.Labels, edge.Digest, edge.Deletion = graph.Mutates, nil, "", graph.Deletion{}
 }
 
 var (

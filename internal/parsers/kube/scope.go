@@ -6,8 +6,7 @@ import (
 	"github.com/ownlint/ownlint/internal/load"
 )
 
-// Engine makes the scope of custom kinds known from their definitions, and which volumes outlive their claims.
-var Engine = load.Engine{OnObject: func(ctx *load.Context, object load.Object) {
+func onObject(ctx *load.Context, object load.Object) {
 	publishRetention(ctx, object)
 	spec := object.Body.Get("spec")
 	if Is(object.Edge.Key, "apiextensions.k8s.io", "CustomResourceDefinition") && spec.Get("scope").Text() == "Cluster" {
@@ -15,7 +14,7 @@ var Engine = load.Engine{OnObject: func(ctx *load.Context, object load.Object) {
 		DeclareClusterScoped(ctx, group, kind, object)
 		ctx.Publish(definedTopic(group, kind), load.Object{Edge: object.Edge})
 	}
-}}
+}
 
 // definedTopic is for the cluster-scoped kinds of a CRD. Composites have no namespace either, but a
 // layer does not reserve them.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -34,6 +35,7 @@ func publishRetention(ctx *load.Context, object load.Object) {
 		if !retains {
 			ctx.Publish(deletingVolumeTopic(key.Cluster), load.Object{Edge: object.Edge})
 		}
+		ctx.Publish(volumeTopic(key.Name.Text), load.Object{Edge: object.Edge, Body: value.NewBool(retains)})
 	case Is(key, "storage.k8s.io", classKind):
 		retains = object.Body.Get("reclaimPolicy").Text() == retain
 	}
@@ -53,9 +55,10 @@ func DescribeClaim(ctx *load.Context, spec *value.Value, edge *graph.Edge) {
 	handMade := picksVolume && class.Kind() == value.String && class.Raw() == "" || spec.Get("volumeName").IsUnknown() && !spec.IsUnknown()
 	switch {
 	case origin != nil && slices.Contains(catalog.InCluster().Restorers, origin.Get("apiGroup").Text()+"/"+origin.Get("kind").Text()):
-		edge.Recoverable = "it restores itself from a backup"
-	case handMade && !ctx.HasPublished(deletingVolumeTopic(edge.Key.Cluster)):
-		edge.Recoverable = "it binds a volume that is made by hand, which outlives it by default"
+		edge.Recovery.Kind = graph.FromBackup
+	case handMade && !ctx.HasPublished(deletingVolumeTopic(edge.Key.Cluster)),
+		bindsRetainingVolume(ctx, edge.Key.Cluster, spec.Get("volumeName").Text()):
+		edge.Recovery.Kind = graph.HandMadeVolume
 	}
 }
 
@@ -70,4 +73,18 @@ func claimLosesData(ctx *load.Context, cluster graph.Term, spec *value.Value) bo
 		kind, name = classKind, spec.Get("storageClassName")
 	}
 	return name.Text() == "" || !ctx.HasPublished(retainTopic(kind, graph.Literal(name.Text()), cluster))
+}
+
+func volumeTopic(name string) string { return "volume " + name }
+
+// bindsRetainingVolume reports whether volumes of a name are declared on clusters that may be the claim's, as when
+// Terraform makes the volume and Argo CD the claim, and whether all of them retain.
+func bindsRetainingVolume(ctx *load.Context, cluster graph.Term, name string) bool {
+	if name == "" {
+		return false
+	}
+	volumes := lists.Filter(ctx.Lookup(volumeTopic(name)), func(volume load.Published) bool {
+		return volume.Key.Cluster.Compare(cluster) != graph.Different
+	})
+	return len(volumes) > 0 && lists.All(volumes, func(volume load.Published) bool { return volume.Body.IsTrue() })
 }

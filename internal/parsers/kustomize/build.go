@@ -36,7 +36,7 @@ func Build(ctx *load.Context, request Request) []kube.Object {
 	if request.Overrides.Len() > 0 {
 		query.Overrides = string(encode(request.Overrides))
 	}
-	built, _ := load.Ask(ctx.Reader, query) // it asks only for parsed files, so it is in no cycle
+	built := load.Get(ctx.Reader, query)
 	if built.needsCharts {
 		built = query.build(ctx.Reader, ctx)
 	}

@@ -1,6 +1,7 @@
 package kustomize
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -48,7 +49,9 @@ func fixtures(t *testing.T) string {
 
 func sessionOf(root string) *load.Session {
 	config := &rules.Config{}
-	return load.NewSession(load.Inputs{Tree: source.Open([]source.Mount{{Path: ".", Dir: root}}), Config: config, Catalog: catalog.New(config.Catalog), Roots: []string{"."}})
+	tree, _ := source.Open([]source.Mount{{Path: ".", Dir: root}}, nil)
+	inputs := load.Inputs{Tree: tree, Config: config, Catalog: catalog.New(config.Catalog), Roots: []string{"."}}
+	return load.NewSession(context.Background(), inputs)
 }
 
 type jobFunc func(*load.Context)

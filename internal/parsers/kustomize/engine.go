@@ -59,7 +59,7 @@ func find(r *load.Reader) []load.Candidate {
 }
 
 func outlineOf(r *load.Reader, file string) outline {
-	read, _ := load.Ask(r, parsedFile(file))
+	read := load.Get(r, parsedFile(file))
 	if len(read.documents) == 0 {
 		return outline{}
 	}

@@ -88,7 +88,7 @@ func locate(r *load.Reader, dir, reference string) (string, bool) {
 	if !remoteAddress.MatchString(reference) {
 		return "", false
 	}
-	name, mapped := r.Remotes().Locate(reference)
+	name, mapped := r.Resolve(source.NewRef(graph.Base, reference, ""))
 	return name, mapped && exists(name)
 }
 
@@ -101,7 +101,7 @@ func (p *plan) resolve(s *scope, reference string, at graph.Location, what strin
 	gap := load.ReadGap(at, path.Join(s.dir, reference), fs.ErrNotExist)
 	switch {
 	case remoteAddress.MatchString(reference):
-		gap = graph.Gap{At: at, Cause: "remote " + what + " is not on disk", Source: source.PrintableURL(reference), Fix: "map it to a folder under repositories"}
+		gap = load.RemoteGap(at, "remote "+what, source.NewRef(graph.Base, reference, ""))
 	case reference == "" || strings.ContainsAny(reference, "\n:="):
 		gap = graph.Gap{At: at, Cause: "kustomization has an entry that is no path"}
 	case value.HasStandIn(reference):
@@ -130,7 +130,7 @@ func (f parsedFile) Answer(r *load.Reader) parsed {
 
 // documents returns what parses of a file. ok is false when there was a gap.
 func (p *plan) documents(file string, at graph.Location) (documents []*value.Value, ok bool) {
-	read, _ := load.Ask(p.Reader, parsedFile(file))
+	read := load.Get(p.Reader, parsedFile(file))
 	if read.err != nil {
 		p.gaps = append(p.gaps, load.ReadGap(at, file, read.err))
 	}
@@ -154,7 +154,7 @@ func (p *plan) referenced(s *scope, reference string, at graph.Location) (file s
 func (p *plan) inline(text string, at graph.Location) []*value.Value {
 	documents, errs := value.ParseYAML([]byte(text))
 	for _, err := range errs {
-		p.gaps = append(p.gaps, graph.Gap{At: at, Cause: "YAML does not parse", Source: err.Cause})
+		p.gaps = append(p.gaps, graph.Gap{At: at, Code: graph.Unparsed, Cause: "YAML does not parse", Source: err.Cause})
 		p.unseenEdits = true
 	}
 	return documents
@@ -177,9 +177,6 @@ func (p *plan) checkPinned(s *scope, e entry) {
 		return
 	}
 	if name, found := locate(p.Reader, s.dir, address); !found || name != path.Join(p.Real(s.dir), address) {
-		p.violations = append(p.violations, graph.Violation{
-			Kind: "unpinned-version", At: e.at, Detail: "takes the base " + source.PrintableURL(address) + " at no fixed version",
-			Fix: "name a tag or commit, with ?ref= or in the file's address",
-		})
+		p.violations = append(p.violations, graph.Violation{Code: graph.UnpinnedBase, Source: graph.Ref{Kind: graph.Base, URL: source.PrintableURL(address)}, At: e.at})
 	}
 }

@@ -1,9 +1,11 @@
 package kustomize
 
 import (
+	"bytes"
 	"cmp"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -47,6 +49,11 @@ func (p *plan) planGenerator(s *scope, e entry, secret bool, shared *types.Gener
 		return
 	}
 	inputs, whole := p.readInputs(s, e, args.KvPairSources)
+	for i, in := range inputs {
+		if secret && in.key == "" {
+			inputs[i].text = withoutContinuations(in.text)
+		}
+	}
 	options := *cmp.Or(types.MergeGlobalOptionsIntoLocal(args.Options, shared), &types.GeneratorOptions{})
 	annotations := map[string]string{}
 	maps.Copy(annotations, options.Annotations)
@@ -117,16 +124,28 @@ func (p *plan) planChart(s *scope, e entry, home string) {
 		return
 	}
 	at := cmp.Or(e.at, p.ctx.Unit.At)
-	dir, found := p.locateChart(path.Join(s.dir, cmp.Or(home, types.HelmDefaultHome)), chart, at)
-	if !found {
-		p.partial = true
-		return
-	}
 	release := helm.Release{
-		Chart: dir, Values: p.chartValues(s, e, chart), SkipCRDs: !chart.IncludeCRDs, At: at,
+		SkipCRDs: !chart.IncludeCRDs, At: at,
 		Name:      graph.Literal(cmp.Or(chart.ReleaseName, "release-name")),
 		Namespace: graph.Literal(cmp.Or(chart.Namespace, s.namespace, "default")),
 	}
+	name := path.Base(chart.Name)
+	installation := helm.Installation{
+		// Kustomize keeps no release, so the edge is not added.
+		Release: &graph.Edge{
+			Key:    kube.ReleaseKey(p.ctx.Unit.Target.Cluster, release.Namespace, release.Name),
+			Source: name, Address: "chart " + name, Locations: []graph.Location{at},
+		},
+		Values:   func() []*value.Value { return p.chartValues(s, e, chart) },
+		Unpinned: graph.Violation{Code: graph.UnpinnedHelmCharts, Subject: name},
+	}
+	installation.Dir, installation.Chart = p.locateChart(path.Join(s.dir, cmp.Or(home, types.HelmDefaultHome)), chart, at)
+	var found bool
+	if release.Chart, found = helm.Install(p.ctx, installation); !found {
+		p.partial = true
+		return
+	}
+	release.Values = installation.Values()
 	var objects []kube.Object
 	for _, rendered := range helm.Render(p.ctx, release) {
 		if !rendered.Hook || !chart.SkipHooks {
@@ -136,23 +155,19 @@ func (p *plan) planChart(s *scope, e entry, home string) {
 	p.addObjects(s, objects, e.at)
 }
 
-func (p *plan) locateChart(home string, chart types.HelmChart, at graph.Location) (string, bool) {
-	for _, dir := range []string{path.Join(home, chart.Name+"-"+chart.Version, chart.Name), path.Join(home, chart.Name)} {
-		if p.IsFile(path.Join(dir, "Chart.yaml")) {
-			return dir, true
+// locateChart returns the chart's copy in the chart home, or else its reference.
+func (p *plan) locateChart(home string, chart types.HelmChart, at graph.Location) (string, graph.Ref) {
+	pulled := path.Join(home, chart.Name+"-"+chart.Version, chart.Name)
+	for _, dir := range []string{pulled, path.Join(home, chart.Name)} {
+		if p.IsFile(path.Join(dir, helm.ChartFile)) {
+			return dir, graph.Ref{}
 		}
 	}
 	if chart.Repo == "" {
 		p.lose(graph.Gap{At: at, Cause: "chart does not exist", Source: path.Join(home, chart.Name)})
-		return "", false
+		return "", graph.Ref{}
 	}
-	if chart.Version == "" {
-		p.ctx.Violation(graph.Violation{
-			Kind: "unpinned-version", At: at, Detail: "renders the remote chart " + path.Base(chart.Name) + " with no version",
-			Fix: "set `version` in its entry of helmCharts",
-		})
-	}
-	return helm.Locate(p.ctx, chart.Repo, chart.Name, at)
+	return "", helm.Ref(chart.Repo, chart.Name, value.NewString(chart.Version))
 }
 
 func (p *plan) chartValues(s *scope, e entry, chart types.HelmChart) []*value.Value {
@@ -180,4 +195,30 @@ func (p *plan) chartValues(s *scope, e entry, chart types.HelmChart) []*value.Va
 		values = append(values, read(reference)...)
 	}
 	return values
+}
+
+// envSetting matches NAME=value, where the name is written as people write names: API_KEY, api-key or apiKey.
+var envSetting = regexp.MustCompile(
+	`^\s*(?:[A-Z_][A-Z\d_.-]*|[a-z_.][a-z\d_.-]*|[A-Z]?(?:[a-z]{2,}\d*(?:[A-Z]{1,3}|[_.-]+[A-Z]?)?)+)=([^=\n].*)`)
+
+// withoutContinuations keeps the lines of a Secret's env file that surely begin a setting. Kustomize takes the tail of
+// a wrapped value, such as "c2VjcmV0==", for one more key, and keys are printed.
+func withoutContinuations(text []byte) []byte {
+	var kept []byte
+	var closer []byte // ends the quoted value that the line lies in
+	for line := range bytes.Lines(text) {
+		setting := envSetting.FindSubmatch(line)
+		switch {
+		case closer != nil:
+			if bytes.Contains(line, closer) {
+				closer = nil
+			}
+		case setting != nil:
+			kept = append(kept, line...)
+			if first := setting[1][:1]; bytes.ContainsAny(first, `"'`) && bytes.Count(setting[1], first) == 1 {
+				closer = first
+			}
+		}
+	}
+	return kept
 }

@@ -219,7 +219,7 @@ func (p *plan) includeFolder(s *scope, e entry, dir string) {
 
 func (p *plan) includeFile(s *scope, e entry, file string) {
 	p.useFolderOf(file)
-	manifests, _ := load.Ask(p.Reader, kube.File(file))
+	manifests := load.Get(p.Reader, kube.File(file))
 	for _, gap := range manifests.Gaps {
 		p.lose(gap)
 	}

@@ -100,7 +100,7 @@ func (p *plan) attempt(root *layer, steps int) ([]product, error) {
 	if staged.size > limits.RenderedBytes {
 		return nil, errTooLarge
 	}
-	out, _ := load.Ask(p.Reader, libraryRun{dir, string(cache.Encode(nil, staged.files))}) // it asks nothing, so it is in no cycle
+	out := load.Get(p.Reader, libraryRun{dir, string(cache.Encode(nil, staged.files))})
 	products := make([]product, len(out.objects))
 	for i, body := range out.objects {
 		products[i] = product{body, staged.originOf(body)}

@@ -116,7 +116,7 @@ func (r Reference) Value(key graph.Key) *value.Value {
 // Read records that a declaration refers to a resource of another unit.
 func Read(ctx *load.Context, declared *graph.Edge, key graph.Key) {
 	ctx.Edge(graph.Edge{
-		Key: key, Verb: graph.Reads, Address: declared.Address, Locations: declared.Locations, LayerPath: declared.LayerPath,
+		Key: key, Verb: graph.Reads, Address: declared.Address, Locations: declared.Locations, ComposedBy: declared.ComposedBy,
 		Classes: ctx.Catalog().Type(key.Kind).Classes, Maybe: declared.Maybe, When: declared.When,
 	})
 }

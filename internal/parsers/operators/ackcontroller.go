@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/managed"
 	"github.com/ownlint/ownlint/internal/value"
@@ -20,13 +19,11 @@ const (
 
 func retainingTopic(service string) string { return "ACK controller that retains " + service }
 
-// MayInstall reports whether a chart is named like that of an operator whose values matter.
-func MayInstall(chart string) bool { return strings.HasSuffix(chart, ackChartSuffix) }
-
-// Installed takes the release of such a chart that is not on disk.
-func Installed(ctx *load.Context, release *graph.Edge, values *value.Value) {
-	if values.Get("deletionPolicy").Text() == ackRetain {
-		ctx.Publish(retainingTopic(strings.TrimSuffix(release.Content, ackChartSuffix)), load.Object{Edge: release})
+// onUnreadChart publishes the release of an ACK controller that retains by default.
+func onUnreadChart(ctx *load.Context, chart load.UnreadChart) {
+	service, named := strings.CutSuffix(chart.Release.Source, ackChartSuffix)
+	if named && chart.Values().Get("deletionPolicy").Text() == ackRetain {
+		ctx.Publish(retainingTopic(service), load.Object{Edge: chart.Release})
 	}
 }
 

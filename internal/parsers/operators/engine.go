@@ -18,7 +18,7 @@ import (
 )
 
 // Engine is this package's part in discovery.
-var Engine = load.Engine{OnObject: react}
+var Engine = load.Engine{OnObject: onObject, OnUnreadChart: onUnreadChart}
 
 // An operator is what differs between the three.
 type operator struct {
@@ -54,7 +54,7 @@ type setting struct {
 	actual      *value.Value
 }
 
-func react(ctx *load.Context, applied load.Object) {
+func onObject(ctx *load.Context, applied load.Object) {
 	key := applied.Edge.Key
 	if kube.Is(key, "", "Namespace") {
 		publishNamespace(ctx, applied)
@@ -142,9 +142,11 @@ func (op operator) declare(o *object, origin string) {
 
 func (r reading) deletion(unit *graph.Unit) graph.Deletion {
 	annotation := r.retention.key + ": " + r.retention.wanted
-	deletion := graph.Deletion{Adopts: r.adopts, Paths: []graph.DeletePath{{
-		On: graph.Cascade, How: catalog.EngineNamed(unit.Engine).Title + " deletes it when its object is deleted", Fix: "annotate the object with " + annotation,
-	}}}
+	deletion := catalog.Deletion("operator")
+	deletion.Adopts = r.adopts
+	deletion.Paths = graph.ClosedBy(deletion.Paths, graph.Remedy{
+		Kind: graph.Retain, Syntax: graph.Annotation, Path: []string{r.retention.key}, Value: r.retention.wanted, On: "the object",
+	})
 	if actual := r.retention.actual; actual.Text() == r.retention.wanted || actual.IsUnknown() {
 		deletion.Guards = []graph.Guard{{Name: annotation, Stops: []graph.Trigger{graph.Removal, graph.Cascade}, Unknown: actual.IsUnknown(), At: unit.At}}
 	}

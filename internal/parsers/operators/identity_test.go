@@ -73,7 +73,11 @@ func load(t *testing.T, files map[string]string) *graph.Graph {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return opened.Load().Graph
+	loaded, err := opened.Load(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return loaded.Graph
 }
 
 func TestEqualNamesMeetTerraformsAndOthersDoNot(t *testing.T) {

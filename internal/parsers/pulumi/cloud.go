@@ -9,7 +9,6 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
-	"github.com/ownlint/ownlint/internal/parsers/cloudformation"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -35,7 +34,7 @@ func translate(types *catalog.Catalog, token string) translation {
 		return translation{types.Type(native.Type), renaming(native.Attributes), true}
 	}
 	if pkg == "aws-native" {
-		if shape := cloudformation.Translate(types, "AWS::"+module+"::"+name); shape != nil {
+		if shape := cloud.ShapeOf(types, "AWS::"+module+"::"+name); shape != nil {
 			return translation{shape.Type, shape.Of, true}
 		}
 	}
@@ -59,10 +58,7 @@ func (r renamed) Attribute(name string) *value.Value {
 func (l *loader) declareCloud(r *resource) {
 	edge := l.edge(r)
 	if catalog.Native(r.id.token).SideEffects && !r.isLeaving() {
-		l.ctx.Violation(graph.Violation{
-			Kind: "side-effects", Detail: "runs the command resource " + r.id.name + ", whose effects no preview shows", At: r.at,
-			Fix: "declare the result with a provider's resource, or run the command in the pipeline",
-		})
+		l.ctx.Violation(graph.Violation{Code: graph.CommandResource, Subject: r.id.name, At: r.at})
 	}
 	p, t := l.providerOf(r), translate(l.ctx.Catalog(), r.id.token)
 	inputs := l.linked(r)
@@ -72,6 +68,9 @@ func (l *loader) declareCloud(r *resource) {
 		ID: usableID(r, t, attributes), Lookup: r.isRead(), Ignored: ignoredPaths(r.state),
 		DefaultLabels: p.setting(packages[p.pkg].defaultLabels), IgnoredLabels: p.ignoredLabels(),
 		Imported: edge.Adopts, ProviderMajor: bridgedMajor(r, p), KeepsDrift: p.pkg == "aws-native", FormatAttribute: cloud.CamelName,
+	}
+	if old := r.old.Get("inputs"); r.action == graph.Replace && old.IsSet() {
+		declaration.Before = t.read(clean(old))
 	}
 	if all := inputs.Get("tagsAll"); all.Kind() == value.Map {
 		declaration.DefaultLabels = all

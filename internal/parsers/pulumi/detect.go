@@ -43,7 +43,7 @@ func (allStacks) Answer(r *load.Reader) []*stack {
 	projects := findProjects(r)
 	var stacks []*stack
 	for _, plan := range findRecords(r, projects) {
-		saved, _ := load.Ask(r, recordFile(plan.File))
+		saved := load.Get(r, recordFile(plan.File))
 		if saved.form == noRecord {
 			continue
 		}

@@ -10,7 +10,7 @@ var Engine = load.Engine{Find: find}
 const engineName = "pulumi"
 
 func find(r *load.Reader) []load.Candidate {
-	stacks, _ := load.Ask(r, allStacks{}) // nothing that it asks leads back to it
+	stacks := load.Get(r, allStacks{})
 	var candidates []load.Candidate
 	for _, s := range stacks {
 		candidates = append(candidates, load.Candidate{Spec: load.Spec{UnitInfo: s.head(), Job: s}})

@@ -26,23 +26,14 @@ func (l *loader) judgeProject() {
 		return
 	}
 	if url := l.project.body.Get("backend", "url"); strings.HasPrefix(url.Raw(), "file:") {
-		l.ctx.Violation(graph.Violation{
-			Kind: "local-state", Detail: "keeps its state in local files", At: url.In(l.ProjectFile),
-			Fix: "set backend.url to a shared backend, and move the state with `pulumi stack export` and `pulumi stack import`",
-		})
+		l.ctx.Violation(graph.Violation{Code: graph.FileBackend, At: url.In(l.ProjectFile)})
 	}
 	if secret := firstSecret(l.settings.Get("config")); secret != nil && !l.settings.Get("secretsprovider").IsSet() {
-		l.ctx.Violation(graph.Violation{
-			Kind: "unencrypted-state", Detail: "holds secrets and names no secrets provider", At: secret.In(l.stackFile),
-			Fix: "choose one with `pulumi stack change-secrets-provider`",
-		})
+		l.ctx.Violation(graph.Violation{Code: graph.NoSecretsProvider, At: secret.In(l.stackFile)})
 	}
 	for _, entry := range lockFiles {
 		if manifest := path.Join(l.Dir, entry.manifest); l.ctx.IsFile(manifest) && !l.isLocked(entry.locks) {
-			l.ctx.Violation(graph.Violation{
-				Kind: "unpinned-version", Detail: "has no lock file for its " + entry.manifest, At: graph.File(manifest),
-				Fix: "commit a lock file, such as " + entry.locks[0],
-			})
+			l.ctx.Violation(graph.Violation{Code: graph.NoPackageLock, Subject: entry.manifest, Setting: entry.locks[0], At: graph.File(manifest)})
 		}
 	}
 }

@@ -141,35 +141,26 @@ func (l *loader) declareRelease(r *resource, inputs *value.Value, delivery kube.
 	edge, chart := delivery.Edge, inputs.Get("chart").Text()
 	edge.Key = kube.ReleaseKey(delivery.Cluster, namespace.Term(unit, "namespace of "+r.urn), name.Term(unit, "name of "+r.urn))
 	if chart != "" {
-		edge.Content = path.Base(chart)
+		edge.Source = path.Base(chart)
 	}
 	owner := l.ctx.Edge(edge)
 	if r.isRead() || r.isLeaving() {
-		return
-	}
-	dir, found := l.locateChart(chart, inputs, owner.At())
-	if !found {
 		return
 	}
 	values := inputs.Get("values")
 	if inputs.Get("valueYamlFiles").Len() > 0 && !values.IsSet() {
 		values = value.NewUnknown("")
 	}
-	head := load.Object{Edge: owner}.Child("helm")
-	head.Path = dir
-	l.ctx.Deploy(load.Spec{UnitInfo: head, Job: helm.Job{Release: helm.Release{
-		Chart: dir, Name: edge.Key.Name, Namespace: edge.Key.Namespace, Values: []*value.Value{values},
-		SkipCRDs: inputs.Get("skipCrds").IsTrue(), At: owner.At(),
-	}}})
-}
-
-func (l *loader) locateChart(chart string, inputs *value.Value, at graph.Location) (string, bool) {
-	repository := inputs.Get("repositoryOpts", "repo")
-	if dir := path.Join(l.Dir, chart); chart != "" && repository.Text() == "" && l.ctx.IsFile(path.Join(dir, "Chart.yaml")) {
-		return dir, true
+	repository := inputs.Get("repositoryOpts", "repo").Text()
+	installation := helm.Installation{
+		Chart: helm.Ref(repository, chart, inputs.Get("version")), Release: owner,
+		Values: func() []*value.Value { return []*value.Value{values} },
 	}
-	if inputs.Get("version").Or(nil) == nil && !strings.HasPrefix(chart, ".") {
-		l.ctx.Violation(graph.Violation{Kind: "unpinned-version", Detail: "installs a remote chart with no version", Fix: "set the release's version", At: at})
+	if dir := path.Join(l.Dir, chart); chart != "" && repository == "" && l.ctx.IsFile(path.Join(dir, helm.ChartFile)) {
+		installation.Dir = dir
 	}
-	return helm.Locate(l.ctx, repository.Text(), chart, at)
+	if !strings.HasPrefix(chart, ".") {
+		installation.Unpinned.Code = graph.UnpinnedPulumiRelease
+	}
+	helm.Deploy(l.ctx, installation, inputs.Get("skipCrds").IsTrue())
 }

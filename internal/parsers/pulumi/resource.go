@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -127,15 +128,7 @@ func (r *resource) providerID() *value.Value {
 	return nil
 }
 
-var (
-	bothTriggers = []graph.Trigger{graph.Removal, graph.Replacement}
-	ways         = []graph.DeletePath{
-		{On: graph.Removal, How: "Pulumi deletes it when it leaves the program", Fix: guardFix},
-		{On: graph.Replacement, How: "Pulumi replaces it when an input changes that cannot change in place", Fix: guardFix},
-	}
-)
-
-const guardFix = "give the resource the option `protect: true` or `retainOnDelete: true`"
+var bothTriggers = []graph.Trigger{graph.Removal, graph.Replacement}
 
 // edge returns what a resource's edges have in common, whatever its provider.
 func (l *loader) edge(r *resource) graph.Edge {
@@ -143,10 +136,11 @@ func (l *loader) edge(r *resource) graph.Edge {
 	if r.isRead() {
 		return edge
 	}
-	edge.Verb, edge.Paths, edge.Adopts = graph.Owns, ways, r.adopts || r.state.Get("importID").Text() != ""
+	edge.Verb, edge.Deletion = graph.Owns, catalog.Deletion(engineName)
+	edge.Adopts = r.adopts || r.state.Get("importID").Text() != ""
 	for _, option := range []string{"protect", "retainOnDelete"} {
 		if r.state.Get(option).IsTrue() {
-			edge.Guards = append(edge.Guards, graph.Guard{Name: option, Stops: bothTriggers, Refuses: option == "protect", At: edge.At()})
+			edge.Guards = append(edge.Guards, graph.Guard{Name: option, Stops: bothTriggers, FromCode: true, Refuses: option == "protect", At: edge.At()})
 		}
 	}
 	for _, former := range append(r.state.Get("aliases").Texts(), r.old.Get("urn").Raw()) {

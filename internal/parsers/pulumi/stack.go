@@ -124,7 +124,7 @@ func (l *loader) readRecords() {
 func (l *loader) rankedRecords() []*record {
 	records := make([]*record, len(l.Records))
 	for i, file := range l.Records {
-		records[i], _ = load.Ask(l.ctx.Reader, recordFile(file))
+		records[i] = load.Get(l.ctx.Reader, recordFile(file))
 	}
 	rank := func(saved *record) int {
 		switch {
@@ -182,7 +182,7 @@ func (l *loader) declareReference(r *resource) {
 	if len(parts) > 1 {
 		projects = []string{parts[len(parts)-2], l.Project}[:max(1, 4-len(parts))]
 	}
-	stacks, _ := load.Ask(l.ctx.Reader, allStacks{})
+	stacks := load.Get(l.ctx.Reader, allStacks{})
 	for _, project := range projects {
 		matches := slices.DeleteFunc(slices.Clone(stacks), func(s *stack) bool {
 			return s.Project != project || s.Name != parts[len(parts)-1] && s.Name != ""

@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
@@ -35,6 +35,11 @@ func (m *module) sourceOf(call *config.Block) string {
 	return text
 }
 
+// version returns a call's version constraint.
+func (in *instance) version() string {
+	return load.VersionIn(optional(in.module.env, in.block.Argument("version")).Export(""))
+}
+
 func (in *instance) called() *callee {
 	if in.callee == nil {
 		in.callee = &callee{}
@@ -42,13 +47,13 @@ func (in *instance) called() *callee {
 		dir, found := in.locate(address)
 		gap := in.refusal(dir)
 		if gap == nil {
-			gap = m.ev.absence(address, dir, found)
+			gap = m.ev.absence(source.NewRef(graph.Module, address, in.version()), dir, found)
 		}
 		if gap == nil {
 			gap = in.misfit(address, dir)
 		}
 		if gap == nil {
-			in.callee.module = newModule(m.ev, dir, ask(m.ev.Reader, config.Folder(dir)), in)
+			in.callee.module = newModule(m.ev, dir, load.Get(m.ev.Reader, config.Folder(dir)), in)
 		} else {
 			gap.At, gap.Address = in.block.At, m.prefix+in.block.Address
 			in.callee.gap = *gap
@@ -64,7 +69,7 @@ func (in *instance) locate(address string) (string, bool) {
 			return dir, true
 		}
 	}
-	return locateModule(m.ev.Reader, m.dir, address)
+	return locateModule(m.ev.Reader, m.dir, address, in.version())
 }
 
 // refusal returns the gap for a call that is not followed because of a cycle or a limit.
@@ -87,16 +92,15 @@ func (in *instance) refusal(dir string) *graph.Gap {
 }
 
 // absence returns the gap for a source that gives no configuration, or nil.
-func (ev *evaluator) absence(address, dir string, found bool) *graph.Gap {
+func (ev *evaluator) absence(ref graph.Ref, dir string, found bool) *graph.Gap {
 	switch {
-	case address == "":
+	case ref.URL == "":
 		return &graph.Gap{Cause: "module source is unknown"}
 	case !found:
-		return &graph.Gap{
-			Cause: "remote module is not on disk", Source: source.PrintableURL(address),
-			Fix: "run `init` in the root, pass a plan with --plan, or map the source under `repositories:`",
-		}
-	case !ask(ev.Reader, hasConfiguration(dir)):
+		gap := load.RemoteGap(graph.Location{}, "remote module", ref)
+		gap.Fix = "run `init` in the root, pass a plan with --plan, or map the source under `repositories:`"
+		return &gap
+	case !load.Get(ev.Reader, hasConfiguration(dir)):
 		return &graph.Gap{Cause: "module folder holds no configuration that can be read", Source: dir}
 	default:
 		return nil
@@ -112,7 +116,7 @@ func (in *instance) misfit(address, dir string) *graph.Gap {
 	if _, query, _ := strings.Cut(address, "?"); !strings.Contains(query, "ref=") {
 		return nil
 	}
-	onDisk := ask(in.module.ev.Reader, config.Folder(dir))
+	onDisk := load.Get(in.module.ev.Reader, config.Folder(dir))
 	for name := range in.block.Body.Attributes {
 		if onDisk.Variables[name] == nil && !onDisk.Partial && !slices.Contains(callSettings, name) {
 			return &graph.Gap{
@@ -146,7 +150,7 @@ func (dir installations) Answer(r *load.Reader) []installation {
 // installed returns the folder that init filled for the call, unless its source has changed since.
 func (in *instance) installed(address string) (string, bool) {
 	ev := in.module.ev
-	entries := ask(ev.Reader, installations(ev.home))
+	entries := load.Get(ev.Reader, installations(ev.home))
 	if len(entries) == 0 {
 		return "", false
 	}
@@ -166,27 +170,18 @@ func (in *instance) installed(address string) (string, bool) {
 	return dir, ev.IsDir(dir)
 }
 
-var (
-	storeWord = regexp.MustCompile(`\b(rds|aurora|db|database|postgres(ql)?|mysql|mariadb|mssql|sql|cloudsql|dynamodb|docdb|documentdb|neptune|redshift|` +
-		`spanner|bigtable|bigquery|cosmosdb|mongo(db)?|s3|bucket|gcs|storage|efs|ebs|elasticache|redis|opensearch|elasticsearch|kafka|msk|kms|ecr)\b`)
-	accessoryWord = regexp.MustCompile(`\b(iam|irsa|role|polic(y|ies)|notification|object|alarms?|monitoring|proxy|option|parameter|subnet|security|user|csi|driver)\b`)
-	wordBreak     = strings.NewReplacer("_", "-")
-)
-
-// suggestsStore reports whether a source's name, its host and owner aside, is that of a data store.
+// suggestsStore leaves a source's host or owner aside, which says nothing of the module.
 func suggestsStore(address string) bool {
-	address, _, _ = strings.Cut(strings.ToLower(address), "?")
-	parts := strings.Split(source.NormalURL(address), "/")
-	if len(parts) > 1 {
-		parts = parts[1:]
+	name := source.NormalURL(address)
+	if _, rest, ok := strings.Cut(name, "/"); ok {
+		name = rest
 	}
-	name := wordBreak.Replace(strings.Join(parts, "/"))
-	return storeWord.MatchString(name) && !accessoryWord.MatchString(name)
+	return convention.SuggestsStore(name)
 }
 
 // opaqueEdge completes the edge that stands for whatever unread code declares.
 func (ev *evaluator) opaqueEdge(edge graph.Edge, address string) graph.Edge {
 	edge.Key, edge.Verb, edge.Opaque = graph.Key{Kind: "module", Name: graph.Symbol(ev.origin(edge.Address))}, graph.Owns, true
-	edge.Content, edge.Stateful = source.PrintableURL(address), suggestsStore(address)
+	edge.Source, edge.Stateful = source.PrintableURL(address), suggestsStore(address)
 	return edge
 }

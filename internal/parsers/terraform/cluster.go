@@ -49,8 +49,8 @@ func (p *provider) findCluster() graph.Term {
 	traced, setting := p.traceCluster()
 	declared := cloud.Stated(ev.settings.Cluster)
 	if !declared.IsZero() && (p.isDefault() || traced.IsZero()) {
-		if ev.ctx != nil && !traced.IsZero() {
-			ev.ctx.SameCluster(declared, traced)
+		if !traced.IsZero() {
+			ev.sameCluster(declared, traced)
 		}
 		return declared
 	}
@@ -65,7 +65,7 @@ func (p *provider) findCluster() graph.Term {
 	case p.isUnread() || !p.isDefault():
 		return graph.Symbol(p.origin("cluster"))
 	default:
-		return graph.Symbol("cluster of " + ev.id)
+		return graph.OwnCluster(ev.id)
 	}
 }
 
@@ -83,8 +83,8 @@ func (p *provider) traceCluster() (graph.Term, string) {
 		cloudProvider := ev.firstCloudProvider()
 		key := graph.Key{Name: name, Scope: graph.Scope{Account: cloudProvider.account(), Region: cloudProvider.region()}}
 		cluster := ev.clusterOf(key, strings.HasPrefix(server.Text, ev.origin("module.")))
-		if ev.ctx != nil && !server.IsZero() {
-			ev.ctx.SameCluster(cluster, server)
+		if !server.IsZero() {
+			ev.sameCluster(cluster, server)
 		}
 		return cluster, "exec"
 	}

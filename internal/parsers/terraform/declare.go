@@ -5,26 +5,68 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/lists"
+	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/kuberes"
 )
 
-// declare adds all that the unit owns, mutates and reads to its context.
-func (ev *evaluator) declare() {
-	ev.root.traceHandovers()
-	if ev.terragrunt != nil {
-		ev.terragrunt.declare()
-	}
-	ev.root.declare()
-	ev.declarePlanned()
-	ev.checkProviders()
-	ev.describeTarget()
-	ev.ctx.Unit.Teardown = teardownOf(ev.Reader, ev.home)
-	ev.ctx.Unit.Unfilled = len(ev.placeholders) > 1 // one may be a dummy value in code that runs
+// A declarer adds what one unit's blocks own, mutate and read to the graph. Its evaluator gives the values.
+type declarer struct {
+	ctx *load.Context
+	ev  *evaluator
+
+	placeholders []string
+	providerUses map[string]*providerUse
 }
 
-func (m *module) declare() {
+func newDeclarer(ctx *load.Context) *declarer {
+	ev := newEvaluator(ctx.Reader, ctx.Unit.ID, ctx.Settings)
+	d := &declarer{ctx: ctx, ev: ev, providerUses: map[string]*providerUse{}}
+	ev.at, ev.target, ev.clusterOf = ctx.Unit.At, ctx.Unit.Target, d.clusterOf
+	return d
+}
+
+// passOnSightings comes last, when nothing more will be evaluated.
+func (d *declarer) passOnSightings() {
+	seen := &d.ev.seen
+	gaps := make([]graph.Gap, len(seen.gaps))
+	for gap, i := range seen.gaps {
+		gaps[i] = gap
+	}
+	for _, gap := range gaps {
+		d.ctx.Gap(gap)
+	}
+	d.ctx.Unit.Needs = seen.needs
+	for _, edge := range seen.reads {
+		d.ctx.Edge(edge)
+	}
+	for _, used := range seen.uses {
+		d.ctx.Use(used)
+	}
+	for _, evidence := range seen.evidence {
+		d.ctx.Evidence(evidence.Part, evidence.Value, evidence.Reason, evidence.At)
+	}
+	for _, pair := range seen.sameClusters {
+		d.ctx.SameCluster(pair[0], pair[1])
+	}
+}
+
+// declareUnit adds all that the unit owns, mutates and reads to its context.
+func (d *declarer) declareUnit() {
+	ev := d.ev
+	ev.root.traceHandovers()
+	if ev.terragrunt != nil {
+		d.declareTerragrunt(ev.terragrunt)
+	}
+	d.declareModule(ev.root)
+	d.declarePlanned()
+	d.checkProviders()
+	d.describeTarget()
+	d.ctx.Unit.Unfilled = len(d.placeholders) > 1 // one may be a dummy value in code that runs
+}
+
+func (d *declarer) declareModule(m *module) {
 	ev := m.ev
 	for _, gap := range m.config.Gaps {
 		if gap.Address != "" {
@@ -32,34 +74,39 @@ func (m *module) declare() {
 		}
 		ev.gap(gap)
 	}
-	ev.placeholders = lists.AppendNew(ev.placeholders, m.config.Placeholders...)
-	m.declareRemovals()
-	m.declareViolations()
+	d.placeholders = lists.AppendNew(d.placeholders, m.config.Placeholders...)
+	d.declareRemovals(m)
+	d.declareViolations(m)
 	for _, block := range m.config.Blocks {
 		if x := m.expand(block); len(x.instances) == 0 && (block.Mode == config.Call || block.Mode == config.Managed) {
-			x.declareDormant()
+			d.declareDormant(x)
 		}
 		for _, in := range m.expand(block).instances {
 			switch block.Mode {
 			case config.Call:
-				in.declareCall()
+				d.declareCall(in)
 			case config.Data:
-				in.declareLookup()
+				d.declareLookup(in)
 			case config.Managed:
-				in.declareResource()
+				d.declareResource(in)
 			}
 		}
 	}
 }
 
 // declareDormant records a block with no instances, whose prevent_destroy still holds for the last ones.
-func (x *expansion) declareDormant() {
+func (d *declarer) declareDormant(x *expansion) {
+	if m := x.module; x.block.Mode == config.Call {
+		if dir, found := locateModule(m.ev.Reader, m.dir, m.sourceOf(x.block), ""); found {
+			d.useModule(m.ev.Real(dir))
+		}
+	}
 	dormant := graph.Dormant{Address: x.address()}
 	standIn := &instance{block: x.block, env: x.module.env}
 	if guard, holds := standIn.lifecycleGuard("prevent_destroy", true); holds {
 		dormant.Guards = []graph.Guard{guard}
 	}
-	unit := x.module.ev.ctx.Unit
+	unit := d.ctx.Unit
 	unit.Dormant = append(unit.Dormant, dormant)
 }
 
@@ -78,39 +125,40 @@ func (in *instance) edge() graph.Edge {
 	return edge
 }
 
-func (in *instance) declareCall() {
+func (d *declarer) declareCall(in *instance) {
 	ev, called := in.module.ev, in.called()
 	if called.module != nil {
+		d.useModule(called.module.realDir)
 		called.module.traceHandovers()
-		called.module.declare()
+		d.declareModule(called.module)
 		return
 	}
 	if !ev.plan.covers(in.address) {
 		ev.gap(called.gap)
 		edge := in.edge()
 		edge.Formerly = lists.AppendNew(slices.Clip(edge.Formerly), in.takenIn(edge.Formerly)...)
-		in.declareAddOns(ev.ctx.Edge(ev.opaqueEdge(edge, in.module.sourceOf(in.block))))
+		d.declareAddOns(in, d.ctx.Edge(ev.opaqueEdge(edge, in.module.sourceOf(in.block))))
 	}
 }
 
-func (in *instance) declareResource() {
+func (d *declarer) declareResource(in *instance) {
 	edge := in.edge()
-	edge.Maybe = edge.Maybe || in.restsOnAssumption()
+	edge.Presumed = in.restsOnAssumption()
 	if kuberes.Handles(in.block.Type) {
-		kuberes.Declare(in.module.ev.ctx, in.kubernetesResource(), edge)
+		kuberes.Declare(d.ctx, in.kubernetesResource(), edge)
 	} else {
-		in.provider().declare(in.cloudResource(), edge)
+		d.declareCloud(in.provider(), in.cloudResource(), edge)
 	}
 }
 
 // declareLookup leaves out the data sources that name no resource, such as a policy document.
-func (in *instance) declareLookup() {
+func (d *declarer) declareLookup(in *instance) {
 	switch {
 	case stateAttributes[in.block.Type] != nil:
 		in.stateOutputs()
 	case in.describesProvider():
 	case kuberes.Handles(in.block.Type) || namesResource(in.cloudResource(), in.identify()):
-		in.declareResource()
+		d.declareResource(in)
 	}
 }
 
@@ -118,8 +166,8 @@ func namesResource(lookup *cloud.Resource, key graph.Key) bool {
 	return !lookup.Type.Assigned || !key.Name.IsSymbol() || lookup.Type.FoundBy != "" || lookup.Type.IDPrefix != ""
 }
 
-// declare adds a cloud resource, with what the provider's configuration adds to it.
-func (p *provider) declare(resource *cloud.Resource, edge graph.Edge) {
+// declareCloud adds a cloud resource, with what the provider's configuration adds to it.
+func (d *declarer) declareCloud(p *provider, resource *cloud.Resource, edge graph.Edge) {
 	resource.ProviderMajor = p.major()
 	if resource.Account.IsSymbol() {
 		edge.ScopeHint = p.hint()
@@ -131,5 +179,33 @@ func (p *provider) declare(resource *cloud.Resource, edge graph.Edge) {
 		}
 		resource.IgnoredLabels = slices.Concat(resource.IgnoredLabels, p.ignoredLabels())
 	}
-	cloud.Declare(p.module.ev.ctx, resource, edge)
+	cloud.Declare(d.ctx, resource, edge)
+}
+
+// describeTarget makes the scope of the root's own providers the unit's.
+func (d *declarer) describeTarget() {
+	target := d.ctx.Unit.Target
+	for _, block := range d.ev.root.config.Providers {
+		switch p := d.ev.root.provider(providerRef{address: block.Address}); {
+		case !p.isDefault():
+		case p.isCloud():
+			if account := p.account(); account.IsLiteral() {
+				target.Account = target.Account.Or(account)
+			}
+			if region := p.region(); region.IsLiteral() {
+				target.Region = target.Region.Or(region)
+			}
+		case slices.Contains(clusterProviders, p.name) && target.Cluster.IsSymbol():
+			target.Cluster = p.cluster()
+		}
+	}
+	d.ctx.Unit.Target = target
+}
+
+// useModule says that a folder is no root. The scan of its callers' lines may have missed that, as it does for
+// source = local.path. A root that a circle of calls leads back to stays one.
+func (d *declarer) useModule(dir string) {
+	if dir != d.ev.root.realDir {
+		d.ev.seen.uses = lists.AppendNew(d.ev.seen.uses, rootIn(dir))
+	}
 }

@@ -25,8 +25,9 @@ type Embedded struct {
 
 // Load implements load.Job. The running engine keeps the state, so the unit has none of its own.
 func (e Embedded) Load(ctx *load.Context) {
-	ev := newEvaluator(ctx.Reader, ctx.Unit.ID, ctx.Settings)
-	ev.ctx, ev.home, ev.workspace, ev.deletion = ctx, e.Dir, e.Workspace, e.Deletion
+	d := newDeclarer(ctx)
+	ev := d.ev
+	ev.home, ev.workspace, ev.deletion = e.Dir, e.Workspace, e.Deletion
 	variables := lang.Import(e.Variables)
 	if e.Dir == "" {
 		inline := config.Source{Name: "main.tf", At: e.InlineAt, Text: []byte(e.Inline)}
@@ -37,13 +38,14 @@ func (e Embedded) Load(ctx *load.Context) {
 		ev.start(ev.home, config.Build([]config.Source{inline}))
 	} else {
 		ctx.Use(rootIn(e.Dir))
-		if gap := ev.absence(e.Dir, e.Dir, true); gap != nil {
+		if gap := ev.absence(graph.Ref{URL: e.Dir}, e.Dir, true); gap != nil {
 			gap.At = ctx.Unit.At
 			ctx.Gap(*gap)
 		}
-		ev.start(e.Dir, ask(ctx.Reader, config.Folder(e.Dir)))
+		ev.start(e.Dir, load.Get(ctx.Reader, config.Folder(e.Dir)))
 		ev.addVarFiles(automaticVarFiles(ctx.Reader, e.Dir)...)
 	}
 	ev.addInputs(func() *lang.Value { return variables })
-	ev.declare()
+	d.declareUnit()
+	d.passOnSightings()
 }

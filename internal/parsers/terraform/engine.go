@@ -24,7 +24,7 @@ func rootIn(dir string) load.Source { return load.Source{Kind: engineName, Path:
 func IsPlan(text []byte) bool { return plan.Is(text) }
 
 func find(r *load.Reader) []load.Candidate {
-	all, _ := load.Ask(r, allRoots{}) // nothing is being asked yet, so there is no cycle
+	all := load.Get(r, allRoots{})
 	candidates := make([]load.Candidate, len(all.list))
 	for i, root := range all.list {
 		candidates[i] = load.Candidate{Spec: load.Spec{UnitInfo: root.Info, Job: root}, Source: rootIn(root.Info.Path)}

@@ -8,20 +8,28 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/load"
+	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 	"github.com/ownlint/ownlint/rules"
 )
 
-// An evaluator computes the values of one unit. It serves one goroutine.
+// An evaluator computes the values of one unit, and adds nothing to the graph. It serves one goroutine.
 type evaluator struct {
 	*load.Reader
-	// ctx is nil when only values are wanted, as when another unit reads the outputs.
-	ctx      *load.Context
-	id       string
-	settings rules.Settings
-	run      *lang.Run
-	files    *files
+	id string
+	// at is the unit's place, and target the account and region that it is given.
+	at     graph.Location
+	target graph.Scope
+	// clusterOf returns the term for a cloud cluster. made is true when the unit creates it.
+	clusterOf func(key graph.Key, made bool) graph.Term
+	// seen collects what evaluation comes across. A declarer hands it to the graph.
+	seen sightings
+	// keepsSyntax is true when other evaluators will read the root's folder too.
+	keepsSyntax bool
+	settings    rules.Settings
+	run         *lang.Run
+	files       *files
 
 	// home is the folder in which the engine is run. The root module may lie elsewhere.
 	home string
@@ -37,45 +45,57 @@ type evaluator struct {
 	plan       *refinement
 	flavour    *flavour
 
-	instances    int
-	placeholders []string
-	providerUses map[string]*providerUse
+	instances int
 	// owners holds the resources that have been identified, and suppliers the units that have handed one over.
 	owners    map[graph.Key]*instance
 	suppliers map[graph.Key]string
 	handovers map[handover]bool
 	// comparing counts the comparisons of providers that are under way.
 	comparing int
-	// believer is set for an evaluator that follows no assumption, and is the one that does.
-	believer *evaluator
-	// assumes is true once an assumption is made.
-	assumes bool
 	// isolated is true for an evaluator that reads no other unit, since it builds the index of them.
 	isolated bool
-	sceptic  func() *evaluator
 }
 
 // An inputSource returns the value that it gives a variable, or nil.
 type inputSource func(name string) *lang.Value
 
+// sightings are the facts that turn up while values are computed.
+type sightings struct {
+	gaps  map[graph.Gap]int // to the order in which they were met
+	needs []graph.Dependency
+	// reads holds the edges to what other units hand over.
+	reads        []graph.Edge
+	uses         []load.Source
+	evidence     []graph.Evidence
+	sameClusters [][2]graph.Term
+}
+
 func newEvaluator(r *load.Reader, id string, settings rules.Settings) *evaluator {
 	ev := &evaluator{
-		Reader: r, id: id, settings: settings, plan: &refinement{}, providerUses: map[string]*providerUse{},
+		Reader: r, id: id, settings: settings, plan: &refinement{}, clusterOf: clusterByName,
+		target: graph.Scope{Account: cloud.Stated(settings.Account), Region: cloud.Stated(settings.Region)},
 		owners: map[graph.Key]*instance{}, suppliers: map[graph.Key]string{}, handovers: map[handover]bool{},
+		seen: sightings{gaps: map[graph.Gap]int{}},
 	}
 	ev.run = lang.NewRun(ev.gap)
 	return ev
 }
 
-// evaluatorOf returns an evaluator that gives a root's values and reports nothing.
+// evaluatorOf returns an evaluator for a root that another unit, or an index, asks about.
 func evaluatorOf(r *load.Reader, j *root) *evaluator {
-	return newEvaluator(r, j.Info.ID(), r.SettingsFor(j.Info))
+	ev := newEvaluator(r, j.Info.ID(), r.SettingsFor(j.Info))
+	ev.at, ev.keepsSyntax = j.Info.At, true
+	return ev
 }
 
 func (ev *evaluator) gap(gap graph.Gap) {
-	if ev.ctx != nil && (ev.comparing == 0 || gap.Cause != lang.CycleCause) {
-		ev.ctx.Gap(gap)
+	if _, met := ev.seen.gaps[gap]; !met && (ev.comparing == 0 || gap.Code != graph.Cycle) {
+		ev.seen.gaps[gap] = len(ev.seen.gaps)
 	}
+}
+
+func (ev *evaluator) sameCluster(a, b graph.Term) {
+	ev.seen.sameClusters = append(ev.seen.sameClusters, [2]graph.Term{a, b})
 }
 
 // origin names a value of this unit.
@@ -83,20 +103,19 @@ func (ev *evaluator) origin(what string) string { return ev.id + " " + what }
 
 // open prepares a root for evaluation.
 func (ev *evaluator) open(j *root) {
-	ev.sceptic = onceSceptical(ev, j)
-	ev.plan = ev.readPlans(j.Plans)
-	switch ev.place(j); {
+	ev.place(j)
+	switch {
 	case j.Terragrunt:
 		ev.openTerragrunt()
 	case j.PlanOnly:
 		ev.start(ev.home, &config.Module{Partial: true})
-	case j.Shared || ev.ctx == nil:
-		ev.start(ev.home, ask(ev.Reader, config.Folder(ev.home)))
+	case j.HasSiblings || ev.keepsSyntax:
+		ev.start(ev.home, load.Get(ev.Reader, config.Folder(ev.home)))
 	default:
 		// Not through the query: keeping the syntax of thousands of roots would take gigabytes.
 		ev.start(ev.home, config.Folder(ev.home).Answer(ev.Reader))
 	}
-	if j.Shared && j.Variant.hasOnlyBackend() && len(ev.settings.VarFiles) == 0 {
+	if j.HasSiblings && j.Variant.hasOnlyBackend() && len(ev.settings.VarFiles) == 0 {
 		ev.inputs = append(ev.inputs, ev.overriddenDefaults(j.Variant))
 	}
 	if !j.Terragrunt {
@@ -109,20 +128,13 @@ func (ev *evaluator) open(j *root) {
 }
 
 func (ev *evaluator) place(j *root) {
-	switch ev.home = j.Info.Path; {
+	ev.home = j.Info.Path
+	switch {
 	case ev.settings.Workspace != "":
 		ev.workspace = graph.Literal(ev.settings.Workspace)
 	case j.Info.Variant != "" || j.UsesWorkspace:
 		ev.workspace = graph.Symbol(ev.origin("workspace"))
 	}
-}
-
-// ask is for the queries that read only files, and so are in no cycle.
-func ask[A any](r *load.Reader, query load.Query[A]) A {
-	if answer, ok := load.Ask(r, query); ok {
-		return answer
-	}
-	return query.Answer(r)
 }
 
 func (ev *evaluator) start(dir string, parsed *config.Module) {
@@ -148,11 +160,11 @@ func (ev *evaluator) addVarFiles(names ...string) {
 
 // assignments returns the content of a file of variables or settings, or nil after reporting a gap.
 func (ev *evaluator) assignments(name string) *hclsyntax.Body {
-	read := ask(ev.Reader, config.AssignmentFile(name))
-	if read.Gap != nil {
-		gap := *read.Gap
-		if gap.ValueOnly = true; ev.ctx != nil && !ev.IsFile(name) {
-			gap.At = ev.ctx.Unit.At
+	read := load.Get(ev.Reader, config.VarFile(name))
+	for _, gap := range read.Gaps {
+		gap.ValueOnly = true
+		if !ev.IsFile(name) {
+			gap.At = ev.at
 		}
 		ev.gap(gap)
 	}

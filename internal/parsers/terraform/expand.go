@@ -39,6 +39,8 @@ type expansion struct {
 	instances []*instance
 	// done is false while the repetition is being evaluated.
 	done bool
+	// assumed is true when the repetition rests on an assumption.
+	assumed bool
 	// unlisted holds the instances that expressions ask for by a key although the keys are unknown.
 	unlisted map[string]*instance
 	whole    *lang.Value
@@ -51,7 +53,9 @@ func (m *module) expand(block *config.Block) *expansion {
 	x := &expansion{module: m, block: block, kind: repetitionOf(block)}
 	m.expansions[block] = x
 	unkeyed := 0
-	for _, element := range x.planned(x.bounded(x.elements())) {
+	var elements []lang.Element
+	x.assumed = m.ev.run.Assumes(func() { elements = x.elements() })
+	for _, element := range x.planned(x.bounded(elements)) {
 		in := x.newInstance(element)
 		if in.index == address.AnyKey {
 			if unkeyed++; unkeyed > 1 {
@@ -149,7 +153,7 @@ func (x *expansion) newInstance(element lang.Element) *instance {
 		in.key, in.index = element.Key, config.Index(element.Key)
 		in.address += in.index
 	}
-	in.doubtful = element.Maybe
+	in.doubtful, in.assumed = element.Maybe, x.assumed || m.call != nil && m.call.assumed
 	if m.call != nil {
 		in.maybe, in.when = in.maybe || m.call.maybe, slices.Concat(in.when, m.call.when)
 	}
@@ -159,7 +163,7 @@ func (x *expansion) newInstance(element lang.Element) *instance {
 // value returns the block as expressions see it.
 func (x *expansion) value() *lang.Value {
 	if !x.done {
-		x.module.ev.gap(graph.Gap{At: x.block.At, Cause: lang.CycleCause, ValueOnly: true})
+		x.module.ev.gap(lang.CycleGap(x.block.At))
 		return lang.Unknown("")
 	}
 	if x.whole == nil {

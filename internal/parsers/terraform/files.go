@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/funcs"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
@@ -53,7 +54,7 @@ func (f *files) Template(name string, at graph.Location) hclsyntax.Expression {
 		return nil
 	}
 	file, _ := f.resolve(name)
-	template := ask(f.ev.Reader, templateFile(file))
+	template := load.Get(f.ev.Reader, templateFile(file))
 	if template.gap != nil {
 		f.report(*template.gap)
 		return nil
@@ -112,8 +113,8 @@ func (f *files) Read(name string) ([]byte, bool) {
 		f.report(load.ReadGap(f.at, file, err))
 	}
 	// Manifests that the root reads are its material, and no unit beside it.
-	if f.ev.ctx != nil && bytes.Contains(data, []byte("apiVersion")) && path.Base(file) != "Chart.yaml" && !strings.Contains(path.Base(file), "values") {
-		f.ev.ctx.Use(load.ManifestsIn(path.Dir(file)))
+	if bytes.Contains(data, []byte("apiVersion")) && path.Base(file) != "Chart.yaml" && !strings.Contains(path.Base(file), "values") {
+		f.ev.seen.uses = lists.AppendNew(f.ev.seen.uses, load.ManifestsIn(path.Dir(file)))
 	}
 	return data, err == nil
 }

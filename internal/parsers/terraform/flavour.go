@@ -77,14 +77,14 @@ func (dir lockedMajors) Answer(r *load.Reader) map[string]int {
 
 // isLocked reports whether the root's lock file pins a provider.
 func (ev *evaluator) isLocked(providerType string) bool {
-	_, locked := ask(ev.Reader, lockedMajors(ev.home))[providerType]
+	_, locked := load.Get(ev.Reader, lockedMajors(ev.home))[providerType]
 	return locked
 }
 
 // major returns the provider's major version, or 0 when that is unknown.
 func (p *provider) major() int {
 	if p.version == nil {
-		major := ask(p.module.ev.Reader, lockedMajors(p.module.ev.home))[p.name]
+		major := load.Get(p.module.ev.Reader, lockedMajors(p.module.ev.home))[p.name]
 		if entry := p.module.config.Required[p.name]; major == 0 && entry != nil {
 			constraint, _ := p.module.env.Eval(entry.Expr).Field("version").Text()
 			if match := oneMajor.FindStringSubmatch(constraint); match != nil {

@@ -7,6 +7,6 @@ import (
 
 // indexes keep an edit in one root from outdating every root that reads some state.
 var indexes = []load.Index{
-	load.IndexOf[*rootSet](allRoots{}, func(r *load.Reader) string { return load.Digest(ask(r, allRoots{}).list) }),
+	load.IndexOf[*rootSet](allRoots{}, func(r *load.Reader) string { return load.Digest(load.Get(r, allRoots{}).list) }),
 	load.IndexOf[*backend.Index](stateIndex{}, digestOfStates),
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/kuberes"
@@ -24,13 +25,17 @@ type instance struct {
 	// doubtful is true when the block's own repetition is in doubt, and maybe also when a caller's is.
 	doubtful, maybe bool
 	when            []graph.Condition
+	// assumed is true when its own repetition, or a caller's, rests on an assumption.
+	assumed bool
 
 	ownOrigin   string
 	object      *lang.Value
 	resource    *cloud.Resource
 	identity    *graph.Key
 	identifying bool
-	callee      *callee
+	// presumed is true when the identity rests on an assumption.
+	presumed bool
+	callee   *callee
 }
 
 func (in *instance) origin() string {
@@ -47,20 +52,6 @@ func (in *instance) once(name string, compute func() *lang.Value) *lang.Value {
 // metaArguments are the settings that are the engine's, not the provider's.
 var metaArguments = []string{"count", "for_each", "provider", "depends_on", "lifecycle", "provisioner", "connection"}
 
-var credentialEndings = []string{
-	"password", "passphrase", "token", "secret", "credentials", "plaintext", "plaintext_value",
-	"secret_string", "secret_binary", "secret_data", "secret_key", "secret_value", "private_key", "access_key", "api_key", "client_key",
-}
-
-// isCredential recognises the arguments that hold a credential, in any provider.
-func isCredential(name string) bool {
-	name = strings.TrimSuffix(strings.TrimSuffix(name, "_wo"), "_pem")
-	return slices.ContainsFunc(credentialEndings, func(ending string) bool {
-		start, ends := strings.CutSuffix(name, ending)
-		return ends && (start == "" || strings.HasSuffix(start, "_"))
-	})
-}
-
 // setting returns what the block sets, or nil.
 func (in *instance) setting(name string) *lang.Value {
 	body := in.block.Body
@@ -72,7 +63,7 @@ func (in *instance) setting(name string) *lang.Value {
 		switch {
 		case v == nil:
 			return lang.Null
-		case isCredential(name) && !v.IsList() && !isReference(v):
+		case in.holdsCredential(name) && !v.IsList() && !isReference(v):
 			return v.Concealed()
 		default:
 			return v
@@ -82,6 +73,11 @@ func (in *instance) setting(name string) *lang.Value {
 		return nil
 	}
 	return v
+}
+
+// holdsCredential leaves out what only sounds like one, such as the creation_token that names a file system.
+func (in *instance) holdsCredential(name string) bool {
+	return convention.IsCredential(name) && !slices.Contains(in.module.ev.Catalog().Type(in.block.Type).Identity, name)
 }
 
 // isReference tells the name of a stored secret from its content.
@@ -198,11 +194,15 @@ func (in *instance) identify() graph.Key {
 			return graph.Key{Kind: in.block.Type, Name: graph.Symbol(in.origin())}
 		}
 		in.identifying = true
-		key := cloud.Identify(in.module.ev.Catalog(), in.cloudResource())
+		var key graph.Key
+		in.presumed = in.module.ev.run.Assumes(func() { key = cloud.Identify(in.module.ev.Catalog(), in.cloudResource()) })
 		in.identity = &key
 		if owners := in.module.ev.owners; in.block.Mode == config.Managed && owners[key] == nil {
 			owners[key] = in
 		}
+	}
+	if in.presumed {
+		in.module.ev.run.Assume()
 	}
 	return *in.identity
 }
@@ -216,6 +216,9 @@ func (in *instance) cloudResource() *cloud.Resource {
 		}
 		p := in.provider()
 		in.resource.Account, in.resource.Region, in.resource.ID = p.account(), p.region(), in.importID()
+		if step := in.step(); step != nil && step.Before.IsSet() {
+			in.resource.Before = cloud.Snake{Value: step.Before}
+		}
 		in.resource.Imported, in.resource.Caller = in.resource.ID != nil, p.caller
 	}
 	return in.resource
@@ -225,4 +228,25 @@ func (in *instance) kubernetesResource() *kuberes.Resource {
 	resource := in.provider().kubernetesResource(in.block.Type, in.address, in)
 	resource.Lookup, resource.Ignored = in.block.Mode == config.Data, in.ignoredChanges()
 	return resource
+}
+
+// restsOnAssumption reports whether the instance's identity, or a resource that it writes to, is only known because
+// a state read was matched by name.
+func (in *instance) restsOnAssumption() bool {
+	ev := in.module.ev
+	if !slices.ContainsFunc(ev.seen.needs, func(need graph.Dependency) bool { return need.Assumed }) {
+		return false
+	}
+	facts := ev.Catalog().Type(in.block.Type)
+	return in.assumed || ev.run.Assumes(func() {
+		for _, name := range facts.Identity {
+			in.Attribute(name)
+		}
+		if facts.Parent != nil {
+			in.Attribute(facts.Parent.Via)
+		}
+		for _, write := range facts.Writes {
+			in.Attribute(write.Via)
+		}
+	})
 }

@@ -9,25 +9,20 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/address"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
-const preventDestroyFix = "add `lifecycle { prevent_destroy = true }`"
-
 var (
-	ways = []graph.DeletePath{
-		{On: graph.Removal, How: "Terraform destroys it when its block or its instance goes", Fix: preventDestroyFix},
-		{On: graph.Replacement, How: "Terraform replaces it when an attribute changes that cannot change in place", Fix: preventDestroyFix},
-	}
 	bothTriggers = []graph.Trigger{graph.Removal, graph.Replacement}
 	allTriggers  = []graph.Trigger{graph.Removal, graph.Replacement, graph.Cascade}
 )
 
 // baseDeletion returns the ways and guards that every resource of the unit has.
 func (ev *evaluator) baseDeletion() graph.Deletion {
-	deletion := graph.Deletion{Paths: ways, Guards: slices.Clip(ev.deletion.Guards), LetGo: ev.deletion.LetGo}
+	deletion := graph.Deletion{Paths: catalog.Deletion(engineName).Paths, Guards: slices.Clip(ev.deletion.Guards), LetGo: ev.deletion.LetGo}
 	for _, way := range ev.deletion.Paths {
 		if !slices.Contains(bothTriggers, way.On) {
 			deletion.Paths = append(slices.Clip(deletion.Paths), way)
@@ -58,7 +53,7 @@ func (in *instance) lifecycleGuard(name string, closed bool) (graph.Guard, bool)
 	}
 	setting := in.env.Eval(expr)
 	truth, known := setting.Bool()
-	guard := graph.Guard{Name: name, Stops: allTriggers, Unknown: !known, At: lang.Place(expr.Range())}
+	guard := graph.Guard{Name: name, Stops: allTriggers, FromCode: true, Unknown: !known, At: lang.Place(expr.Range())}
 	return guard, !setting.IsNull() && (!known || truth == closed)
 }
 
@@ -144,7 +139,7 @@ func (m *module) readImport(block *config.Block) {
 	}
 }
 
-func (m *module) declareRemovals() {
+func (d *declarer) declareRemovals(m *module) {
 	for _, block := range m.config.Removals {
 		from := config.Address(block.Argument("from"), nil)
 		forget := graph.Forget{Address: m.prefix + from, At: block.At}
@@ -153,10 +148,10 @@ func (m *module) declareRemovals() {
 		case from == "", destroys, setting.IsNull() && m.ev.engineFlavour() == hashiCorp:
 			continue
 		case setting.IsNull() && m.ev.engineFlavour() == eitherFlavour:
-			forget.Doubt = "without `lifecycle { destroy = false }`, Terraform destroys it and OpenTofu forgets it"
+			forget.Doubt = graph.BareRemoved
 		case !setting.IsNull() && !known:
-			forget.Doubt = "it is destroyed if `destroy` is true and forgotten if it is false, and the value is unknown"
+			forget.Doubt = graph.UnknownDestroy
 		}
-		m.ev.ctx.Unit.Forgets = append(m.ev.ctx.Unit.Forgets, forget)
+		d.ctx.Unit.Forgets = append(d.ctx.Unit.Forgets, forget)
 	}
 }

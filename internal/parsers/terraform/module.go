@@ -118,9 +118,6 @@ func (m *module) local(name string) *lang.Value {
 }
 
 func (m *module) variable(name string) *lang.Value {
-	if believer := m.ev.believer; believer != nil && m.call == nil && believer.terragrunt == nil {
-		return believer.root.variable(name) // no state goes into it
-	}
 	declared := m.config.Variables[name]
 	if declared == nil {
 		return lang.Unknown(m.ev.origin(m.prefix + "var." + name))

@@ -14,19 +14,17 @@ import (
 // clusterOf returns the term for a cloud cluster. That is its name, unless the tree shows several
 // clusters of that name, as when each environment calls its own "main". made is true when the unit
 // creates the cluster.
-func (ev *evaluator) clusterOf(key graph.Key, made bool) graph.Term {
+func (d *declarer) clusterOf(key graph.Key, made bool) graph.Term {
 	if !key.Name.IsLiteral() {
-		return graph.Symbol("cluster " + key.Name.Text + " in " + key.Account.Text + " " + key.Region.Text)
+		return clusterByName(key, made)
 	}
-	if ev.ctx == nil {
-		return key.Name
-	}
+	ev := d.ev
 	key.Kind = clusterClass
-	environment := convention.EnvironmentIn(ev.home + "/" + ev.ctx.Unit.Variant + "/" + ev.settings.Environment)
+	environment := convention.EnvironmentIn(ev.home + "/" + d.ctx.Unit.Variant + "/" + ev.settings.Environment)
 	topic := "cloud cluster " + key.Name.Text
 	facts := value.NewMap().With(value.NewString(environment), "environment").With(value.NewBool(made), "made")
-	ev.ctx.Publish(topic, load.Object{Edge: &graph.Edge{Key: key}, Body: facts})
-	all := ev.ctx.Lookup(topic)
+	d.ctx.Publish(topic, load.Object{Edge: &graph.Edge{Key: key}, Body: facts})
+	all := d.ctx.Lookup(topic)
 	nearby := slices.DeleteFunc(slices.Clone(all), func(other load.Published) bool { return other.Body.Get("environment").Text() != environment })
 	switch {
 	case !hasNamesakes(all):
@@ -75,4 +73,12 @@ func (ev *evaluator) firstCloudProvider() *provider {
 		}
 	}
 	return ev.root.provider(providerRef{address: builtInProvider})
+}
+
+// clusterByName is clusterOf for an evaluator that sees no other unit's clusters.
+func clusterByName(key graph.Key, _ bool) graph.Term {
+	if key.Name.IsLiteral() {
+		return key.Name
+	}
+	return graph.Symbol("cluster " + key.Name.Text + " in " + key.Account.Text + " " + key.Region.Text)
 }

@@ -16,6 +16,8 @@ type planFile struct {
 	File string
 	// Loose is true when the plan may be that of another variant, so that only its actions count.
 	Loose bool
+	// Named is true for a plan that the command line gives.
+	Named bool
 }
 
 // assignPlans gives each plan to the root that it was named for or lies beside. A plan without a root
@@ -27,21 +29,22 @@ func assignPlans(r *load.Reader, roots []*root, jsonDirs []string) []*root {
 	}
 	slices.Sort(dirs)
 	var plans []load.Plan
-	for _, named := range r.Plans() {
-		if text, err := r.Read(named.File); err == nil && plan.Is(text) {
-			if named.Unit == "" && byDir[path.Dir(named.File)] == nil && len(byDir) == 1 {
-				named.Unit = roots[0].Info.Path
+	for _, given := range r.Plans() {
+		if text, err := r.Read(given.File); err == nil && plan.Is(text) {
+			if given.Unit == "" && byDir[path.Dir(given.File)] == nil && len(byDir) == 1 {
+				given.Unit = roots[0].Info.Path
 			}
-			plans = append(plans, named)
+			plans = append(plans, given)
 		}
 	}
+	named := len(plans)
 	for _, file := range slices.Concat(load.Map(r, slices.Compact(dirs), plan.In)...) {
 		if !r.Config().Excludes(file) {
 			plans = append(plans, load.Plan{File: file})
 		}
 	}
 	assigned := map[string]bool{}
-	for _, p := range plans {
+	for i, p := range plans {
 		if assigned[p.File] {
 			continue
 		}
@@ -51,7 +54,7 @@ func assignPlans(r *load.Reader, roots []*root, jsonDirs []string) []*root {
 		}
 		if variants := byDir[p.Unit]; len(variants) > 0 {
 			j, loose := variantFor(variants, p.File)
-			j.Plans = append(j.Plans, planFile{p.File, loose})
+			j.Plans = append(j.Plans, planFile{File: p.File, Loose: loose, Named: i < named})
 		} else {
 			head := load.UnitInfo{Engine: engineName, Name: p.File, Path: p.File, At: graph.File(p.File)}
 			roots = append(roots, &root{Info: head, PlanOnly: true, Plans: []planFile{{File: p.File}}})

@@ -26,19 +26,27 @@ type refinement struct {
 }
 
 // readPlans lets the first plan that mentions an address speak for it.
-func (ev *evaluator) readPlans(files []planFile) *refinement {
-	if len(files) == 0 {
+func (ev *evaluator) readPlans(j *root) *refinement {
+	if len(j.Plans) == 0 {
 		return &refinement{}
 	}
 	p := &refinement{byAddress: map[string]*plan.Step{}, keys: map[string][]string{}, declared: map[*plan.Step]bool{}}
-	for _, file := range files {
+	files := evaluatorOf(ev.Reader, j)
+	files.open(j)
+	for _, file := range j.Plans {
 		read := plan.Read(ev.Reader, file.File)
 		for _, gap := range read.Gaps {
 			ev.gap(gap)
 		}
-		p.complete, p.loose = p.complete || read.Complete, p.loose || file.Loose
+		fit, at := files.fit(read, file)
+		if fit != fits {
+			ev.gap(stalePlanGap(file.File, at))
+		}
+		p.complete, p.loose = p.complete || read.Complete && fit == fits, p.loose || file.Loose
 		for i := range read.Steps {
-			p.add(&read.Steps[i])
+			if step := &read.Steps[i]; fit == fits || fit == doubtful && destroys(step) {
+				p.add(step)
+			}
 		}
 	}
 	p.complete = p.complete && !p.loose
@@ -64,6 +72,8 @@ func (p *refinement) add(step *plan.Step) {
 func isLeaving(step *plan.Step) bool {
 	return step.Change.Action == graph.Delete || step.Change.Action == graph.LetGo
 }
+
+func destroys(step *plan.Step) bool { return isLeaving(step) || step.Change.Action == graph.Replace }
 
 // covers reports whether a plan shows what an unread module declares.
 func (p *refinement) covers(call string) bool {
@@ -145,10 +155,10 @@ func refine(written, planned *value.Value) *value.Value {
 
 // declarePlanned adds the steps that no instance in the files has taken: what unread modules declare,
 // and what is on its way out.
-func (ev *evaluator) declarePlanned() {
+func (d *declarer) declarePlanned() {
+	ev := d.ev
 	for _, step := range ev.plan.steps {
-		destroys := isLeaving(step) || step.Change.Action == graph.Replace
-		if ev.plan.declared[step] || step.Data || ev.plan.loose && !destroys {
+		if ev.plan.declared[step] || step.Data || ev.plan.loose && !destroys(step) {
 			continue
 		}
 		edge := graph.Edge{Address: step.Address, Deletion: ev.baseDeletion()}
@@ -157,11 +167,11 @@ func (ev *evaluator) declarePlanned() {
 			edge.Locations = m.chain(block.At)
 		}
 		// A plan does not show the lifecycle block.
-		if !destroys {
+		if !destroys(step) {
 			edge.Guards = append(edge.Guards, graph.Guard{Name: "prevent_destroy", Stops: allTriggers, Fragile: true, Refuses: true, Unknown: true})
 		}
 		ev.plan.apply(step, &edge)
-		ev.declareStep(step, ev.providerOf(step, m, block), edge)
+		d.declareStep(step, ev.providerOf(step, m, block), edge)
 	}
 }
 
@@ -202,19 +212,22 @@ func (ev *evaluator) providerOf(step *plan.Step, m *module, block *config.Block)
 	}
 }
 
-func (ev *evaluator) declareStep(step *plan.Step, p *provider, edge graph.Edge) {
+func (d *declarer) declareStep(step *plan.Step, p *provider, edge graph.Edge) {
 	attributes := cloud.Snake{Value: step.Attributes}
 	// The plan shows no ignore_changes, and shows collections that the code never sets.
 	ignored := []string{"*"}
 	if kuberes.Handles(step.Type) {
 		resource := p.kubernetesResource(step.Type, step.Address, attributes)
 		resource.Ignored = ignored
-		kuberes.Declare(ev.ctx, resource, edge)
+		kuberes.Declare(d.ctx, resource, edge)
 		return
 	}
 	resource := &cloud.Resource{
-		Type: ev.Catalog().Type(step.Type), Attributes: attributes, Origin: ev.origin(step.Address), Unit: ev.id,
+		Type: d.ev.Catalog().Type(step.Type), Attributes: attributes, Origin: d.ev.origin(step.Address), Unit: d.ev.id,
 		Account: p.account(), Region: p.region(), ID: step.ImportID, Imported: step.ImportID != nil, Ignored: ignored,
+	}
+	if step.Before.IsSet() {
+		resource.Before = cloud.Snake{Value: step.Before}
 	}
 	if resource.Type.Assigned {
 		resource.ID = resource.ID.Or(step.Attributes.Get("id").Or(nil))
@@ -222,5 +235,5 @@ func (ev *evaluator) declareStep(step *plan.Step, p *provider, edge graph.Edge) 
 	if effective := step.Attributes.Get("tags_all").Or(step.Attributes.Get("terraform_labels")); effective.Kind() == value.Map {
 		resource.Attributes = cloud.Overlay{Values: map[string]*value.Value{resource.Type.Tags: effective}, Under: attributes}
 	}
-	p.declare(resource, edge)
+	d.declareCloud(p, resource, edge)
 }

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/source"
@@ -15,8 +16,8 @@ type root struct {
 	Variant variant
 	// Terragrunt is true when the folder's terragrunt.hcl says what to run.
 	Terragrunt bool
-	// Shared is true when several units read the folder, so that it is worth keeping once parsed.
-	Shared bool
+	// HasSiblings is true when the folder has other variants.
+	HasSiblings bool
 	// UsesWorkspace is true when the configuration asks which workspace it runs in.
 	UsesWorkspace bool
 	Plans         []planFile
@@ -29,11 +30,12 @@ type root struct {
 
 // Load implements load.Job.
 func (j *root) Load(ctx *load.Context) {
-	ev := newEvaluator(ctx.Reader, ctx.Unit.ID, ctx.Settings)
-	ev.ctx = ctx
-	ev.open(j)
-	ev.declare()
-	ev.describeState(ev.backend(j))
+	d := newDeclarer(ctx)
+	d.ev.plan = d.ev.readPlans(j)
+	d.ev.open(j)
+	d.declareUnit()
+	d.describeState(d.ev.backend(j))
+	d.passOnSightings()
 }
 
 // A rootSet holds every root of the tree.
@@ -84,7 +86,7 @@ func indexFolders(inventory []string) *folderIndex {
 			x.terragrunt = append(x.terragrunt, dir)
 		case slices.Contains(unsupportedFiles, path.Base(file)):
 			x.unsupported = append(x.unsupported, file)
-		case isVarFile(file) || isBackendFile(file):
+		case convention.IsVarFile(file) || convention.IsBackendFile(file):
 			x.addSettings(dir, file)
 		case path.Ext(file) == ".json" && !hasJSON[dir]:
 			x.json, hasJSON[dir] = append(x.json, dir), true
@@ -107,7 +109,7 @@ func (x *folderIndex) rootsOf(r *load.Reader, s *folderScan) []*root {
 	roots := make([]*root, len(variants))
 	for i, v := range variants {
 		head.Variant = v.Name
-		roots[i] = &root{Info: head, Variant: v, Shared: len(variants) > 1, UsesWorkspace: s.UsesWorkspace, scan: s}
+		roots[i] = &root{Info: head, Variant: v, HasSiblings: len(variants) > 1, UsesWorkspace: s.UsesWorkspace, scan: s}
 	}
 	return roots
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/source"
@@ -69,7 +70,7 @@ func (s *folderScan) scan(r *load.Reader, file config.Source) (mayCall bool) {
 			}
 		case !mayCall && (bytes.HasPrefix(line, []byte("source")) || bytes.Contains(line, []byte("{ source"))):
 			if match := sourceLine.FindSubmatch(line); match != nil {
-				_, mayCall = locateModule(r, s.Dir, string(match[1]))
+				_, mayCall = locateModule(r, s.Dir, string(match[1]), "")
 			}
 		}
 	}
@@ -79,7 +80,7 @@ func (s *folderScan) scan(r *load.Reader, file config.Source) (mayCall bool) {
 func (s *folderScan) parse(r *load.Reader, file config.Source) {
 	module := config.Build([]config.Source{file})
 	for _, block := range module.Blocks {
-		if dir, ok := locateModule(r, s.Dir, config.Literal(block.Argument("source"))); ok && block.Mode == config.Call {
+		if dir, ok := locateModule(r, s.Dir, config.Literal(block.Argument("source")), ""); ok && block.Mode == config.Call {
 			s.Calls = append(s.Calls, r.Real(dir))
 		}
 	}
@@ -97,22 +98,23 @@ func isLocalSource(address string) bool {
 }
 
 // locateModule returns the folder that a source names, when it is a path or a repository on disk.
-func locateModule(r *load.Reader, from, address string) (string, bool) {
+func locateModule(r *load.Reader, from, address, version string) (string, bool) {
 	address = strings.ReplaceAll(address, `\`, "/")
-	switch location, _, _ := strings.Cut(strings.TrimPrefix(address, "git::"), "?"); {
+	location, _, _ := strings.Cut(strings.TrimPrefix(address, "git::"), "?")
+	switch {
 	case isLocalSource(location):
 		return path.Join(from, location), true
 	case address == "":
 		return "", false
 	default:
-		return r.Remotes().Locate(address)
+		return r.Resolve(source.NewRef(graph.Module, address, version))
 	}
 }
 
 // isLibrary reports whether a folder lies under modules/ and shows no sign of being applied itself.
 func (s *folderScan) isLibrary(r *load.Reader) bool {
 	within := source.Relative(r.RootOf(s.Dir), s.Dir)
-	if s.HasBackend || !slices.Contains(strings.Split(within, "/"), "modules") {
+	if s.HasBackend || !convention.IsUnderModules(within) {
 		return false
 	}
 	settings := r.SettingsFor(load.UnitInfo{Name: s.Dir, Path: s.Dir, At: s.At})
@@ -121,7 +123,7 @@ func (s *folderScan) isLibrary(r *load.Reader) bool {
 
 // isPublished recognises a module for others to call: it has examples, and nothing to be applied with.
 func (s *folderScan) isPublished(r *load.Reader) bool {
-	return !s.HasBackend && !s.HasProvider && r.IsDir(path.Join(s.Dir, "examples"))
+	return !s.HasBackend && !s.HasProvider && r.IsDir(path.Join(s.Dir, convention.ModuleExamples))
 }
 
 // uncalled returns the folders that nothing calls, and the first of each circle of calls that nothing

@@ -8,7 +8,8 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
-	"github.com/ownlint/ownlint/internal/parsers/cloud"
+	"github.com/ownlint/ownlint/internal/convention"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/value"
@@ -116,14 +117,10 @@ func (p *provider) keepsIdentity() bool {
 }
 
 func (p *provider) declaredAccount() graph.Term {
-	ev := p.module.ev
 	if !p.isCloud() {
 		return graph.Term{}
 	}
-	if ev.ctx != nil {
-		return ev.ctx.Unit.Target.Account
-	}
-	return cloud.Stated(ev.settings.Account)
+	return p.module.ev.target.Account
 }
 
 // statedAccount returns the account that a setting gives, and that setting. A literal beats a symbol.
@@ -135,8 +132,9 @@ func (p *provider) statedAccount() (account graph.Term, setting string) {
 	}
 	if u := p.module.ev.terragrunt; u != nil && account.IsZero() && slices.Contains(p.rule().account, "assume_role") && p.credentials() == "" {
 		role, at := u.strongest("iam_role")
-		if account = p.accountOfARN(role, "iam_role"); account.IsLiteral() && p.module.ev.ctx != nil {
-			p.module.ev.ctx.Evidence("account", account, "iam_role of Terragrunt", at)
+		account = p.accountOfARN(role, "iam_role")
+		if account.IsLiteral() {
+			p.note(graph.Evidence{Part: "account", Value: account, Reason: "iam_role of Terragrunt", At: at})
 		}
 	}
 	return account, setting
@@ -216,7 +214,7 @@ func (p *provider) credentials() string {
 	switch {
 	case len(names) == 0:
 		return ""
-	case len(names) == 1 && !isCredential(names[0]):
+	case len(names) == 1 && !convention.IsCredential(names[0]):
 		return names[0] + " " + p.export(names[0]).Term(p.module.ev.id, p.address).String()
 	default:
 		return p.origin("credentials")
@@ -245,10 +243,7 @@ func (p *provider) findRegion() graph.Term {
 	if v := p.export(setting); v != nil && setting != "" {
 		stated = v.Term(ev.id, "region of provider "+p.address)
 	}
-	declared := cloud.Stated(ev.settings.Region)
-	if ev.ctx != nil {
-		declared = ev.ctx.Unit.Target.Region
-	}
+	declared := ev.target.Region
 	switch {
 	case !stated.IsLiteral() && !declared.IsZero() && (p.isDefault() || stated.IsZero()):
 		return declared
@@ -261,28 +256,13 @@ func (p *provider) findRegion() graph.Term {
 
 // evidence records how a part of the scope is known, and returns it.
 func (p *provider) evidence(part string, term graph.Term, setting string) graph.Term {
-	if ctx := p.module.ev.ctx; ctx != nil && p.block != nil && !term.IsSymbol() && (p.isCloud() || part == "cluster") {
-		ctx.Evidence(part, term, setting+" of provider "+p.block.Address, p.block.At)
+	if p.block != nil && !term.IsSymbol() && (p.isCloud() || part == "cluster") {
+		p.note(graph.Evidence{Part: part, Value: term, Reason: setting + " of provider " + p.block.Address, At: p.block.At})
 	}
 	return term
 }
 
-// describeTarget makes the scope of the root's own providers the unit's.
-func (ev *evaluator) describeTarget() {
-	target := ev.ctx.Unit.Target
-	for _, block := range ev.root.config.Providers {
-		switch p := ev.root.provider(providerRef{address: block.Address}); {
-		case !p.isDefault():
-		case p.isCloud():
-			if account := p.account(); account.IsLiteral() {
-				target.Account = target.Account.Or(account)
-			}
-			if region := p.region(); region.IsLiteral() {
-				target.Region = target.Region.Or(region)
-			}
-		case slices.Contains(clusterProviders, p.name) && target.Cluster.IsSymbol():
-			target.Cluster = p.cluster()
-		}
-	}
-	ev.ctx.Unit.Target = target
+func (p *provider) note(evidence graph.Evidence) {
+	seen := &p.module.ev.seen
+	seen.evidence = lists.AppendNew(seen.evidence, evidence)
 }

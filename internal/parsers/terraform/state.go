@@ -45,13 +45,13 @@ func (ev *evaluator) backendFile(name string) *value.Value {
 }
 
 // describeState says nothing of a root whose backend may be in a file that could not be read.
-func (ev *evaluator) describeState(state backend.Config) {
-	if state.Type == "" && ev.root.config.Partial {
+func (d *declarer) describeState(state backend.Config) {
+	if state.Type == "" && d.ev.root.config.Partial {
 		return
 	}
-	ev.ctx.Unit.State = state.State()
+	d.ctx.Unit.State = state.State()
 	for _, violation := range state.Violations() {
-		ev.ctx.Violation(violation)
+		d.ctx.Violation(violation)
 	}
 }
 
@@ -59,11 +59,11 @@ func (ev *evaluator) describeState(state backend.Config) {
 type stateIndex struct{}
 
 func (stateIndex) Answer(r *load.Reader) *backend.Index {
-	return backend.NewIndex(load.Map(r, rootsWithState(r), func(r *load.Reader, j *root) backend.Root { return ask(r, stateOf{j}) }))
+	return backend.NewIndex(load.Map(r, rootsWithState(r), func(r *load.Reader, j *root) backend.Root { return load.Get(r, stateOf{j}) }))
 }
 
 func rootsWithState(r *load.Reader) []*root {
-	return slices.DeleteFunc(slices.Clone(ask(r, allRoots{}).list), func(j *root) bool { return j.PlanOnly })
+	return slices.DeleteFunc(slices.Clone(load.Get(r, allRoots{}).list), func(j *root) bool { return j.PlanOnly })
 }
 
 // A scannedRoot names a root with all that its entry in the index depends on, besides files.
@@ -76,7 +76,7 @@ type scannedRoot struct {
 func digestOfStates(r *load.Reader) string {
 	return load.Digest(load.Map(r, rootsWithState(r), func(r *load.Reader, j *root) string {
 		return load.Remember(r, "state", scannedRoot{load.Digest(j), j.scan}, func(r *load.Reader, _ scannedRoot) string {
-			entry := ask(r, stateOf{j})
+			entry := load.Get(r, stateOf{j})
 			entry.Outputs = slices.Sorted(slices.Values(entry.Outputs))
 			return load.Digest(entry)
 		})
@@ -113,8 +113,8 @@ func (f backendFile) Answer(r *load.Reader) *config.Module {
 // openBackendOnly parses only the file with the backend block, and reports whether that is enough.
 func (ev *evaluator) openBackendOnly(j *root) bool {
 	parsed := config.Build(nil)
-	if file := backendFile(j.scan.At.Path); j.scan.HasBackend && j.Shared {
-		parsed = ask(ev.Reader, file)
+	if file := backendFile(j.scan.At.Path); j.scan.HasBackend && j.HasSiblings {
+		parsed = load.Get(ev.Reader, file)
 	} else if j.scan.HasBackend {
 		parsed = file.Answer(ev.Reader) // not kept, as there may be thousands
 	}

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/load"
@@ -18,7 +17,7 @@ func (x *folderIndex) foldSupplements(r *load.Reader, set variantSet, dir string
 	for _, base := range names {
 		var supplements []*variant
 		for _, name := range names {
-			switch extra, extends := extension(name, base); {
+			switch extra, extends := convention.Extension(name, base); {
 			case !extends || set[name] == nil || set[base] == nil || len(set[name].BackendFiles) > 0:
 			case x.hasConfig[path.Join(dir, extra)]:
 				delete(set, name)
@@ -48,19 +47,6 @@ func (set variantSet) fold(r *load.Reader, base *variant, supplements []*variant
 	}
 }
 
-// extension returns the words that a name has before or after an environment's.
-func extension(name, base string) (extra string, ok bool) {
-	for _, separator := range []string{"-", "_", "."} {
-		if extra, ok = strings.CutPrefix(name, base+separator); !ok {
-			extra, ok = strings.CutSuffix(name, separator+base)
-		}
-		if ok {
-			return extra, convention.EnvironmentIn(base) != "" && convention.EnvironmentIn(extra) == ""
-		}
-	}
-	return "", false
-}
-
 // complements reports whether two lists of var files both set variables, and none in common.
 func complements(r *load.Reader, files, others []string) bool {
 	own, theirs := assignedIn(r, files), assignedIn(r, others)
@@ -70,7 +56,7 @@ func complements(r *load.Reader, files, others []string) bool {
 func assignedIn(r *load.Reader, files []string) []string {
 	var names []string
 	for _, file := range files {
-		if body := ask(r, config.AssignmentFile(file)).Body; body != nil {
+		if body := load.Get(r, config.VarFile(file)).Body; body != nil {
 			names = slices.AppendSeq(names, maps.Keys(body.Attributes))
 		}
 	}

@@ -2,15 +2,16 @@ package terraform
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/backend"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
+	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -113,7 +114,7 @@ func (u *terragruntUnit) locate(address string) (string, bool) {
 	if dir := path.Join(u.ev.home, location); location != "" && !strings.Contains(location, ":") && u.ev.IsDir(dir) {
 		return dir, true
 	}
-	return locateModule(u.ev.Reader, u.ev.home, location)
+	return locateModule(u.ev.Reader, u.ev.home, address, "")
 }
 
 func (ev *evaluator) openTerragrunt() {
@@ -122,7 +123,7 @@ func (ev *evaluator) openTerragrunt() {
 	dir, names := ev.home, config.Files(ev.Reader, ev.home)
 	if address, stated := u.source(); stated {
 		found, ok := u.locate(address)
-		if u.unread = ev.absence(address, found, ok); u.unread == nil && found != ev.home {
+		if u.unread = ev.absence(source.NewRef(graph.Module, address, ""), found, ok); u.unread == nil && found != ev.home {
 			dir, names = found, slices.Concat(config.Files(ev.Reader, found), names)
 		}
 	}
@@ -130,59 +131,20 @@ func (ev *evaluator) openTerragrunt() {
 	parsed.Partial = parsed.Partial || u.unread != nil || slices.ContainsFunc(u.merged, func(c *terragruntConfig) bool { return c.broken })
 	ev.start(dir, parsed)
 	ev.addInputs(u.inputs)
+	extra := u.extraArguments()
+	for _, block := range extra {
+		ev.addEnvironment(block.Field("env_vars"))
+	}
 	ev.addVarFiles(automaticVarFiles(ev.Reader, dir)...)
 	if dir != ev.home {
 		ev.addVarFiles(automaticVarFiles(ev.Reader, ev.home)...)
 	}
-	u.addArguments()
+	for _, block := range extra {
+		ev.addArguments(block)
+	}
 }
 
 func (u *terragruntUnit) inputs() *lang.Value { return u.own.mergedInputs() }
-
-// addArguments takes the variables that extra_arguments passes to plan and apply.
-func (u *terragruntUnit) addArguments() {
-	for _, c := range u.merged {
-		for _, arguments := range c.setting("terraform", "extra_arguments").Items() {
-			if commands := arguments.Field("commands").Export(""); commands.IsOpen() || slices.Contains(commands.Texts(), "apply") {
-				u.addVarFiles(arguments)
-			}
-		}
-	}
-}
-
-var variableFlag = regexp.MustCompile(`^-var(-file)?=(.*)`)
-
-func (u *terragruntUnit) addVarFiles(arguments *lang.Value) {
-	ev := u.ev
-	add := func(name string, optional bool) {
-		if file, ok := inTree(ev.home, name); ok && !value.HasStandIn(name) && (!optional || ev.IsFile(file)) {
-			ev.addVarFiles(file)
-		} else if !ok || !optional || value.HasStandIn(name) {
-			ev.addInputs(func() *lang.Value { return lang.Unknown("") })
-		}
-	}
-	for _, item := range arguments.Field("arguments").Items() {
-		text, _ := item.Draft()
-		if flag := variableFlag.FindStringSubmatch(text); flag != nil && flag[1] != "" {
-			add(flag[2], false)
-		} else if flag != nil {
-			name, given, _ := strings.Cut(flag[2], "=")
-			ev.addInputs(func() *lang.Value { return lang.Map(map[string]*lang.Value{name: lang.String(given)}) })
-		}
-	}
-	for _, list := range []string{"required_var_files", "optional_var_files"} {
-		for _, item := range arguments.Field(list).Items() {
-			name, known := item.Draft()
-			if !known {
-				name = value.StandIn("")
-			}
-			add(name, list == "optional_var_files")
-		}
-	}
-}
-
-// settingsOnly matches the names of generated files that hold no resources.
-var settingsOnly = regexp.MustCompile(`provider|backend|version`)
 
 // withGenerated adds the generated files. A later file of one name replaces an earlier one.
 func (u *terragruntUnit) withGenerated(sources []config.Source) []config.Source {
@@ -197,15 +159,15 @@ func (u *terragruntUnit) withGenerated(sources []config.Source) []config.Source 
 			generated[g.label] = g
 		}
 	}
-	add := func(source config.Source, replaces bool) {
-		if i := slices.IndexFunc(all, func(s config.Source) bool { return s.Name == source.Name }); i < 0 {
-			all = append(all, source)
+	add := func(file config.Source, replaces bool) {
+		if i := slices.IndexFunc(all, func(s config.Source) bool { return s.Name == file.Name }); i < 0 {
+			all = append(all, file)
 		} else if replaces {
-			all[i] = source
+			all[i] = file
 		}
 	}
-	for _, source := range sources {
-		add(source, true)
+	for _, file := range sources {
+		add(file, true)
 	}
 	for _, label := range order {
 		g := generated[label]
@@ -213,18 +175,18 @@ func (u *terragruntUnit) withGenerated(sources []config.Source) []config.Source 
 		if disabled, _ := g.settings.Field("disable").Bool(); disabled || !config.IsFile(name) {
 			continue
 		}
-		source := config.Source{Name: name, At: g.at}
-		unknown := graph.Gap{At: g.at, Cause: "content of a generated file is unknown", Source: name, ValueOnly: settingsOnly.MatchString(name)}
+		file := config.Source{Name: name, At: g.at}
+		unknown := graph.Gap{At: g.at, Cause: "content of a generated file is unknown", Source: name, ValueOnly: convention.HoldsOnlySettings(name)}
 		if text, ok := g.settings.Field("contents").Draft(); ok {
 			var omits bool
-			if source.Text, omits = config.WithoutUnknownBlocks(text); omits {
-				unknown.Cause, source.Omitted = "content of a generated file is partly unknown", &unknown
+			if file.Text, omits = config.WithoutUnknownBlocks(text); omits {
+				unknown.Cause, file.Omitted = "content of a generated file is partly unknown", &unknown
 			}
 		} else {
-			source.Gap = &unknown
+			file.Gap = &unknown
 		}
 		ifExists, _ := g.settings.Field("if_exists").Text()
-		add(source, ifExists != "skip")
+		add(file, ifExists != "skip")
 	}
 	return all
 }
@@ -246,8 +208,8 @@ func (u *terragruntUnit) completeBackend(state *backend.Config) {
 	}
 }
 
-// declare adds what the unit's own files say: its dependencies, and a stand-in for an unread source.
-func (u *terragruntUnit) declare() {
+// declareTerragrunt adds what the unit's own files say: its dependencies, and a stand-in for an unread source.
+func (d *declarer) declareTerragrunt(u *terragruntUnit) {
 	ev := u.ev
 	for _, c := range u.merged {
 		c.traceDependencies()
@@ -255,11 +217,11 @@ func (u *terragruntUnit) declare() {
 	address, _ := u.source()
 	_, at := u.strongest("terraform", "source")
 	if !strings.HasPrefix(address, treeTop) && u.unread != nil {
-		ev.checkPinned(address, false, "its code", at)
+		d.checkPinned(address, false, "", at)
 	}
 	if u.unread != nil && !ev.plan.complete {
 		gap := *u.unread
-		if gap.At = at; gap.Fix != "" {
+		if gap.At = at; gap.Code == graph.Remote {
 			gap.Fix = "pass a plan with --plan, or map the source under `repositories:`"
 		}
 		ev.gap(gap)
@@ -267,6 +229,6 @@ func (u *terragruntUnit) declare() {
 		if at.Path != u.own.file {
 			edge.Locations = append(edge.Locations, ev.via...)
 		}
-		ev.ctx.Edge(ev.opaqueEdge(edge, address))
+		d.ctx.Edge(ev.opaqueEdge(edge, address))
 	}
 }

@@ -34,7 +34,7 @@ type terragruntConfig struct {
 func (u *terragruntUnit) newConfig(file, dir string) *terragruntConfig {
 	// Terraform's own functions start from the file that calls them, even when it is included.
 	c := &terragruntConfig{files: &files{ev: u.ev, dirs: []string{path.Dir(file)}}, unit: u, file: file, dir: dir, memos: map[string]*lang.Memo{}}
-	read := ask(u.ev.Reader, config.AssignmentFile(file))
+	read := load.Get(u.ev.Reader, config.AssignmentFile(file))
 	if c.body, c.env = read.Body, u.ev.run.Env(c); read.Gap != nil {
 		u.ev.gap(*read.Gap)
 		c.body, c.broken = &hclsyntax.Body{}, true
@@ -238,7 +238,7 @@ func (c *terragruntConfig) upstreamAt(configPath *lang.Value, address string, at
 	}
 	id := load.UnitInfo{Engine: engineName, Name: dir}.ID()
 	u.find = func(string) (string, bool, bool) {
-		found := known && inside && ask(ev.Reader, allRoots{}).byID[id] != nil
+		found := known && inside && load.Get(ev.Reader, allRoots{}).byID[id] != nil
 		if !found {
 			ev.gap(graph.Gap{At: at, Cause: "Terragrunt dependency leads to no unit", Source: address, ValueOnly: true})
 		}

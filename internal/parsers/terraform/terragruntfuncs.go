@@ -7,6 +7,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/limits"
+	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 )
@@ -126,10 +127,10 @@ func (c *terragruntConfig) readFile(call lang.Call) *lang.Value {
 	case !c.ev.IsFile(file):
 		return c.missing(graph.Gap{At: call.At, Cause: "file does not exist", Source: file})
 	case call.Name == "read_tfvars_file":
-		if read := ask(c.ev.Reader, config.AssignmentFile(file)); read.Body != nil {
+		if read := load.Get(c.ev.Reader, config.VarFile(file)); read.Body != nil {
 			return c.env.Body(read.Body).Encoded()
 		}
-		return c.missing(graph.Gap{At: call.At, Cause: "HCL does not parse", Source: file})
+		return c.missing(graph.Gap{At: call.At, Code: graph.Unparsed, Cause: "HCL does not parse", Source: file})
 	default:
 		return c.unit.readConfig(file, call.At)
 	}

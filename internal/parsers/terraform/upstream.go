@@ -29,8 +29,9 @@ func (id outputsOf) Answer(r *load.Reader) *lang.Value {
 }
 
 func evaluateOutputs(r *load.Reader, unit string) (*evaluator, *lang.Value) {
-	j := ask(r, allRoots{}).byID[unit]
+	j := load.Get(r, allRoots{}).byID[unit]
 	ev := evaluatorOf(r, j)
+	ev.plan = ev.readPlans(j)
 	ev.open(j)
 	return ev, ev.root.outputs().Named(ev.origin("outputs")).Frozen()
 }
@@ -64,10 +65,12 @@ func (u *upstream) resolve(output string) *lang.Value {
 		return nil
 	}
 	unit, assumed, ok := u.find(output)
-	if !ok || unit == ev.id || assumed && ev.believer != nil {
+	if !ok || unit == ev.id {
 		return nil
 	}
-	ev.assumes = ev.assumes || assumed
+	if assumed && output != "" {
+		ev.run.Assume()
+	}
 	u.need(graph.Dependency{Unit: unit, Assumed: assumed, At: u.locations[0]}, output)
 	if output == "" {
 		return nil
@@ -80,10 +83,7 @@ func (u *upstream) resolve(output string) *lang.Value {
 }
 
 func (u *upstream) need(need graph.Dependency, output string) {
-	if u.ev.ctx == nil {
-		return
-	}
-	needs := &u.ev.ctx.Unit.Needs
+	needs := &u.ev.seen.needs
 	i := slices.IndexFunc(*needs, func(other graph.Dependency) bool { return other.Unit == need.Unit && other.At == need.At })
 	if i < 0 {
 		i, *needs = len(*needs), append(*needs, need)
@@ -115,9 +115,9 @@ func (u *upstream) output(name string) *lang.Value {
 	unit, assumed, _ := u.find(name)
 	for _, key := range v.Sources() {
 		u.ev.suppliers[key] = unit
-		if given := (handover{u.address, key}); u.ev.ctx != nil && !u.ev.handovers[given] {
+		if given := (handover{u.address, key}); !u.ev.handovers[given] {
 			u.ev.handovers[given] = true
-			u.ev.ctx.Edge(graph.Edge{
+			u.ev.seen.reads = append(u.ev.seen.reads, graph.Edge{
 				Key: key, Verb: graph.Reads, Address: u.address, Locations: u.locations, Maybe: assumed, Classes: u.ev.Catalog().Type(key.Kind).Classes,
 			})
 		}
@@ -141,7 +141,7 @@ func (in *instance) stateOutputs() *lang.Value {
 		u.find = func(output string) (string, bool, bool) {
 			m, asked := matches[output]
 			if !asked {
-				m.unit, m.assumed, m.ok = ask(ev.Reader, stateIndex{}).Find(read, output)
+				m.unit, m.assumed, m.ok = load.Get(ev.Reader, stateIndex{}).Find(read, output)
 				matches[output] = m
 			}
 			if !m.ok && output != "" {

@@ -3,13 +3,16 @@ package terraform
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"github.com/ownlint/ownlint/internal/convention"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
+	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 )
 
 // A variant is one way of applying a root that its files suggest. The configuration's inputs, where
@@ -19,47 +22,17 @@ type variant struct {
 	VarFiles, BackendFiles []string
 }
 
-var (
-	commonStems  = []string{"common", "shared", "global", "globals", "default", "defaults", "base", "all"}
-	sampleName   = regexp.MustCompile(`(?i)example|sample|template|\bdist\b`)
-	backendWords = regexp.MustCompile(`(?i)[._-]?(tf)?backend([._-]config)?[._-]?|\.(s3|gcs|azurerm|http|consul|pg|remote|hcl|conf|tfvars)\b`)
-	varsFolder   = regexp.MustCompile(`^(tf)?[_-]?var(iable)?s$|^var-?files$|^envs?$|^environments$`)
-)
-
-func isVarFile(file string) bool {
-	return strings.HasSuffix(strings.TrimSuffix(file, ".json"), ".tfvars") && !isBackendFile(file)
-}
-
-func isBackendFile(file string) bool {
-	switch ext := path.Ext(file); ext {
-	case ".tfbackend", ".backend":
-		return true
-	case ".tfvars", ".hcl", ".conf":
-		return strings.HasPrefix(path.Base(file), "backend") && !strings.Contains(file, ".auto.") || strings.HasSuffix(file, ".backend"+ext)
-	default:
-		return false
-	}
-}
-
-func varStem(file string) string {
-	return strings.TrimSuffix(strings.TrimSuffix(path.Base(file), ".json"), ".tfvars")
-}
-
-func isAutomatic(file string) bool {
-	return varStem(file) == "terraform" || strings.HasSuffix(varStem(file), ".auto")
-}
-
 // A variantSet gathers variants by name. The files under the empty name are common to all.
 type variantSet map[string]*variant
 
 func (set variantSet) add(name, file string) {
-	if slices.Contains(commonStems, name) {
+	if convention.IsCommonVariant(name) {
 		name = ""
 	}
 	if set[name] == nil {
 		set[name] = &variant{Name: name}
 	}
-	if isBackendFile(file) {
+	if convention.IsBackendFile(file) {
 		set[name].BackendFiles = append(set[name].BackendFiles, file)
 	} else {
 		set[name].VarFiles = append(set[name].VarFiles, file)
@@ -102,6 +75,9 @@ func (x *folderIndex) variantsOf(r *load.Reader, head load.UnitInfo) []variant {
 	if len(set) == 0 {
 		x.addNeighbours(r, set, head.Path)
 	}
+	if len(set) > 0 {
+		x.dropNested(r, set, head.Path)
+	}
 	x.foldSupplements(r, set, head.Path)
 	variants := set.list()
 	if variants[0].Name == "" && len(others) == 1 && (varFileCandidate{head.Path, others[0]}).isNeeded(r) {
@@ -113,14 +89,14 @@ func (x *folderIndex) variantsOf(r *load.Reader, head load.UnitInfo) []variant {
 // addOwnFiles returns the var files that are neither loaded by themselves nor name an environment.
 func (x *folderIndex) addOwnFiles(set variantSet, dir string) (others []string) {
 	for _, file := range x.settings[dir] {
-		switch name := variantName(file); {
-		case sampleName.MatchString(path.Base(file)), isVarFile(file) && isAutomatic(file):
-		case isBackendFile(file) && name == "config":
+		switch name := convention.VariantOf(file); {
+		case convention.IsSampleFile(file), convention.IsVarFile(file) && isAutomatic(file):
+		case convention.IsBackendFile(file) && name == "config":
 			set.add("", file)
-		case isBackendFile(file), convention.EnvironmentIn(name) != "":
+		case convention.IsBackendFile(file), convention.EnvironmentIn(name) != "":
 			set.add(name, file)
 		default:
-			if others = append(others, file); slices.Contains(commonStems, name) {
+			if others = append(others, file); convention.IsCommonVariant(name) {
 				set.add(name, file)
 			}
 		}
@@ -128,25 +104,18 @@ func (x *folderIndex) addOwnFiles(set variantSet, dir string) (others []string) 
 	return others
 }
 
-func variantName(file string) string {
-	if isBackendFile(file) {
-		return backendWords.ReplaceAllString(path.Base(file), "")
-	}
-	return strings.TrimPrefix(strings.TrimSuffix(varStem(file), ".auto"), "terraform.")
-}
-
 // addSubfolders takes each file for a variant, unless its folder is one: envs/prod/terraform.tfvars.
 func (x *folderIndex) addSubfolders(set variantSet, dir string, depth int) {
 	for _, sub := range x.below[dir] {
-		if x.hasConfig[sub] || sampleName.MatchString(path.Base(sub)) || x.servesRootsBeside(sub) {
+		if x.hasConfig[sub] || convention.IsSampleFile(sub) || x.servesRootsBeside(sub) {
 			continue
 		}
 		for _, file := range x.settings[sub] {
-			name := variantName(file)
+			name := convention.VariantOf(file)
 			if convention.EnvironmentIn(path.Base(sub)) != "" && convention.EnvironmentIn(name) == "" || name == "terraform" || name == "" {
 				name = path.Base(sub)
 			}
-			if !sampleName.MatchString(path.Base(file)) {
+			if !convention.IsSampleFile(file) {
 				set.add(name, file)
 			}
 		}
@@ -159,7 +128,7 @@ func (x *folderIndex) addSubfolders(set variantSet, dir string, depth int) {
 // servesRootsBeside recognises a folder whose files are named after the roots next to it.
 func (x *folderIndex) servesRootsBeside(dir string) bool {
 	return slices.ContainsFunc(x.settings[dir], func(file string) bool {
-		return x.hasConfig[path.Join(dir, "../..", varStem(file))]
+		return x.hasConfig[path.Join(dir, "../..", convention.VarStem(file))]
 	})
 }
 
@@ -168,7 +137,7 @@ func (x *folderIndex) addNeighbours(r *load.Reader, set variantSet, dir string) 
 	var environments []string
 	for _, above := range slices.Compact([]string{path.Dir(dir), path.Dir(path.Dir(dir))}) {
 		for _, folder := range x.below[above] {
-			if varsFolder.MatchString(path.Base(folder)) && len(environments) == 0 {
+			if convention.IsVarsFolder(folder) && len(environments) == 0 {
 				environments = slices.DeleteFunc(slices.Clone(x.below[folder]), func(sub string) bool { return x.hasConfig[sub] })
 			}
 		}
@@ -193,19 +162,19 @@ func (x *folderIndex) anyHolds(dirs []string, name string) bool {
 	return slices.ContainsFunc(dirs, func(dir string) bool { return slices.Contains(x.settings[dir], path.Join(dir, name)) })
 }
 
-// An varFileCandidate is a var file that may be meant for the root in a folder.
+// A varFileCandidate is a var file that may be meant for the root in a folder.
 type varFileCandidate struct{ Dir, File string }
 
 func (o varFileCandidate) isNeeded(r *load.Reader) bool {
-	return load.Remember(r, "offer", o, setsRequiredVariable)
+	return load.Remember(r, "var file", o, setsRequiredVariable)
 }
 
 // setsRequiredVariable reports whether a root cannot be applied without something that a file gives.
 func setsRequiredVariable(r *load.Reader, o varFileCandidate) bool {
 	dir, file := o.Dir, o.File
-	module, _ := load.Ask(r, config.Folder(dir)) // these queries ask no others
+	module := load.Get(r, config.Folder(dir))
 	given := func(file, name string) bool {
-		read, _ := load.Ask(r, config.AssignmentFile(file))
+		read := load.Get(r, config.VarFile(file))
 		return read.Body != nil && read.Body.Attributes[name] != nil
 	}
 	automatic := automaticVarFiles(r, dir)
@@ -222,12 +191,75 @@ func automaticVarFiles(r *load.Reader, dir string) []string {
 	var first, later []string
 	for _, entry := range r.List(dir) {
 		switch file := path.Join(dir, entry.Name); {
-		case entry.Dir || !isVarFile(file) || !isAutomatic(file):
-		case varStem(file) == "terraform":
+		case entry.Dir || !convention.IsVarFile(file) || !isAutomatic(file):
+		case convention.VarStem(file) == "terraform":
 			first = append(first, file)
 		default:
 			later = append(later, file)
 		}
 	}
 	return append(first, later...)
+}
+
+// hasOnlyBackend recognises a variant whose variables must come from outside the repository.
+func (v variant) hasOnlyBackend() bool { return len(v.BackendFiles) > 0 && len(v.VarFiles) == 0 }
+
+// overriddenDefaults makes unknown the defaults that cannot be meant for such a variant: empty text, and
+// text that names an environment other than its own.
+func (ev *evaluator) overriddenDefaults(v variant) inputSource {
+	return func(name string) *lang.Value {
+		declared := ev.root.config.Variables[name]
+		if declared == nil {
+			return nil
+		}
+		fallback, isText := declared.Argument("default").(*hclsyntax.TemplateExpr)
+		if !isText {
+			return nil
+		}
+		text, _ := ev.root.env.Eval(fallback).Text()
+		if !convention.DefaultSuits(text, v.Name) {
+			return lang.Unknown("")
+		}
+		return nil
+	}
+}
+
+func isAutomatic(file string) bool {
+	stem := convention.VarStem(file)
+	return stem == "terraform" || strings.HasSuffix(stem, ".auto")
+}
+
+// dropNested removes the variants whose files are meant for a root in a subfolder.
+func (x *folderIndex) dropNested(r *load.Reader, set variantSet, dir string) {
+	nested := lists.Filter(x.configured, func(other string) bool { return path.Dir(other) == dir && other != dir })
+	for _, inner := range nested {
+		for _, name := range slices.Sorted(maps.Keys(set)) {
+			choice := rootChoice{Outer: dir, Inner: inner, Files: set[name].VarFiles}
+			if name != "" && len(choice.Files) > 0 && load.Remember(r, "nested root", choice, suitsOnlyInner) {
+				delete(set, name)
+			}
+		}
+	}
+}
+
+type rootChoice struct {
+	Outer, Inner string
+	Files        []string
+}
+
+// suitsOnlyInner reports whether var files set a variable that only the inner root declares, and lack one that the
+// outer root requires and the inner one does not know.
+func suitsOnlyInner(r *load.Reader, choice rootChoice) bool {
+	outer, inner := load.Get(r, config.Folder(choice.Outer)), load.Get(r, config.Folder(choice.Inner))
+	given := assignedIn(r, slices.Concat(choice.Files, automaticVarFiles(r, choice.Outer)))
+	isInners := func(name string) bool { return outer.Variables[name] == nil && inner.Variables[name] != nil }
+	if !slices.ContainsFunc(given, isInners) {
+		return false
+	}
+	for name, variable := range outer.Variables {
+		if variable.Argument("default") == nil && inner.Variables[name] == nil && !slices.Contains(given, name) {
+			return true
+		}
+	}
+	return false
 }

@@ -7,8 +7,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-
-	"github.com/ownlint/ownlint/graph"
 )
 
 // A survey is what the benchmark needs to know of a folder's graph.
@@ -21,7 +19,7 @@ type survey struct {
 }
 
 type snapshot struct {
-	Units     []graph.Unit
+	Units     []unit
 	Resources []struct{}
 	Edges     []struct {
 		Unit      string
@@ -74,7 +72,7 @@ func (s snapshot) fileToEdit() string {
 }
 
 func (s snapshot) renders(dir string) [][]string {
-	byID := map[string]graph.Unit{}
+	byID := map[string]unit{}
 	for _, unit := range s.Units {
 		byID[unit.ID] = unit
 	}
@@ -101,10 +99,16 @@ func (s snapshot) renders(dir string) [][]string {
 }
 
 // valuesFiles lists the likely names of a chart's values file, the likeliest first.
-func valuesFiles(unit graph.Unit, byID map[string]graph.Unit) []string {
+func valuesFiles(chart unit, byID map[string]unit) []string {
 	var names []string
-	for above := unit; above.ID != ""; above = byID[above.Parent] {
+	for above := chart; above.ID != ""; above = byID[above.Parent] {
 		names = append(names, "values-"+above.Variant+".yaml")
 	}
-	return append(names, "values-"+unit.Environment.Value+".yaml")
+	return append(names, "values-"+chart.Environment+".yaml")
+}
+
+type unit struct {
+	ID, Engine, Path, Parent, Variant, Environment string
+	Delivers                                       bool
+	Needs                                          []struct{ Unit string }
 }

@@ -1,8 +1,6 @@
 package page
 
 import (
-	"slices"
-
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/view"
@@ -167,16 +165,13 @@ func indexIn[K comparable](indexes map[K]int, key K) int {
 
 func (b *builder) addFinding(f *analyzers.Finding) {
 	s := b.selection
-	if !s.Whole() && !slices.ContainsFunc(f.Parties, func(p analyzers.Party) bool { return s.Shows(p.Unit) }) {
-		return
-	}
-	added := finding{Rule: f.Rule, Severity: f.Severity.String(), Message: f.Message, Why: f.Why, Fix: f.Fix, Minor: !view.IsViolation(f)}
-	for _, p := range f.Parties {
+	added := finding{Rule: f.Rule, Severity: f.Severity.String(), Message: f.Message, Why: f.Why, Fix: f.Fix.String(), Minor: !view.IsViolation(f)}
+	for _, p := range f.Concerned() {
 		involved := party{Unit: -1, Resource: -1, Note: p.Note, Chain: b.chain(p.Chain...)}
 		if p.Unit != nil {
 			involved.Unit = indexIn(b.units, p.Unit.ID)
 		}
-		if subject := s.Subject(f, p); subject != nil {
+		if subject := p.Edge; subject != nil {
 			involved.Resource = indexIn(b.resources, s.Target(subject))
 		}
 		added.Parties = append(added.Parties, involved)

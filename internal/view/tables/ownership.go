@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/prose"
 	"github.com/ownlint/ownlint/internal/report"
@@ -35,12 +34,12 @@ func Ownership(w io.Writer, s *view.Selection, level view.Level) error {
 	fmt.Fprintf(out, "# Ownership in %s\n\n%s. Upstream layers come first.\n\n", markdown(s.Name), markdown(s.Summary()))
 	first := map[view.Level]string{view.LayerLevel: "Units", view.UnitLevel: "Unit", view.ResourceLevel: "Kind"}[level]
 	fmt.Fprintf(out, "| %s | Engine | Layer | Team | State | Reconciles by itself | An ordinary change can delete | Publishes |\n|%s\n", first, strings.Repeat("---|", 8))
-	deletable := analyzers.Deletable(s.Graph)
+	router := s.Router()
 	for _, r := range rowsOf(s, level) {
 		cells := []string{
 			markdown(cmp.Or(r.name, prose.Count(len(r.units), "unit"))), markdown(view.EngineTitle(r.units[0].Engine)), markdown(r.layer),
 			r.distinct(func(unit *graph.Unit) string { return cmp.Or(unit.Team.Value, "unknown") }),
-			r.distinct(recordOf), r.distinct(reconciles), r.deletion(deletable), r.publishes(),
+			r.distinct(recordOf), r.distinct(reconciles), r.deletion(router), r.publishes(),
 		}
 		fmt.Fprintf(out, "| %s |\n", strings.Join(cells, " | "))
 	}
@@ -139,14 +138,14 @@ func reconciles(unit *graph.Unit) string {
 	return "no"
 }
 
-func (r *row) deletion(deletable func(*graph.Edge) string) string {
+func (r *row) deletion(router *graph.Router) string {
 	open, guarded, unread := 0, 0, 0
 	exposed := view.Tally{}
 	for _, edge := range r.owned {
 		switch holdsData := edge.Stateful && !edge.Opaque; {
 		case edge.Opaque:
 			unread++
-		case deletable(edge) != "":
+		case router.First(edge) != nil:
 			if open++; holdsData {
 				exposed.Add(edge.Resource(), 1)
 			}

@@ -1,7 +1,7 @@
 # The popular types of providers that have no schema table. Their scope is the provider's
 # configuration: an organisation, an account or a server.
 
-github_repository: {identity: [name], ignores-case: true, exports: {id: "{name}"}, stateful: true, guards: [{attribute: archive_on_destroy, closed: ["true"], retains: true}]}
+github_repository: {renames-in-place: true, identity: [name], ignores-case: true, exports: {id: "{name}"}, stateful: true, guards: [{attribute: archive_on_destroy, closed: ["true"], retains: true}]}
 github_team: {identity: [name], ignores-case: true, also: {name: [slug]}}
 github_membership: {identity: [username], ignores-case: true}
 github_team_membership:
@@ -52,7 +52,7 @@ cloudflare_d1_database: {identity: [account_id, name], scope: global, stateful: 
 vault_*: {optional: [namespace]}
 vault_policy, vault_identity_entity, vault_identity_group, vault_identity_oidc_key, vault_identity_oidc_client: {identity: [namespace, name], also: {name: [group_name, entity_name]}}
 vault_identity_oidc_provider, vault_identity_oidc_scope, vault_identity_oidc_assignment: {identity: [namespace, name]}
-vault_mount: {identity: [namespace, path], name: path, trim: [/], stateful: true, replace: [type]}
+vault_mount: {renames-in-place: true, identity: [namespace, path], name: path, trim: [/], stateful: true, replace: [type]}
 vault_namespace, vault_generic_secret, vault_kv_secret: {identity: [namespace, path], name: path, trim: [/]}
 vault_auth_backend: {identity: [namespace, path], name: path, trim: [/], also: {path: [type]}}
 vault_kv_secret_v2: {identity: [namespace, mount, name]}
@@ -63,7 +63,7 @@ vault_jwt_auth_backend_role: {identity: [namespace, backend, role_name], name: r
 vault_pki_secret_backend_role, vault_database_secret_backend_role, vault_database_secret_backend_connection: {identity: [namespace, backend, name]}
 
 postgresql_role: {identity: [name], exports: {id: "{name}"}}
-postgresql_database: {identity: [name], exports: {id: "{name}"}, stateful: true, replace: [template, encoding, lc_collate, lc_ctype]}
+postgresql_database: {renames-in-place: true, identity: [name], exports: {id: "{name}"}, stateful: true, replace: [template, encoding, lc_collate, lc_ctype]}
 postgresql_schema, postgresql_extension: {identity: [database, name], optional: [database]}
 postgresql_grant: {identity: [database, schema, object_type, objects, columns, role], optional: [schema, objects, columns]}
 postgresql_grant_role: {identity: [role, grant_role]}

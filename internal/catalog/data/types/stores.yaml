@@ -7,6 +7,7 @@ aws_db_instance:
   copy-when: [replicate_source_db]
   guards: &protection [{attribute: deletion_protection, closed: ["true"], default: "false"}]
   hurdle: &snapshot {until: a final snapshot is named or skipped, unless: [skip_final_snapshot, final_snapshot_identifier]}
+  renames-in-place: true
   replace: [engine, db_name, username, storage_encrypted, availability_zone, character_set_name]
   defaults: &unencrypted {storage_encrypted: "false"}
 aws_rds_cluster:

@@ -200,3 +200,30 @@ func serverIn(text string) (string, bool) {
 	}
 	return server, true
 }
+
+// Violations returns the ways in which the backend falls short of the minimum for production.
+func (c Config) Violations() []graph.Violation {
+	var violations []graph.Violation
+	add := func(code graph.ViolationCode, setting string) {
+		violations = append(violations, graph.Violation{Code: code, Subject: c.Type, Setting: setting, At: c.At})
+	}
+	k := c.kind()
+	if c.isLocal() {
+		add(graph.LocalBackend, "")
+	}
+	// A partial backend may get its lock from a flag of init, along with the rest of its address.
+	if _, whole := c.address(); whole && len(k.lockedBy) > 0 && !slices.ContainsFunc(k.lockedBy, c.mayBeOn) {
+		add(graph.NoStateLock, k.lockSetting)
+	}
+	if c.isOff(k.lockSwitch) {
+		add(graph.NoStateLock, k.lockSwitch+" = true")
+	}
+	if c.isOff(k.encryptSwitch) && !c.Encrypted {
+		add(graph.NoStateEncryption, k.encryptSwitch+" = true")
+	}
+	return violations
+}
+
+func (c Config) mayBeOn(name string) bool { return c.has(name) && !c.isOff(name) }
+
+func (c Config) isOff(name string) bool { return name != "" && c.setting(name).IsFalse() }

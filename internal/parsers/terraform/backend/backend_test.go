@@ -2,6 +2,7 @@ package backend
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,21 +65,21 @@ func TestState(t *testing.T) {
 }
 
 func TestViolations(t *testing.T) {
-	for _, c := range [][2]string{
-		{`{}`, "local-state"},
-		{`s3 {bucket: b, key: k, use_lockfile: false, encrypt: false}`, "unlocked-state unencrypted-state"},
-		{`s3 {bucket: b, key: k, dynamodb_table: "${TABLE}"}`, ""},
-		{`s3 {key: k}`, ""},
-		{`consul {lock: false}`, "unlocked-state"},
-		{`http {address: "https://state.example.com/a"}`, "unlocked-state"},
-		{`gcs {bucket: b, prefix: p}`, ""},
+	for backend, want := range map[string][]graph.ViolationCode{
+		`{}`: {graph.LocalBackend},
+		`s3 {bucket: b, key: k, use_lockfile: false, encrypt: false}`: {graph.NoStateLock, graph.NoStateEncryption},
+		`s3 {bucket: b, key: k, dynamodb_table: "${TABLE}"}`:          nil,
+		`s3 {key: k}`:          nil,
+		`consul {lock: false}`: {graph.NoStateLock},
+		`http {address: "https://state.example.com/a"}`: {graph.NoStateLock},
+		`gcs {bucket: b, prefix: p}`:                    nil,
 	} {
-		var got []string
-		for _, violation := range config(t, "a", c[0]).Violations() {
-			got = append(got, violation.Kind)
+		var got []graph.ViolationCode
+		for _, violation := range config(t, "a", backend).Violations() {
+			got = append(got, violation.Code)
 		}
-		if strings.Join(got, " ") != c[1] {
-			t.Errorf("%s: got %q, want %q", c[0], got, c[1])
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", backend, got, want)
 		}
 	}
 }

@@ -17,8 +17,8 @@ type kind struct {
 	provenBy string
 
 	// lockedBy lists the settings of which one must be given to turn locking on.
-	lockedBy []string
-	lockFix  string
+	lockedBy    []string
+	lockSetting string
 	// lockSwitch and encryptSwitch name the settings that switch those off when false.
 	lockSwitch, encryptSwitch string
 }
@@ -39,7 +39,7 @@ var kinds = map[string]kind{
 	"s3": {
 		scheme: "s3", store: "{bucket}", object: "{key}", named: "{workspace_key_prefix}/{workspace}/{key}",
 		defaults: map[string]string{"workspace_key_prefix": "env:"}, elsewhere: []string{"endpoints.s3", "endpoint"},
-		lockedBy: []string{"use_lockfile", "dynamodb_table", "lock_table"}, lockFix: "set `use_lockfile = true`", encryptSwitch: "encrypt",
+		lockedBy: []string{"use_lockfile", "dynamodb_table", "lock_table"}, lockSetting: "use_lockfile = true", encryptSwitch: "encrypt",
 	},
 	"gcs": {
 		scheme: "gs", store: "{bucket}", object: "{prefix}/default.tfstate", named: "{prefix}/{workspace}.tfstate",
@@ -50,7 +50,7 @@ var kinds = map[string]kind{
 	"oss": {
 		scheme: "oss", store: "{bucket}", object: "{prefix}/{key}", named: "{prefix}/{workspace}/{key}",
 		defaults: map[string]string{"prefix": "env:", "key": "terraform.tfstate"},
-		lockedBy: []string{"tablestore_table"}, lockFix: "set `tablestore_endpoint` and `tablestore_table`", encryptSwitch: "encrypt",
+		lockedBy: []string{"tablestore_table"}, lockSetting: "tablestore_endpoint, tablestore_table", encryptSwitch: "encrypt",
 	},
 	"cos": {
 		scheme: "cos", store: "{bucket}", object: "{prefix}/{key}", named: "{prefix}/{workspace}/{key}",
@@ -66,7 +66,7 @@ var kinds = map[string]kind{
 	},
 	"http": {
 		scheme: "http", store: "{address}",
-		lockedBy: []string{"lock_address"}, lockFix: "set `lock_address` and `unlock_address`",
+		lockedBy: []string{"lock_address"}, lockSetting: "lock_address, unlock_address",
 	},
 	"cloud":  managed,
 	"remote": managed,

@@ -2,11 +2,14 @@ package config
 
 import (
 	"bytes"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/load"
@@ -80,4 +83,42 @@ func (f AssignmentFile) Answer(r *load.Reader) (read Assignments) {
 		read.Body, read.Gap = lang.Parse(source.Text, source.At)
 	}
 	return read
+}
+
+// VarFile asks for the assignments in a file that holds only constants, as a .tfvars file does.
+type VarFile string
+
+// Constants is the answer to [VarFile]. Body is nil when the file could not be read.
+type Constants struct {
+	Body *hclsyntax.Body
+	Gaps []graph.Gap
+}
+
+// Answer implements load.Query. A value without its quotes, as in password = hunter(2), parses as a reference or a
+// call. It is made unknown here, so that its text reaches no gap and no symbol.
+func (f VarFile) Answer(r *load.Reader) Constants {
+	read := AssignmentFile(f).Answer(r)
+	if read.Gap != nil {
+		return Constants{Gaps: []graph.Gap{*read.Gap}}
+	}
+	constants := Constants{Body: read.Body}
+	for _, name := range slices.Sorted(maps.Keys(read.Body.Attributes)) {
+		if attribute := read.Body.Attributes[name]; !isConstant(attribute.Expr) {
+			attribute.Expr = &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal, SrcRange: attribute.NameRange}
+			constants.Gaps = append(constants.Gaps, graph.Gap{
+				At: lang.Place(attribute.NameRange), Cause: "value in a var file is not a constant", Fix: "put text in quotes",
+			})
+		}
+	}
+	return constants
+}
+
+func isConstant(expr hclsyntax.Expression) bool {
+	calls := false
+	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
+		_, isCall := node.(*hclsyntax.FunctionCallExpr)
+		calls = calls || isCall
+		return nil
+	})
+	return !calls && len(expr.Variables()) == 0
 }

@@ -56,9 +56,9 @@ func (f jsonFile) parse(text []byte, shape blockSchema) (*hclsyntax.Body, *graph
 	switch {
 	case err != nil:
 		at.Line += err.Line - 1
-		return nil, &graph.Gap{At: at, Cause: "JSON does not parse", Source: err.Cause}
+		return nil, &graph.Gap{At: at, Code: graph.Unparsed, Cause: "JSON does not parse", Source: err.Cause}
 	case len(documents) != 1 || documents[0].Kind() != value.Map:
-		return nil, &graph.Gap{At: at, Cause: "JSON does not parse", Source: "it is not one object"}
+		return nil, &graph.Gap{At: at, Code: graph.Unparsed, Cause: "JSON does not parse", Source: "it is not one object"}
 	default:
 		return f.body(documents[0], shape), nil
 	}

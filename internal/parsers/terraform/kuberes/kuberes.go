@@ -90,6 +90,12 @@ func (r *Resource) apply(ctx *load.Context, f facts, body *value.Value, edge gra
 	kube.Apply(ctx, []kube.Object{{Body: body}}, kube.Delivery{
 		Cluster: r.Cluster, Edge: edge, Labels: graph.LabelSite{Where: "the labels in each object's metadata"},
 		Adjust: func(_ kube.Object, edge *graph.Edge) {
+			if r.optional(f.serverSideBy).IsTrue() && edge.Verb == graph.Owns && kube.IsFragment(body, edge.Key) {
+				kube.Patch(edge)
+			}
+			if r.ignoresName(f) {
+				edge.Renaming = graph.RenameIgnored
+			}
 			edge.Writes = slices.DeleteFunc(slices.Concat(edge.Writes, r.memberWrites(f)), r.ignoring(f))
 			if edge.Stateful {
 				edge.Fixed = r.fixed(f)
@@ -135,4 +141,11 @@ func (r *Resource) fixed(f facts) map[string]string {
 		}
 	}
 	return fixed
+}
+
+// ignoresName reports whether ignore_changes keeps a new name or namespace from replacing the object.
+func (r *Resource) ignoresName(f facts) bool {
+	return slices.ContainsFunc(r.Ignored, func(name string) bool {
+		return slices.Contains([]string{"*", "metadata", "metadata.name", "metadata.namespace", f.manifest}, name)
+	})
 }

@@ -7,10 +7,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/parsers/addons"
-	"github.com/ownlint/ownlint/internal/parsers/argocd"
-	"github.com/ownlint/ownlint/internal/parsers/controllers"
-	"github.com/ownlint/ownlint/internal/parsers/flux"
+	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/helm"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/source"
@@ -28,7 +25,7 @@ func (r *Resource) declareRelease(ctx *load.Context, edge graph.Edge) {
 	edge.Key = r.releaseKey()
 	edge.Key.Cluster = edge.Key.Cluster.Or(ctx.Unit.Target.Cluster)
 	if chart := r.get("chart").Text(); chart != "" {
-		edge.Content = path.Base(chartVersion.ReplaceAllString(source.PrintableURL(chart), ""))
+		edge.Source = path.Base(chartVersion.ReplaceAllString(source.PrintableURL(chart), ""))
 	}
 	if edge.Verb == graph.Owns {
 		edge.Fixed = r.fixed(facts{fixed: []string{"name", "namespace"}})
@@ -37,53 +34,39 @@ func (r *Resource) declareRelease(ctx *load.Context, edge graph.Edge) {
 	if owner.Verb != graph.Owns || owner.Leaving() {
 		return
 	}
-	chart, found := r.locateChart(ctx, owner)
-	if !found {
-		addons.Installed(ctx, owner, owner.Key.Namespace)
-		controllers.Installed(ctx, owner, func() []*value.Value { return []*value.Value{r.values()} })
-		switch { // the values of other remote charts are never needed
-		case strings.HasPrefix(owner.Content, "flux"):
-			flux.Installed(ctx, owner.Content, r.values(), owner)
-		case owner.Content == argocd.AppsChart:
-			argocd.ApplyAppsChart(ctx, r.values(), owner)
-		}
-		return
+	installation := helm.Installation{
+		Release: owner, Values: func() []*value.Value { return []*value.Value{r.values()} },
+		Unpinned: graph.Violation{Code: graph.UnpinnedTerraformRelease, Subject: owner.Source},
 	}
-	owner.Content = helm.ChartName(ctx.Reader, chart)
-	head := load.Object{Edge: owner}.Child("helm")
-	head.Path = chart
-	ctx.Deploy(load.Spec{UnitInfo: head, Job: helm.Job{Release: helm.Release{
-		Chart: chart, Name: owner.Key.Name, Namespace: owner.Key.Namespace, Values: []*value.Value{r.values()},
-		SkipCRDs: r.get("skip_crds").IsTrue(), At: owner.At(),
-	}}})
+	if installation.Dir, installation.Chart = r.locateChart(ctx, owner); installation.Dir != "" {
+		owner.Source = helm.ChartName(ctx.Reader, installation.Dir)
+	}
+	helm.Deploy(ctx, installation, r.get("skip_crds").IsTrue())
 }
 
-// locateChart returns the chart's folder or archive. Otherwise it records why there is none.
-func (r *Resource) locateChart(ctx *load.Context, owner *graph.Edge) (string, bool) {
+// locateChart returns the chart's place in the tree, or else its reference. Without either it records why.
+func (r *Resource) locateChart(ctx *load.Context, owner *graph.Edge) (dir string, remote graph.Ref) {
 	chart, repository := r.get("chart").Text(), r.get("repository")
 	gap := graph.Gap{At: owner.At(), Cause: "the chart of a release could not be worked out", Address: owner.Address}
 	if chart == "" || repository.IsUnknown() {
 		ctx.Gap(gap)
-		return "", false
+		return "", graph.Ref{}
 	}
-	written := path.Join(repository.Text(), chart)
-	if local := path.Join(r.Dir, written); !strings.Contains(repository.Text()+chart, "://") {
+	if address := repository.Text() + chart; !strings.Contains(address, "://") {
+		written := path.Join(repository.Text(), chart)
+		local := path.Join(r.Dir, written)
 		if ctx.IsFile(path.Join(local, helm.ChartFile)) || load.HasExtension(local, ".tgz") && ctx.IsFile(local) {
-			return local, true
+			return local, graph.Ref{}
 		}
-		if strings.HasPrefix(repository.Text()+chart, ".") || path.IsAbs(written) {
+		if strings.HasPrefix(address, ".") || path.IsAbs(written) {
 			gap.Cause, gap.Source = "chart does not exist", local
 			ctx.Gap(gap)
-			return "", false
+			return "", graph.Ref{}
 		}
 	}
-	if r.get("version") == nil && !chartVersion.MatchString(chart) {
-		ctx.Violation(graph.Violation{
-			Kind: "unpinned-version", Detail: "installs the remote chart " + owner.Content + " with no version",
-			Fix: "set `version` in the release", At: owner.At(),
-		})
-	}
-	return helm.Locate(ctx, repository.Text(), chart, owner.At())
+	// The address may hold the version, as in redis-1.2.3.tgz.
+	version := r.get("version").Or(value.NewString(chartVersion.FindString(source.PrintableURL(chart))))
+	return "", helm.Ref(repository.Text(), chart, version)
 }
 
 // values merges the release's values in the provider's order. Its settings are blocks in version 2 of
@@ -143,6 +126,8 @@ func (r *Resource) declareBootstrap(ctx *load.Context, edge graph.Edge) {
 	case folder.IsUnknown() || namespace.IsUnknown():
 		ctx.Gap(graph.Gap{At: owner.At(), Cause: "the path or namespace of a Flux bootstrap could not be worked out", Address: owner.Address})
 	default:
-		flux.Bootstrap{URL: source.PrintableURL(r.GitURL.Text()), Path: folder.Text(), Namespace: namespace.Text(), Cluster: cluster, By: owner}.Deploy(ctx)
+		settings := value.NewMap().With(value.NewString(source.PrintableURL(r.GitURL.Text())), "url").
+			With(folder, "path").With(namespace, "namespace")
+		ctx.Declared(load.Resource{Type: r.Type, Attribute: cloud.Snake{Value: settings}.Attribute, Edge: owner})
 	}
 }

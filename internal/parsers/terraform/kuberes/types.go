@@ -36,8 +36,8 @@ type facts struct {
 	members, memberKey string
 
 	// manifest is the attribute that holds the manifest. keptBy is true when the object outlives the
-	// resource, and ignoredBy lists fields that are left alone.
-	manifest, keptBy, ignoredBy string
+	// resource, serverSideBy when it is applied on the server's side, and ignoredBy lists fields that are left alone.
+	manifest, keptBy, serverSideBy, ignoredBy string
 	// globbed lists the attributes that come from the files of a pattern.
 	globbed []string
 }
@@ -115,7 +115,7 @@ var types = map[string]facts{
 	"kubernetes_node_taint":         {form: typedForm, patch: true, apiVersion: "v1", kind: "Node", members: "taint", memberKey: "key"},
 
 	"kubernetes_manifest":    {form: manifestForm, manifest: "manifest", ignoredBy: "computed_fields"},
-	"kubectl_manifest":       {form: manifestForm, manifest: "yaml_body", keptBy: "apply_only", ignoredBy: "ignore_fields"},
+	"kubectl_manifest":       {form: manifestForm, manifest: "yaml_body", keptBy: "apply_only", serverSideBy: "server_side_apply", ignoredBy: "ignore_fields"},
 	"kubectl_file_documents": {form: documentsForm, manifest: "content"},
 	"kubectl_path_documents": {form: documentsForm, globbed: []string{"documents", "manifests"}},
 	"kubectl_filename_list":  {form: documentsForm, globbed: []string{"matches"}},

@@ -162,6 +162,9 @@ func (v *Value) Concealed() *Value {
 	}
 	concealed := Secret()
 	concealed.absorb(v)
+	if v.secret && v.kind == unknownKind && v.text == "" {
+		concealed.origin = v.origin // a sensitive variable that is handed on is still itself
+	}
 	return concealed
 }
 

@@ -107,8 +107,10 @@ func (v *Value) exportContent() *value.Value {
 		return value.NewMap(fields...)
 	case v.text != "" && (!v.secret || isDocument(v.text)):
 		return value.NewString(v.text)
+	case v.secret && v.text != "":
+		return value.NewSecretOf(digest(v.text)) // the text around a secret may tell too much
 	case v.secret:
-		return value.NewSecret()
+		return value.NewSecretOf(v.origin)
 	default:
 		return value.NewUnknown(v.origin)
 	}
@@ -165,10 +167,7 @@ func importContent(from *value.Value) *Value {
 		}
 		return Map(entries).openedIf(from.IsOpen())
 	default:
-		if from.IsSecret() {
-			return Secret()
-		}
-		return Unknown(strings.TrimSpace(from.Term("", "").Text))
+		return &Value{origin: strings.TrimSpace(from.Term("", "").Text), secret: from.IsSecret()}
 	}
 }
 

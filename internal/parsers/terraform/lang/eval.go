@@ -38,10 +38,22 @@ type Run struct {
 	doubts int
 	// trying counts the enclosing expressions that expect or disregard a failure.
 	trying int
+	// assumptions counts the uses of values that rest on an assumption.
+	assumptions int
 }
 
 // Trying reports whether a failure would be expected or disregarded, as it is under try.
 func (r *Run) Trying() bool { return r.trying > 0 }
+
+// Assume marks what is being computed as resting on an assumption. The mark passes to all that uses it.
+func (r *Run) Assume() { r.assumptions++ }
+
+// Assumes reports whether some work uses a value that rests on an assumption.
+func (r *Run) Assumes(work func()) bool {
+	before := r.assumptions
+	work()
+	return r.assumptions != before
+}
 
 // attempt evaluates an expression that may fail.
 func (e *Env) attempt(expr hclsyntax.Expression) *Value {
@@ -235,8 +247,10 @@ func (e *Env) object(expr *hclsyntax.ObjectConsExpr) *Value {
 	return Map(entries).openedIf(open)
 }
 
-// CycleCause is the cause of the gap for a value that needs itself.
-const CycleCause = "values refer to each other in a cycle"
+// CycleGap is the gap for a value that needs itself.
+func CycleGap(at graph.Location) graph.Gap {
+	return graph.Gap{At: at, Code: graph.Cycle, Cause: "values refer to each other in a cycle", ValueOnly: true}
+}
 
 // A Memo holds a value that is computed once.
 type Memo struct {
@@ -244,22 +258,25 @@ type Memo struct {
 	Origin string
 	At     graph.Location
 
-	value   *Value
-	started bool
+	value            *Value
+	started, assumed bool
 }
 
 // Once returns a memo's value. One that needs itself is unknown, and a gap.
 func (r *Run) Once(memo *Memo, compute func() *Value) *Value {
 	switch {
 	case memo.value != nil:
+		if memo.assumed {
+			r.Assume()
+		}
 	case memo.started:
-		r.report(graph.Gap{At: memo.At, Cause: CycleCause, ValueOnly: true})
+		r.report(CycleGap(memo.At))
 		return Unknown("")
 	default:
 		memo.started = true
 		doubts, trying := r.doubts, r.trying
 		r.trying = 0
-		memo.value = compute().Named(memo.Origin)
+		memo.assumed = r.Assumes(func() { memo.value = compute().Named(memo.Origin) })
 		r.doubts, r.trying = doubts, trying
 	}
 	return memo.value

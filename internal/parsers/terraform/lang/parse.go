@@ -42,7 +42,7 @@ func syntaxGap(diagnostics hcl.Diagnostics, at graph.Location) *graph.Gap {
 			at = Place(*diagnostic.Subject)
 		}
 		summary, _, _ := strings.Cut(diagnostic.Summary, ` "`)
-		return &graph.Gap{At: at, Cause: "HCL does not parse", Source: strings.ToLower(summary)}
+		return &graph.Gap{At: at, Code: graph.Unparsed, Cause: "HCL does not parse", Source: strings.ToLower(summary)}
 	}
 	return nil
 }

@@ -162,14 +162,10 @@ func (v *Value) KeyText() string {
 
 // standIn spells an unknown string.
 func (v *Value) standIn() string {
-	switch {
-	case v.text != "":
+	if v.text != "" {
 		return v.text
-	case v.secret:
-		return nameless
-	default:
-		return value.StandIn(v.origin)
 	}
+	return value.StandIn(v.origin)
 }
 
 // concatenate joins values as a template does.

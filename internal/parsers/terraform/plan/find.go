@@ -21,7 +21,7 @@ var neverPlans = []string{
 
 // In returns the plans directly in a folder, found by content. Those that git ignores count too.
 func In(r *load.Reader, dir string) []string {
-	found, _ := load.Ask(r, folder(dir)) // it asks only for files, so it is in no cycle
+	found := load.Get(r, folder(dir))
 	return found
 }
 

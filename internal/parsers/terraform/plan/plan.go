@@ -32,6 +32,8 @@ type Step struct {
 	Data          bool
 	// Provider is the key of the provider's configuration, such as aws.west, or "".
 	Provider string
+	// Undeclared is true when the configuration that the plan was made from has no block for it.
+	Undeclared bool
 	// Attributes are those after the apply, or before it for what the plan deletes or forgets.
 	Attributes, Before *value.Value
 	Change             graph.Change
@@ -74,7 +76,8 @@ func parse(name string, text []byte) *Plan {
 		if change.DeposedKey == "" {
 			step := newStep(&change.ResourceChange, secrets)
 			step.Change.At = graph.Location{Path: name, Line: change.line, Column: change.column}
-			step.Provider = providers[address.Block(step.Address)]
+			provider, declared := providers[address.Block(step.Address)]
+			step.Provider, step.Undeclared = provider, !declared && d.keys["configuration"]
 			p.Steps = append(p.Steps, step)
 		}
 	}

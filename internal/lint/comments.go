@@ -1,0 +1,144 @@
+package lint
+
+import (
+	"bytes"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/value"
+	"github.com/ownlint/ownlint/rules"
+)
+
+var (
+	directive = regexp.MustCompile(`(?:^|\s|\{\{)(?:#|//|/\*)+\s*ownlint:ignore\b[ \t]*([\w,-]*)(.*?)(?:\*/.*)?$`)
+	// Whatever looks meant as a date is taken, so that a misspelt one cannot make an exception last for ever.
+	expiry = regexp.MustCompile(`(?i)\(?\bexpires(?:[=: ] ?["']?(\d+[./-]\w+[./-]\d+)["']?\)?|=(\S+))`)
+)
+
+// Comments returns the exceptions that are written in the files that a graph was made from:
+//
+//	# ownlint:ignore RULE[,RULE...] [expires=YYYY-MM-DD] REASON
+func Comments(g *graph.Graph, read func(name string) ([]byte, error)) []rules.Exception {
+	var exceptions []rules.Exception
+	for _, file := range filesOf(g) {
+		// A file that cannot be read is a gap already.
+		if text, _ := read(file); bytes.Contains(text, []byte("ownlint:ignore")) {
+			exceptions = append(exceptions, parseComments(file, string(text))...)
+		}
+	}
+	return exceptions
+}
+
+func filesOf(g *graph.Graph) []string {
+	files := map[string]bool{}
+	add := func(places ...graph.Location) {
+		for _, at := range places {
+			files[at.Path] = true
+		}
+	}
+	for _, unit := range g.Units() {
+		add(unit.At)
+		add(unit.Via...)
+		if unit.State != nil {
+			add(unit.State.At)
+		}
+		for _, violation := range unit.Violations {
+			add(violation.At)
+		}
+		for _, need := range unit.Needs {
+			add(need.At)
+		}
+	}
+	for _, edge := range g.Edges() {
+		add(edge.Locations...)
+		if edge.Labels != nil {
+			add(edge.Labels.Site.At)
+		}
+	}
+	delete(files, "")
+	return slices.Sorted(maps.Keys(files))
+}
+
+// parseComments returns the exceptions in one file.
+func parseComments(file, text string) []rules.Exception {
+	var exceptions []rules.Exception
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		match := directive.FindStringSubmatch(line)
+		if match == nil {
+			continue
+		}
+		exception := rules.Exception{Position: value.Position{File: file, Line: i + 1}}
+		if date := expiry.FindStringSubmatch(match[2]); date != nil {
+			exception.Expires = date[1] + date[2]
+		}
+		exception.Reason = strings.Trim(expiry.ReplaceAllString(match[2], ""), " \t:,;-")
+		target, live := targetOf(lines, i)
+		exception.Covers = func(at graph.Location) bool { return live && at.Path == file && declarationHolds(lines, at, target+1) }
+		for exception.Rule = range strings.SplitSeq(strings.Trim(match[1], ","), ",") {
+			exceptions = append(exceptions, exception)
+		}
+	}
+	return exceptions
+}
+
+func isCode(line string) bool {
+	line = strings.TrimSpace(line)
+	return line != "" && !slices.ContainsFunc([]string{"#", "//", "/*", "---", "{{/*", "{{-"}, func(mark string) bool { return strings.HasPrefix(line, mark) })
+}
+
+// deadCode matches the start of a declaration that is commented out: a block's header, or a manifest's first key.
+var deadCode = regexp.MustCompile(`^\s*(?:#|//|/\*)*\s*(?:[a-z_]+(?: +"[^"]*")+ *\{|(?:- +)?(?:apiVersion|kind|Type|name): +\S+\s*$)`)
+
+// targetOf returns the index of the line that the comment at an index is about. A comment above dead code
+// does not slide on to what follows. Indented, it is still about the declaration that it stands in.
+func targetOf(lines []string, index int) (target int, live bool) {
+	target = codeLineFrom(lines, index)
+	for i := index + 1; i <= target; i++ {
+		line := strings.TrimSpace(lines[i])
+		opensComment := strings.HasPrefix(line, "/*") && !strings.Contains(line, "*/")
+		if !isCode(line) && (deadCode.MatchString(line) || opensComment) {
+			return index, indentOf(lines[index]) > 0
+		}
+	}
+	return target, true
+}
+
+// codeLineFrom returns the index of the first line of code at or below an index.
+func codeLineFrom(lines []string, index int) int {
+	for index < len(lines)-1 && !isCode(lines[index]) {
+		index++
+	}
+	return index
+}
+
+func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+
+// declarationHolds reports whether a line belongs to the declaration at a place. A declaration ends at
+// a document separator, or where the text returns to the left of it or closes or repeats its level.
+func declarationHolds(lines []string, at graph.Location, line int) bool {
+	top := at.Line
+	if at.Top > 0 {
+		top = min(at.Top, at.Line)
+	}
+	if top < 1 || top > len(lines) {
+		return false
+	}
+	top = codeLineFrom(lines, top-1) + 1
+	if line < top {
+		return false
+	}
+	first := strings.TrimSpace(lines[top-1])
+	// The keys of a YAML document all stand at its own level. A block's or a list entry's stand deeper.
+	siblingsBelong := at.Top > 0 && !strings.HasPrefix(first, "- ") && !strings.HasSuffix(first, "{")
+	for _, text := range lines[top:line] {
+		depth := indentOf(text) - indentOf(lines[top-1])
+		if strings.HasPrefix(text, "---") || isCode(text) && (depth < 0 || depth == 0 && !siblingsBelong) {
+			return line <= at.Line
+		}
+	}
+	return true
+}

@@ -1,0 +1,77 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/ownlint/ownlint/analyzers"
+	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
+	"github.com/ownlint/ownlint/internal/report"
+)
+
+// narrow keeps what concerns the paths that were asked for.
+func (r *Result) narrow(accepted []analyzers.Accepted) []analyzers.Accepted {
+	w := r.Workspace
+	inFocus := func(at graph.Location) bool { return w.InFocus(at.Path) }
+	concerns := func(fault analyzers.Fault) bool {
+		return slices.ContainsFunc(fault.Parties, func(party analyzers.Party) bool {
+			return slices.ContainsFunc(party.Chain, inFocus) || party.Unit != nil && w.InFocus(party.Unit.Path)
+		})
+	}
+	r.Faults = lists.Filter(r.Faults, concerns)
+	r.Gaps = report.DistinctGaps(lists.Filter(r.Gaps, func(gap graph.Gap) bool {
+		unit := r.Head.Unit(gap.Unit)
+		return inFocus(gap.At) || unit != nil && w.InFocus(unit.Path)
+	}))
+	return lists.Filter(accepted, func(a analyzers.Accepted) bool { return concerns(a.Fault) })
+}
+
+// keepNew drops the faults and gaps that the base had too, and counts the findings.
+func (r *Result) keepNew() {
+	// Both sides see a plan that git ignores, but what it will destroy is no old news.
+	isIgnored := func(at graph.Location) bool { return r.Workspace.Tree.IsIgnored(at.Path) }
+	earlier := newLedger(r.Head.Graph)
+	for _, fault := range r.earlier {
+		if !fault.AboutChange() || !slices.ContainsFunc(fault.Parties[0].Chain, isIgnored) {
+			earlier.add(fault.Rule, &slot{item: itemOf(fault), place: placeOf(fault), severity: fault.Severity})
+		}
+	}
+	var hidden []analyzers.Fault
+	r.Faults, hidden = earlier.subtract(r.Faults)
+	r.Summary.Preexisting = countFindings(hidden)
+	known := map[graph.GapIdentity]bool{}
+	for _, gap := range r.BaseGraph.Gaps() {
+		known[gap.Identity()] = true
+	}
+	r.Gaps = lists.Filter(r.Gaps, func(gap graph.Gap) bool { return !known[gap.Identity()] })
+}
+
+// countFindings returns how many errors and warnings a reader would see for some faults.
+func countFindings(faults []analyzers.Fault) int {
+	serious := lists.Filter(faults, func(fault analyzers.Fault) bool { return fault.Severity > analyzers.Note })
+	return len(lists.Group(serious, analyzers.Fault.Whole))
+}
+
+// baseGaps returns what could not be read at the base alone. The change may delete what lay there.
+// A gap with an address is left out, since the rules judge the declaration at that address.
+func baseGaps(base, head *graph.Graph) []graph.Gap {
+	keysOf := func(gap graph.Gap) [2][3]string {
+		return [2][3]string{{gap.At.Path, gap.Cause, gap.Source}, {gap.Unit, gap.Cause, gap.Source}}
+	}
+	remains := map[[3]string]bool{}
+	for _, gap := range head.Gaps() {
+		for _, key := range keysOf(gap) {
+			remains[key] = true
+		}
+	}
+	var gaps []graph.Gap
+	for _, gap := range base.Gaps() {
+		keys := keysOf(gap)
+		if !gap.ValueOnly && gap.Address == "" && !remains[keys[0]] && !remains[keys[1]] {
+			gap.Cause += " at the base"
+			gap.Fix = "check by hand whether the change deletes anything that this held"
+			gaps = append(gaps, gap)
+		}
+	}
+	return gaps
+}

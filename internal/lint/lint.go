@@ -1,0 +1,201 @@
+// Package lint runs one check, from a request to its result. Every command that loads a graph calls [Run].
+package lint
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ownlint/ownlint/analyzers"
+	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
+	"github.com/ownlint/ownlint/internal/parallel"
+	"github.com/ownlint/ownlint/internal/policy"
+	"github.com/ownlint/ownlint/internal/report"
+	"github.com/ownlint/ownlint/internal/source"
+	"github.com/ownlint/ownlint/internal/workspace"
+	"github.com/ownlint/ownlint/rules"
+)
+
+// A Request says what to check, and how.
+type Request struct {
+	workspace.Options
+	// Enable and Disable name rules or groups.
+	Enable, Disable []string
+	// Base is the revision to compare with, or "". NewOnly leaves out what it had too, and needs one.
+	Base    string
+	NewOnly bool
+	// UseBaseline leaves out what the root's baseline records, or else the file Baseline.
+	UseBaseline bool
+	Baseline    string
+	// Recording is true when the run is to write the baseline, which is otherwise an input.
+	Recording bool
+	// WholeRoot reports on all of the roots, whichever paths were given.
+	WholeRoot bool
+	// GraphOnly runs no rule.
+	GraphOnly bool
+}
+
+// A Result is the outcome of a check, with what it was made from. Close it after use.
+type Result struct {
+	report.Report
+	// Faults are those that stand, from which the report's findings are merged.
+	Faults    []analyzers.Fault
+	Analyzers []*analyzers.Analyzer
+	Workspace *workspace.Workspace
+	Head      workspace.Loaded
+	// Base and BaseGraph are nil when nothing was compared.
+	Base      *workspace.Base
+	BaseGraph *graph.Graph
+
+	request Request
+	// earlier holds the faults of the base, when only new ones are wanted.
+	earlier []analyzers.Fault
+}
+
+// Run loads the graph, and the base if there is one, and applies the rules. Once ctx is done, it stops between
+// two units and returns that error.
+func Run(ctx context.Context, request Request) (*Result, error) {
+	w, err := workspace.Open(request.Options)
+	if err != nil {
+		return nil, err
+	}
+	r := &Result{Workspace: w, request: request}
+	if err := r.check(ctx); err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+// Close keeps what was loaded for later runs, and ends the processes that read the base.
+func (r *Result) Close() {
+	r.Workspace.SaveCache()
+	if r.Base != nil {
+		r.Base.Tree.Close()
+	}
+}
+
+// Read returns the text of a file that a finding points at, or nothing.
+func (r *Result) Read(name string, atBase bool) []byte {
+	tree := r.Workspace.Tree
+	if atBase {
+		tree = r.Base.Tree
+	}
+	text, _ := tree.Read(name)
+	return text
+}
+
+func (r *Result) check(ctx context.Context) (err error) {
+	w, request := r.Workspace, r.request
+	if !request.GraphOnly {
+		if r.Analyzers, err = selectAnalyzers(w.Config, request); err != nil {
+			return err
+		}
+	}
+	if request.Base != "" {
+		if r.Base, err = w.OpenBase(request.Base); err != nil {
+			return err
+		}
+	}
+	if err := r.loadBothSides(ctx, request.NewOnly); err != nil || request.GraphOnly {
+		return err
+	}
+	r.Summary = report.Summary{
+		Files: r.Head.Files, Units: len(r.Head.Units()), Resources: len(r.Head.Resources()), SkippedFolders: len(r.Head.Skipped),
+	}
+	r.Gaps = r.Head.Gaps()
+	if r.BaseGraph != nil {
+		r.Gaps = slices.Concat(r.Gaps, baseGaps(r.BaseGraph, r.Head.Graph))
+	}
+	var accepted []analyzers.Accepted
+	r.Faults, accepted = r.judge(r.Head.Graph, r.BaseGraph, w.Tree)
+	if !request.WholeRoot {
+		accepted = r.narrow(accepted)
+	}
+	if request.NewOnly {
+		r.keepNew()
+	}
+	if request.UseBaseline {
+		if err := r.applyBaseline(); err != nil {
+			return err
+		}
+	}
+	r.Findings, r.Accepted = analyzers.Merge(r.Faults), mergeAccepted(accepted)
+	return nil
+}
+
+func selectAnalyzers(config *rules.Config, request Request) ([]*analyzers.Analyzer, error) {
+	policies, err := policy.Compile(config.Policies, analyzers.All())
+	if err != nil {
+		return nil, err
+	}
+	return analyzers.Select(append(analyzers.All(), policies...), config, request.Enable, request.Disable)
+}
+
+var errNoCode = errors.New("no infrastructure code found")
+
+func (r *Result) loadBothSides(ctx context.Context, judgeBase bool) error {
+	var errs [2]error
+	parallel.Each(2, func(side int) {
+		if side == 0 {
+			r.Head, errs[0] = r.Workspace.Load(ctx)
+		} else if r.Base != nil {
+			r.BaseGraph, errs[1] = r.Workspace.LoadBase(ctx, r.Base)
+			if judgeBase && errs[1] == nil {
+				r.earlier, _ = r.judge(r.BaseGraph, nil, r.Base.Tree)
+			}
+		}
+	})
+	switch {
+	case cmp.Or(errs[0], errs[1]) != nil:
+		return cmp.Or(errs[0], errs[1])
+	// A change that deletes the last of the code is one to check.
+	case len(r.Head.Units()) > 0, r.BaseGraph != nil && len(r.BaseGraph.Units()) > 0:
+		return checkStream(r.Head.Gaps())
+	case len(r.Head.Skipped) > 0:
+		return fmt.Errorf("%w. %s", errNoCode, report.SkippedHint(r.Head.Skipped))
+	case len(r.Head.Gaps()) > 0:
+		return fmt.Errorf("%w; %s: %s", errNoCode, r.Head.Gaps()[0].At.Path, r.Head.Gaps()[0].Reason())
+	default:
+		return errNoCode
+	}
+}
+
+// judge runs the analyzers and applies the exceptions. base may be nil.
+func (r *Result) judge(g, base *graph.Graph, tree *source.Tree) ([]analyzers.Fault, []analyzers.Accepted) {
+	w := r.Workspace
+	exceptions := analyzers.Exceptions{
+		List: slices.Concat(w.JoinedExceptions(), w.Config.Exceptions, Comments(g, tree.Read)),
+		Ran:  r.Analyzers, Config: w.Config, Today: time.Now(),
+	}
+	return exceptions.Apply(g, analyzers.Run(r.Analyzers, g, base, w.Config))
+}
+
+// mergeAccepted gives each exception the findings that it accepts, so that each approval shows its own reason.
+func mergeAccepted(accepted []analyzers.Accepted) []report.Accepted {
+	var merged []report.Accepted
+	for _, byOne := range lists.Group(accepted, func(a analyzers.Accepted) *rules.Exception { return a.Exception }) {
+		for _, finding := range analyzers.Merge(lists.Map(byOne, func(a analyzers.Accepted) analyzers.Fault { return a.Fault })) {
+			merged = append(merged, report.Accepted{Finding: finding, Exception: *byOne[0].Exception})
+		}
+	}
+	return merged
+}
+
+// checkStream keeps a renderer that failed, and printed nothing of use, from passing the check.
+func checkStream(gaps []graph.Gap) error {
+	empty := slices.IndexFunc(gaps, func(gap graph.Gap) bool { return gap.Code == graph.EmptyStream })
+	if empty < 0 {
+		return nil
+	}
+	for _, gap := range gaps {
+		if gap.At.Path == gaps[empty].At.Path && gap.Code != graph.EmptyStream {
+			return fmt.Errorf("%s: %s", gap.At, gap.Reason())
+		}
+	}
+	return errors.New(gaps[empty].Cause + "; did the command before the pipe fail?")
+}

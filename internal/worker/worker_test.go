@@ -1,0 +1,61 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"os"
+	"testing"
+	"time"
+)
+
+var probe = &Task[string, string]{Name: "probe", Bounds: Bounds{Memory: 64 << 20, Time: 300 * time.Millisecond}, Run: misbehave}
+
+func misbehave(how string, progress func(string)) string {
+	progress("at " + how)
+	switch how {
+	case "spin":
+		for range time.Tick(time.Nanosecond) {
+			progress("at spin")
+		}
+	case "grow":
+		for text := "a"; ; {
+			text += text
+		}
+	case "wait":
+		time.Sleep(time.Hour)
+	case "die":
+		os.Exit(3)
+	}
+	return how + os.Getenv("SECRET")
+}
+
+func TestMain(m *testing.M) {
+	probe.ServeIfChild()
+	m.Run()
+	StopIdle()
+}
+
+func TestBoundsEndOneCallAndNotTheNext(t *testing.T) {
+	t.Setenv("SECRET", " leaked")
+	for how, memory := range map[string]bool{"spin": false, "grow": true} {
+		_, err := probe.Call(t.Context(), how)
+		var exceeded *Exceeded
+		if !errors.As(err, &exceeded) || exceeded.Memory != memory || exceeded.Progress != "at "+how {
+			t.Errorf("%s: got %v, %+v", how, err, exceeded)
+		}
+		if got, err := probe.Call(t.Context(), "echo"); got != "echo" || err != nil {
+			t.Errorf("after %s: got %q, %v", how, got, err)
+		}
+	}
+	if _, err := probe.Call(t.Context(), "die"); !errors.Is(err, errDied) {
+		t.Errorf("die: got %v", err)
+	}
+}
+
+func TestCallEndsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	if _, err := probe.Call(ctx, "wait"); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v", err)
+	}
+}
