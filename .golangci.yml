@@ -51,13 +51,55 @@ linters:
             - {pkg: os$, desc: parsers read through load.Reader}
             - {pkg: os/exec, desc: nothing from the repository is run}
             - {pkg: net/http, desc: ownlint opens no socket}
+        # An engine imports no other. Crossplane runs Terraform, and the renderers serve all.
+        engines:
+          files: ["**/internal/parsers/**", "!**/parsers/crossplane/**", "!**/parsers/terraform/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/ownlint/ownlint/internal/parsers/cloud$
+            - github.com/ownlint/ownlint/internal/parsers/kube$
+            - github.com/ownlint/ownlint/internal/parsers/managed$
+            - github.com/ownlint/ownlint/internal/parsers/helm$
+            - github.com/ownlint/ownlint/internal/parsers/kustomize$
+          deny: &other-engines
+            - {pkg: github.com/ownlint/ownlint/internal/parsers, desc: an engine imports no other engine}
+        terraform:
+          files: ["**/parsers/terraform/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/ownlint/ownlint/internal/parsers/cloud$
+            - github.com/ownlint/ownlint/internal/parsers/kube$
+            - github.com/ownlint/ownlint/internal/parsers/helm$
+            - github.com/ownlint/ownlint/internal/parsers/terraform
+          deny: *other-engines
+        crossplane:
+          files: ["**/parsers/crossplane/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/ownlint/ownlint/internal/parsers/cloud$
+            - github.com/ownlint/ownlint/internal/parsers/kube$
+            - github.com/ownlint/ownlint/internal/parsers/managed$
+            - github.com/ownlint/ownlint/internal/parsers/helm$
+            - github.com/ownlint/ownlint/internal/parsers/crossplane
+            - github.com/ownlint/ownlint/internal/parsers/terraform$
+          deny: *other-engines
+        readers:
+          files: ["**/internal/{source,load,discover,cache,workspace,value,change}/*.go", "!$test"]
+          deny:
+            - {pkg: github.com/ownlint/ownlint/analyzers, desc: nothing that reads judges}
+        cli:
+          files: ["**/internal/cli/*.go", "!$test"]
+          deny:
+            - {pkg: github.com/ownlint/ownlint/internal/parsers, desc: the command line knows no engine}
         helm:
           files: ["!**/internal/parsers/helm/**", "!$test"]
           deny:
             - {pkg: helm.sh/helm, desc: Helm stays behind one package}
 
 formatters:
-  enable: [gofmt]
+  enable: [gofmt, golines]
+  settings:
+    golines: {max-len: 120, tab-len: 4, reformat-tags: false}
 
 issues:
   max-issues-per-linter: 0

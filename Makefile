@@ -26,7 +26,7 @@ test-limits:
 	go test ./internal/e2e -run Limit -slow
 
 test-race:
-	CGO_ENABLED=1 go test -race -timeout 30m ./internal/casetest ./internal/load ./internal/parsers/kustomize ./internal/parsers/helm
+	CGO_ENABLED=1 go test -race -timeout 30m ./internal/e2e/cases ./internal/load ./internal/worker ./internal/parsers/kustomize ./internal/parsers/helm
 
 vet:
 	go vet -tags engines ./...
@@ -39,7 +39,7 @@ $(GOLANGCI_LINT):
 
 # Writes the rule pages and the configuration's schema.
 docs:
-	go test ./internal/casetest ./rules -run 'AreCurrent|IsCurrent' -update
+	go test ./internal/e2e/cases ./rules -run 'AreCurrent|IsCurrent' -update
 
 # Refreshes the catalogue's schema tables. It needs tofu, and downloads the providers.
 catalog:

@@ -134,7 +134,8 @@ func usualOwnerKeys(g *graph.Graph) ownerKeys {
 		}
 		for _, label := range edge.Labels.Pairs {
 			if u := (use{platformOf(edge.Key), label.Key}); !label.Annotation {
-				if counts[u]++; counts[u] == 1 && convention.IsOwnerKey(u.key) {
+				counts[u]++
+				if counts[u] == 1 && convention.IsOwnerKey(u.key) {
 					uses = append(uses, u)
 				}
 			}

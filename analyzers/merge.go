@@ -276,3 +276,17 @@ func hashOf(parts ...any) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q", parts))
 	return hex.EncodeToString(sum[:16])
 }
+
+// IdentityByAddress returns the identity that the finding had while the names of its resources were unknown.
+func (f *Finding) IdentityByAddress() string {
+	unnamed := *f
+	unnamed.name(lists.Map(f.resources(), func(resource string) string {
+		for _, party := range f.Parties {
+			if party.Edge != nil && party.Edge.Resource() == resource {
+				return party.Edge.Key.Kind + "/" + party.Edge.Address
+			}
+		}
+		return resource
+	}))
+	return identityOf(&unnamed)
+}

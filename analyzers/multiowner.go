@@ -99,7 +99,8 @@ func surestDispute(g *graph.Graph, edges []*graph.Edge, ceiling graph.Confidence
 				continue
 			}
 			if match := g.Relate(edge, other); match.Confidence > best.Confidence && areRivals(g, edge, other) {
-				if best = match; best.Confidence == ceiling {
+				best = match
+				if best.Confidence == ceiling {
 					break
 				}
 			}
@@ -170,7 +171,8 @@ func carriers(g *graph.Graph, edge, other *graph.Edge) []*graph.Edge {
 			break
 		}
 		found = append(found, g.ReleasesOf(edge)...)
-		if edge = g.Deployer(unit); edge == nil {
+		edge = g.Deployer(unit)
+		if edge == nil {
 			break
 		}
 		found = append(found, edge)

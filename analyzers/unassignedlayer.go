@@ -10,15 +10,16 @@ var unassignedLayer = &Analyzer{Name: "unassigned-layer", Group: groupLayers, Ru
 	for _, unit := range g.Units() {
 		// What is declared in an unassigned unit's own files gets a layer when that unit does.
 		parent := g.Unit(unit.Parent)
-		if unit.Layer.Value != "" || unit.Template || parent != nil && parent.Layer.Value == "" && unit.Path == unit.At.Path {
+		followsParent := parent != nil && parent.Layer.Value == "" && unit.Path == unit.At.Path
+		if unit.Layer.Value != "" || unit.Template || followsParent {
 			continue
 		}
 		pass.Report(Finding{
 			Severity: Warning,
 			Message:  fmt.Sprintf("%s is in no layer", unit),
 			Why:      "no layer rule can judge it",
-			Fix:      Do(fmt.Sprintf("add a pattern that matches %s to the paths of a layer, or to exclude", unit.Path)),
-			Parties:  []Party{placeParty(g, unit, unit.At, "matches no layer's paths")},
+			Fix:      Do("add a pattern that matches " + unit.Path + " to the paths of a layer, or to exclude"),
+			Parties:  []Party{pass.PlaceParty(unit, unit.At, "matches no layer's paths")},
 		})
 	}
 }}

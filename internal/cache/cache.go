@@ -157,7 +157,8 @@ func (c *Cache) format() []byte {
 	used := 0
 	for _, versions := range c.entries {
 		for _, version := range versions {
-			if all = append(all, version); version.age == 0 {
+			all = append(all, version)
+			if version.age == 0 {
 				used += len(version.data)
 			}
 		}

@@ -114,7 +114,8 @@ type decoder struct {
 
 func (d *decoder) number() (n uint64) {
 	for i := 0; i < len(d.in) && i < binary.MaxVarintLen64; i++ {
-		if n |= uint64(d.in[i]&0x7f) << (7 * i); d.in[i] < 0x80 {
+		n |= uint64(d.in[i]&0x7f) << (7 * i)
+		if d.in[i] < 0x80 {
 			d.in = d.in[i+1:]
 			return n
 		}

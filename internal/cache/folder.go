@@ -36,7 +36,8 @@ func trim(dir string) {
 	var total int64
 	for _, file := range files {
 		unfinished := strings.HasPrefix(file.Name(), ".")
-		if total += file.Size(); total > limits.CacheBytes || unfinished && time.Since(file.ModTime()) > abandonedAfter {
+		total += file.Size()
+		if total > limits.CacheBytes || unfinished && time.Since(file.ModTime()) > abandonedAfter {
 			_ = os.Remove(filepath.Join(dir, file.Name())) // another run may have been quicker
 		}
 	}

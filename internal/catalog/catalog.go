@@ -61,7 +61,8 @@ func (s *factSet) add(entries map[string]TypeFacts) {
 	})
 	for _, key := range keys {
 		for name := range strings.SplitSeq(key, ",") {
-			if name = strings.TrimSpace(name); strings.Contains(name, "*") {
+			name = strings.TrimSpace(name)
+			if strings.Contains(name, "*") {
 				s.patterns = append(s.patterns, patternFacts{name, entries[key]})
 			} else {
 				s.exact[name] = append(s.exact[name], entries[key])

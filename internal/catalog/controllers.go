@@ -25,6 +25,10 @@ type Controllers struct {
 		Bundle         string `yaml:"bundle"`
 		ReplacedBundle string `yaml:"replaced-bundle"`
 	} `yaml:"fixes"`
+	// ToolGroups are read by command-line tools, and never applied.
+	ToolGroups []string `yaml:"tool-groups"`
+	// EngineAnnotations steer the engine that applies a patch, and are no content.
+	EngineAnnotations []string `yaml:"engine-annotations"`
 	// AddOns is keyed by Terraform type.
 	AddOns map[string]AddOnType `yaml:"add-ons"`
 }

@@ -11,8 +11,11 @@ type Provider struct {
 	Name string `yaml:"-"`
 	// Cloud is true when the account and region that the configuration gives a unit apply.
 	Cloud bool `yaml:"cloud"`
-	// AccountSettings lists the settings of any other provider's configuration that prove its account.
+	// AccountSettings lists the settings of the provider's configuration that prove its account, the surest first.
 	AccountSettings []string `yaml:"account-settings"`
+	// CredentialSettings lists those that may lead to an account other than that of the surroundings.
+	CredentialSettings []string `yaml:"credential-settings"`
+	RegionSetting      string   `yaml:"region-setting"`
 	// AccountParts lists the settings that divide such an account further.
 	AccountParts []string `yaml:"account-parts"`
 	// Account, Region and ResourceGroup list the attributes by which a resource states its own scope.
@@ -27,6 +30,8 @@ type Provider struct {
 	AccountPattern string `yaml:"account-pattern"`
 	// Partitions maps the beginning of a region's name to {partition} in a [Form]. The longest wins.
 	Partitions map[string]string `yaml:"partitions"`
+	// Domains maps a partition to its DNS suffix.
+	Domains map[string]string `yaml:"domains"`
 	// PathPattern matches the full path of any resource. Its groups are account, region, group, service,
 	// and rest, which holds pairs of collection and name.
 	PathPattern string `yaml:"path-pattern"`

@@ -48,7 +48,8 @@ func pairUnits(base, head *graph.Graph) map[*graph.Unit]*unitPair {
 			now, doubt = renamed[unit], Doubt{Kind: RenamedUnit, Subject: unit.String()}
 		}
 		if now == nil && unit.State != nil {
-			if now = nearestVariant(base, head, unit); now != nil {
+			now = nearestVariant(base, head, unit)
+			if now != nil {
 				doubt = Doubt{Kind: NewVariant, Subject: now.String(), Other: unit.String()}
 			}
 		}

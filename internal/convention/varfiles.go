@@ -64,7 +64,8 @@ func HoldsOnlySettings(file string) bool { return settingsFile.MatchString(file)
 // Extension returns the words that a variant's name has before or after an environment's: secrets for prod-secrets.
 func Extension(name, environment string) (extra string, ok bool) {
 	for _, separator := range []string{"-", "_", "."} {
-		if extra, ok = strings.CutPrefix(name, environment+separator); !ok {
+		extra, ok = strings.CutPrefix(name, environment+separator)
+		if !ok {
 			extra, ok = strings.CutSuffix(name, separator+environment)
 		}
 		if ok {

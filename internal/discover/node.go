@@ -79,9 +79,9 @@ func (n *node) isSuperseded() bool {
 // controller manages its own installation. The controller's cluster then goes by two names.
 type declaration struct {
 	root   *node
-	engine string
+	engine, kind string
 	at     graph.Location
-	// name is that of the deploying object. cluster and namespace are where the unit applies.
+	// kind and name are those of the deploying object. cluster and namespace are where the unit applies.
 	name, cluster, namespace graph.Term
 }
 
@@ -94,7 +94,8 @@ func walk(roots []*node) []*node {
 	visit := func(n *node) {
 		id := n.plainID()
 		if n.result != nil && n.root.spec.Standalone && !n.spec.DeployedAs.IsZero() {
-			declared := declaration{n.root, n.spec.Engine, n.spec.At, n.spec.DeployedAs.Name, n.result.Unit.Target.Cluster, n.result.Unit.Target.Namespace}
+			by, target := n.spec.DeployedAs, n.result.Unit.Target
+			declared := declaration{n.root, n.spec.Engine, by.Kind, n.spec.At, by.Name, target.Cluster, target.Namespace}
 			if n.depth == 1 {
 				bootstrapped[declared] = true
 			} else if bootstrapped[declared] {
@@ -105,7 +106,8 @@ func walk(roots []*node) []*node {
 			return
 		}
 		namesakes[id] = append(namesakes[id], n)
-		if n.id = id; len(namesakes[id]) > 1 {
+		n.id = id
+		if len(namesakes[id]) > 1 {
 			n.id = graph.NumberedID(id, len(namesakes[id]))
 		}
 		live = append(live, n)
@@ -115,7 +117,8 @@ func walk(roots []*node) []*node {
 	}
 	for i := 0; i < len(live); i++ {
 		n := live[i]
-		if n.cut = limitReached(n, len(live)); n.cut != "" {
+		n.cut = limitReached(n, len(live))
+		if n.cut != "" {
 			continue
 		}
 		superseded := n.isSuperseded()

@@ -112,7 +112,8 @@ func TestEngineHelmPipe(t *testing.T) {
 	if ok || !strings.Contains(output, "via apps/shop/templates/autoscaler.yaml") {
 		t.Errorf("the autoscaler's missing label is not traced to its template:\n%s", output)
 	}
-	if output, ok = r.shell(nil, "sh", "-c", "helm template shop apps/absent | ownlint check --no-cache -"); ok {
+	output, ok = r.shell(nil, "sh", "-c", "helm template shop apps/absent | ownlint check --no-cache -")
+	if ok {
 		t.Errorf("a failed render passes:\n%s", output)
 	}
 }

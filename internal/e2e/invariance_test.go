@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"path"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -109,7 +110,7 @@ func TestOrderAndLayoutChangeNoFinding(t *testing.T) {
 	eachSeed(t, func(r *repo) outcome { return r.outcome() }, func(random *rand.Rand, name, text string) string {
 		switch extension := path.Ext(name); {
 		case extension == ".tofu":
-			return "# Reordered.\n\n" + strings.Join(shuffled(random, strings.SplitAfter(text, "\n}\n")), "\n")
+			return "# Reordered.\n\n" + strings.Join(shuffled(random, strings.SplitAfter(restyleHCL(random, text), "\n}\n")), "\n")
 		case extension == ".json":
 			var document any
 			check(t, json.Unmarshal([]byte(text), &document))
@@ -162,4 +163,27 @@ func TestOrderOfPathsChangesNoByte(t *testing.T) {
 	if diff := cmp.Diff(r.run("apps", "infra", "apis"), r.run("apis", "apps", "infra", "apps")); diff != "" {
 		t.Error(diff)
 	}
+}
+
+var (
+	hclAssignment  = regexp.MustCompile(`(?m)^( +\w+) *= *`)
+	hclSmallBlock  = regexp.MustCompile(`(?m)^( +\w+ \{)\n +(\w+ *= *[^\n{#]+)\n +\}$`)
+	hclPlainString = regexp.MustCompile(`(?m)^( +\w+) *= *"([\w./-]+)"$`)
+)
+
+// restyleHCL changes spacing, puts small blocks on one line, adds comments, and turns strings into heredocs.
+func restyleHCL(random *rand.Rand, text string) string {
+	sometimes := func(pattern *regexp.Regexp, forms ...string) {
+		text = pattern.ReplaceAllStringFunc(text, func(match string) string {
+			if pick := random.IntN(len(forms) + 1); pick < len(forms) {
+				return pattern.ReplaceAllString(match, forms[pick])
+			}
+			return match
+		})
+	}
+	sometimes(hclSmallBlock, "$1$2}")
+	text = strings.ReplaceAll(text, "\n  source ", "\n\tsource ") // a source must be a literal
+	sometimes(hclPlainString, "$1 = chomp(<<-TEXT\n    $2\n    TEXT\n  )")
+	sometimes(hclAssignment, "$1=", "  /* a note\n  */$1   =   ", "  // source = \"../nowhere\"\n$1 = ")
+	return "locals {\n  ignored = <<-TEXT\n    /*.log\n  TEXT\n}\n" + text
 }

@@ -41,7 +41,8 @@ func changesOf(in Inputs) []Change {
 	}
 	for _, edge := range in.Head.Edges() {
 		if edge.Planned != nil && edge.Verb == graph.Owns {
-			if planned[edge.Unit] = true; edge.Planned.Action != graph.Keep {
+			planned[edge.Unit] = true
+			if edge.Planned.Action != graph.Keep {
 				add(in.Head, edge, string(edge.Planned.Action), "plan")
 			}
 		}

@@ -126,7 +126,8 @@ func Gather(dir string, env Environment, given Given) Provenance {
 		p.Approvers, p.ApproversFrom = strings.Split(trailers, "\n"), orNull("commit trailers")
 	}
 	for _, link := range append([]string{env.expand(ci.log)}, given.Logs...) {
-		if link = source.PrintableURL(link); link != "" && !slices.Contains(p.Logs, link) {
+		link = source.PrintableURL(link)
+		if link != "" && !slices.Contains(p.Logs, link) {
 			p.Logs = append(p.Logs, link)
 		}
 	}

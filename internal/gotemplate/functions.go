@@ -71,7 +71,8 @@ func (r *run) bounded(name string, function reflect.Value) any {
 		}
 		results := call(arguments)
 		size, err := Size(results[0].Interface(), limits.TemplateBytes)
-		switch r.work += size; {
+		r.work += size
+		switch {
 		case err != nil:
 			panic(err)
 		case size > limits.TemplateBytes:

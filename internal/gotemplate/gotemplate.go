@@ -148,14 +148,16 @@ func (r *run) instrumentBranch(branch parse.BranchNode, repeats bool) {
 }
 
 func (r *run) step() (string, error) {
-	if r.steps++; r.steps > limits.TemplateSteps {
+	r.steps++
+	if r.steps > limits.TemplateSteps {
 		return "", errSteps
 	}
 	return "", nil
 }
 
 func (r *run) include(name string, data any) (string, error) {
-	if r.depth++; r.depth > limits.Nesting {
+	r.depth++
+	if r.depth > limits.Nesting {
 		return "", errDepth
 	}
 	defer func() { r.depth-- }()

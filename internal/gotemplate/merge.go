@@ -41,7 +41,8 @@ func merger(name string) func(map[string]any, ...map[string]any) (any, error) {
 
 // overlapEnds follows the keys under which both hold a dict, as a merge does.
 func overlapEnds(into, source map[string]any, depth int, left *int) bool {
-	if *left -= len(source); *left < 0 || depth > limits.Nesting {
+	*left -= len(source)
+	if *left < 0 || depth > limits.Nesting {
 		return false
 	}
 	for key, item := range source {

@@ -31,7 +31,8 @@ type scale struct {
 }
 
 func (s *scale) add(v any, depth int) (goOn bool) {
-	if s.size += itemBytes + 2*depth; depth > limits.Nesting {
+	s.size += itemBytes + 2*depth
+	if depth > limits.Nesting {
 		s.err = ErrEndless
 		return false
 	}
@@ -42,7 +43,8 @@ func (s *scale) add(v any, depth int) (goOn bool) {
 		s.size += len(v)
 	case map[string]any: // the usual case, without reflection
 		for key, item := range v {
-			if s.size += len(key); !s.add(item, depth+1) {
+			s.size += len(key)
+			if !s.add(item, depth+1) {
 				return false
 			}
 		}
@@ -151,7 +153,8 @@ func formatGrowth(a Arguments, limit int) float64 {
 	var largest, items float64 = 0, 1
 	for i := 1; i < len(a); i++ {
 		size, _ := Size(a[i], limit) // callers refuse an endless argument
-		if largest = max(largest, float64(size)); isCollection(reflect.ValueOf(a[i])) {
+		largest = max(largest, float64(size))
+		if isCollection(reflect.ValueOf(a[i])) {
 			items = max(items, float64(size/itemBytes))
 		}
 	}

@@ -118,7 +118,8 @@ func (b *Baseline) subtract(faults []analyzers.Fault, g *graph.Graph) (fresh, kn
 	fresh, known = exact.subtract(faults)
 	fresh, alsoKnown, unspent := subtractWhole(whole, fresh, g)
 	for i, each := range b.Findings {
-		if each.Faults = byPlace(lists.Filter(slots[i], func(s *slot) bool { return !s.spent })); len(each.Faults) > 0 {
+		each.Faults = byPlace(lists.Filter(slots[i], func(s *slot) bool { return !s.spent }))
+		if len(each.Faults) > 0 {
 			unspent = append(unspent, each)
 		}
 	}
@@ -145,7 +146,7 @@ func subtractWhole(entries []entry, faults []analyzers.Fault, g *graph.Graph) (f
 			return
 		}
 		finding := &analyzers.Merge(part)[0]
-		for _, each := range byIdentity[finding.Identity] {
+		for _, each := range slices.Concat(byIdentity[finding.Identity], byIdentity[finding.IdentityByAddress()]) {
 			if !spent[each] && each.severity() >= finding.Severity && fits(each, finding) {
 				spent[each] = true
 				for _, fault := range part {
@@ -159,7 +160,10 @@ func subtractWhole(entries []entry, faults []analyzers.Fault, g *graph.Graph) (f
 	renamed := func(e *entry, _ *analyzers.Finding) bool {
 		return !lists.All(e.Units, func(unit string) bool { return present[unit] })
 	}
+	// A warning in production and a note in staging share their identity, and the entry is for the warning.
 	findings := lists.Group(faults, analyzers.Fault.Whole)
+	slices.SortStableFunc(findings, func(a, b []analyzers.Fault) int { return cmp.Compare(b[0].Severity, a[0].Severity) })
+	findings = lists.Filter(findings, func(all []analyzers.Fault) bool { return all[0].Whole().Severity > analyzers.Note })
 	for _, all := range findings {
 		spend(all, inSameUnits)
 	}

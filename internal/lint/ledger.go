@@ -64,7 +64,11 @@ func itemsOf(fault analyzers.Fault) []string {
 	}
 	for _, party := range fault.Parties {
 		edge := party.Edge
-		if edge == nil || edge.Key.Name.IsLiteral() || edge.Resource() != fault.Resource {
+		if edge == nil || edge.Resource() != fault.Resource {
+			continue
+		}
+		if edge.Key.Name.IsLiteral() {
+			names = append(names, edge.Key.Kind+"/"+edge.Address) // its name may have been unknown before
 			continue
 		}
 		if party.Unit.Delivers {

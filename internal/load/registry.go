@@ -93,7 +93,8 @@ func (c *Context) Lookup(name string) []Published {
 	c.recordLookup(name, held.version())
 	published := make([]Published, len(held.published))
 	for i, found := range held.published {
-		if published[i] = *found; found.whole != nil {
+		published[i] = *found
+		if found.whole != nil {
 			published[i] = found.whole()
 		}
 	}

@@ -34,7 +34,8 @@ func Hint(word string, choices []string) string {
 func YAMLHint(text []byte, errorLine int) string {
 	number := 0
 	for line := range bytes.Lines(text) {
-		switch number++; {
+		number++
+		switch {
 		case number < errorLine-1:
 		case number > errorLine:
 			return ""

@@ -31,7 +31,8 @@ func excerptAt(file []byte, at graph.Location) (excerpt, bool) {
 	line := lineOf(file, at.Line)
 	shown := ""
 	for _, shape := range []*regexp.Regexp{blockHeader, namingPair, bareKey} {
-		if shown = shape.FindString(line); shown != "" {
+		shown = shape.FindString(line)
+		if shown != "" {
 			break
 		}
 	}
@@ -49,7 +50,8 @@ func excerptAt(file []byte, at graph.Location) (excerpt, bool) {
 
 func lineOf(file []byte, number int) string {
 	for line := range bytes.Lines(file) {
-		if number--; number == 0 {
+		number--
+		if number == 0 {
 			return string(line[:min(len(line), maxExcerptBytes)])
 		}
 	}

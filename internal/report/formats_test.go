@@ -123,7 +123,8 @@ func TestMarkdown(t *testing.T) {
 			t.Errorf("%q is live in:\n%s", active, text)
 		}
 	}
-	if text = written(t, "markdown", reportOf(1000), testOptions()); len(text) > 65_536 || !strings.Contains(text, "more did not fit") {
+	text = written(t, "markdown", reportOf(1000), testOptions())
+	if len(text) > 65_536 || !strings.Contains(text, "more did not fit") {
 		t.Errorf("a long report has %d bytes, and ends in %q", len(text), text[len(text)-80:])
 	}
 }

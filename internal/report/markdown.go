@@ -34,7 +34,8 @@ func markdownProse(text string) string {
 		return markdownText(text)
 	}
 	for i, piece := range pieces {
-		if pieces[i] = markdownText(piece); i%2 == 1 {
+		pieces[i] = markdownText(piece)
+		if i%2 == 1 {
 			pieces[i] = markdownCode(piece)
 		}
 	}

@@ -20,7 +20,8 @@ func Open(mounts []Mount, overlay map[string][]byte) (*Tree, error) {
 	all := make([]mounted, len(mounts))
 	for i, mount := range mounts {
 		disk := &diskStore{dir: mount.Dir, overlay: overlay}
-		if disk.gitErr = disk.learnIgnored("."); disk.gitErr != nil {
+		disk.gitErr = disk.learnIgnored(".")
+		if disk.gitErr != nil {
 			disk.handedDown.Store(".", IgnoreRules{})
 		}
 		if errors.Is(disk.gitErr, errRefused) && !mount.Library {

@@ -281,7 +281,8 @@ func (t *Tree) Digest(name string) string {
 	file := t.text(name)
 	file.hash.Do(func() {
 		sum := sha256.Sum256(file.data)
-		if file.digest = string(sum[:]); file.err != nil {
+		file.digest = string(sum[:])
+		if file.err != nil {
 			file.digest = file.err.Error()
 		}
 	})

@@ -188,7 +188,8 @@ func startsPlain(text string) bool {
 
 // oneLine returns the value that the rest of a line spells, or nil when that takes the library.
 func oneLine(text string) *Value {
-	switch text = strings.TrimRight(text, " "); {
+	text = strings.TrimRight(text, " ")
+	switch {
 	case text == "{}":
 		return NewMap()
 	case text == "[]":
@@ -199,7 +200,8 @@ func oneLine(text string) *Value {
 		}
 	case startsPlain(text):
 		text, _, _ = strings.Cut(text, " #")
-		if text = strings.TrimRight(text, " "); !strings.Contains(text, ": ") && !strings.HasSuffix(text, ":") {
+		text = strings.TrimRight(text, " ")
+		if !strings.Contains(text, ": ") && !strings.HasSuffix(text, ":") {
 			return plainScalar(text)
 		}
 	}

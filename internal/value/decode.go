@@ -80,7 +80,8 @@ func decodeError(file string, data []byte, err error) error {
 func (d *decoder) at(node *yaml.Node) Position { return Position{d.file, node.Line} }
 
 func (d *decoder) decode(node *yaml.Node, into reflect.Value, what string) error {
-	if d.nodes++; d.nodes > maxDecodedNodes {
+	d.nodes++
+	if d.nodes > maxDecodedNodes {
 		return d.at(node).Errorf("aliases expand past the limit of %d values", maxDecodedNodes)
 	}
 	if node.Kind == yaml.AliasNode {
@@ -257,7 +258,8 @@ func (d *decoder) eachEntry(node *yaml.Node, what string, visit func(key, value 
 }
 
 func (d *decoder) eachMerged(node *yaml.Node, what string, visit func(key, value *yaml.Node) error) error {
-	if d.nodes += 100; d.nodes > maxDecodedNodes {
+	d.nodes += 100
+	if d.nodes > maxDecodedNodes {
 		return d.at(node).Errorf("merge keys expand past the limit")
 	}
 	switch node.Kind {

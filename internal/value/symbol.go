@@ -78,3 +78,29 @@ func (v *Value) Labels() (labels []graph.Label, open bool) {
 	}
 	return labels, open
 }
+
+// Concat joins scalars into a string, with a stand-in for each unknown one, so that equal pieces give equal results.
+// With a secret piece the result is secret. It is nil when a piece is no scalar or has no origin, or when it would
+// be longer than limit.
+func Concat(pieces []*Value, separator string, limit int) *Value {
+	var text strings.Builder
+	for i, piece := range pieces {
+		if i > 0 {
+			text.WriteString(separator)
+		}
+		switch {
+		case piece.IsSecret():
+			return NewSecret()
+		case piece.Kind() == Unknown && piece.text != "":
+			text.WriteString(StandIn(piece.text))
+		case piece.Kind() != String && piece.Raw() == "":
+			return nil
+		default:
+			text.WriteString(piece.Raw())
+		}
+		if text.Len() > limit {
+			return nil
+		}
+	}
+	return NewString(text.String())
+}

@@ -135,7 +135,8 @@ func (c *converter) fail(node *yaml.Node, cause error) *Value {
 }
 
 func (c *converter) convert(node *yaml.Node, depth int) *Value {
-	switch c.expanded++; {
+	c.expanded++
+	switch {
 	case c.err != nil:
 		return NewNull()
 	case depth > limits.Nesting:
@@ -173,10 +174,12 @@ func (c *converter) alias(node *yaml.Node, depth int) *Value {
 		// The anchor is on a key, in an earlier document, or around the alias. The last ends at the depth limit.
 		return c.convert(node.Alias, depth+1)
 	}
-	if c.expanded += target.size; c.expanded > limits.ExpandedValues {
+	c.expanded += target.size
+	if c.expanded > limits.ExpandedValues {
 		return c.fail(node, errExpansion)
 	}
-	if c.deepest = max(c.deepest, depth+target.height); c.deepest > limits.Nesting {
+	c.deepest = max(c.deepest, depth+target.height)
+	if c.deepest > limits.Nesting {
 		return c.fail(node, errNesting)
 	}
 	return target.value.Placed(c.linesBefore+node.Line, node.Column)

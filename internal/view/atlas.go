@@ -58,7 +58,8 @@ func NewAtlas(name string, g *graph.Graph, faults []analyzers.Fault) *Atlas {
 	for _, link := range g.Links() {
 		relation := Relation{From: link.From, To: link.To, Kind: Reads, Edge: link.Read, Owner: link.Owner}
 		if link.Need != nil {
-			if relation.Outputs = link.Need.Outputs; len(relation.Outputs) == 0 {
+			relation.Outputs = link.Need.Outputs
+			if len(relation.Outputs) == 0 {
 				relation.Kind = Follows
 			}
 		}

@@ -89,7 +89,8 @@ func describeGroup(g *group) (title string, detail []string) {
 			names.Add(f.trail[len(f.trail)-1], int(f.weight))
 		}
 	}
-	if title = path.Join(shared...); fork == 0 {
+	title = path.Join(shared...)
+	if fork == 0 {
 		folders := Tally{}
 		for _, f := range g.families {
 			folders.Add(f.trail[0], int(f.weight))
@@ -98,7 +99,8 @@ func describeGroup(g *group) (title string, detail []string) {
 	} else if g.rest {
 		title += " (others)"
 	}
-	if detail = names.Ranked(); prose.List(detail, 2) == title {
+	detail = names.Ranked()
+	if prose.List(detail, 2) == title {
 		return title, nil
 	}
 	return title, detail
@@ -172,7 +174,8 @@ func (s *Selection) layerNode(g *group) *Node {
 		titles = append(titles, EngineTitle(engine))
 	}
 	node.Engine, node.Caption = engines.Ranked()[0], strings.Join(titles, ", ")
-	if node.Detail = teams.Ranked(); len(teams) > 0 {
+	node.Detail = teams.Ranked()
+	if len(teams) > 0 {
 		node.Detail[0] = "teams: " + node.Detail[0]
 	}
 	return node

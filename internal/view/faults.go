@@ -40,7 +40,8 @@ func (f Faults) Severe() bool { return len(f) > 0 && f[0].Severity == analyzers.
 func (f Faults) Names() []string {
 	names := make([]string, len(f))
 	for i, fault := range f {
-		if names[i] = fault.Rule; fault.Count > 1 {
+		names[i] = fault.Rule
+		if fault.Count > 1 {
 			names[i] += " ×" + prose.Number(fault.Count)
 		}
 	}

@@ -97,7 +97,8 @@ func (s *Selection) Picture(level Level, unfold bool) *Picture {
 	default:
 		d = s.draw(s.fold(maxNodes), s.unitNode)
 	}
-	if d.Level = level; level != LayerLevel {
+	d.Level = level
+	if level != LayerLevel {
 		d.noteFolded(d.Nodes(), "unit")
 	}
 	if level == ResourceLevel {

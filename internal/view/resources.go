@@ -64,7 +64,8 @@ func (d *drawing) drawResources(unfold bool) {
 	things := d.things()
 	var heaps [][]*thing
 	for _, heaping := range heapings {
-		if heaps = lists.Group(things, heaping); unfold || len(heaps) <= maxResources {
+		heaps = lists.Group(things, heaping)
+		if unfold || len(heaps) <= maxResources {
 			break
 		}
 	}

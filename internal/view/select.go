@@ -147,7 +147,8 @@ func (s *Selection) narrow(f facet, earlier []string) error {
 	}
 	wanted := map[string]bool{}
 	for _, name := range f.wanted {
-		if wanted[f.normal(name)] = true; present[f.normal(name)] == 0 {
+		wanted[f.normal(name)] = true
+		if present[f.normal(name)] == 0 {
 			return fmt.Errorf("nothing to show: no unit is in %s %q%s", f.name, name, prose.Hint(name, slices.Sorted(maps.Keys(present))))
 		}
 	}

@@ -55,7 +55,8 @@ func (t textWriter) resource(r Resource) {
 
 // aside puts the facts that are not empty in brackets.
 func aside(facts []string) string {
-	if facts = slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }); len(facts) == 0 {
+	facts = slices.DeleteFunc(facts, func(fact string) bool { return fact == "" })
+	if len(facts) == 0 {
 		return ""
 	}
 	return " (" + strings.Join(facts, ", ") + ")"

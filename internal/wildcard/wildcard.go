@@ -12,7 +12,8 @@ func Match(pattern, name string) bool {
 	name, ok := strings.CutPrefix(name, head)
 	for ok {
 		var piece string
-		if piece, rest, wild = strings.Cut(rest, "*"); !wild {
+		piece, rest, wild = strings.Cut(rest, "*")
+		if !wild {
 			return strings.HasSuffix(name, piece)
 		}
 		_, name, ok = strings.Cut(name, piece)

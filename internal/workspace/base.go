@@ -30,7 +30,8 @@ func (w *Workspace) OpenBase(revision string) (*Base, error) {
 			}
 			return nil, fmt.Errorf("--base %s: %w", revision, err)
 		}
-		if commits[mount.Path] = commit; i == 0 {
+		commits[mount.Path] = commit
+		if i == 0 {
 			base.Commit = commit
 		}
 	}

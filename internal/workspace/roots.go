@@ -64,7 +64,8 @@ func mountRoots(paths []string) []source.Mount {
 			continue
 		}
 		name := filepath.Base(dir)
-		if taken[name]++; taken[name] > 1 {
+		taken[name]++
+		if taken[name] > 1 {
 			name += "-" + strconv.Itoa(taken[name])
 		}
 		mounts = append(mounts, source.Mount{Path: name, Dir: dir})

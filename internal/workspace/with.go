@@ -98,7 +98,8 @@ type joiner struct {
 func (w *Workspace) newJoiner() *joiner {
 	j := &joiner{Workspace: w, present: map[string]bool{}, folders: map[string]bool{}, roots: map[string]snapshot.Repository{}}
 	for _, mount := range w.Mounts {
-		if j.folders[mount.Path] = true; !mount.Library {
+		j.folders[mount.Path] = true
+		if !mount.Library {
 			j.roots[mount.Path] = snapshot.RepositoryAt(mount.Dir)
 		}
 	}

@@ -129,7 +129,8 @@ func (w *Workspace) openCache(dir string) {
 	for _, mount := range w.Mounts {
 		roots = append(roots, mount.Dir)
 	}
-	if w.cache = cache.Open(dir, roots); w.cache != nil {
+	w.cache = cache.Open(dir, roots)
+	if w.cache != nil {
 		w.inputs.Store = w.cache
 	}
 }
@@ -176,7 +177,8 @@ func (w *Workspace) attachPlans(options Options, stdinTaken bool) error {
 		file := spec
 		if unit, rest, paired := strings.Cut(spec, "="); paired {
 			dir, err := absolute(options.Dir, unit)
-			if plan.Unit, paired = w.inTree(dir); err != nil || !paired {
+			plan.Unit, paired = w.inTree(dir)
+			if err != nil || !paired {
 				return fmt.Errorf("--plan %s: %s is no folder of the repository", spec, unit)
 			}
 			file = rest

@@ -138,3 +138,8 @@ fixes:
     but only with the sync option `RespectIgnoreDifferences=true`
   bundle: take `caBundle` out of the manifest, and let the injector fill it in
   replaced-bundle: apply the object instead of replacing it, server-side if it is large
+
+tool-groups: [kustomize.config.k8s.io, config.kubernetes.io, viaduct.ai, kpt.dev, skaffold, backstage.io, eksctl.io,
+  kind.x-k8s.io, k3d.io, kubeadm.k8s.io, meta.pkg.crossplane.io, meta.dev.upbound.io, cli.kyverno.io,
+  chainsaw.kyverno.io, kuttl.dev, score.dev, scaffolder.backstage.io, dashboard.grafana.app, folder.grafana.app]
+engine-annotations: [pulumi.com/patchForce, pulumi.com/patchFieldManager, pulumi.com/skipAwait, pulumi.com/waitFor]

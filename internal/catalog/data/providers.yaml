@@ -1,6 +1,10 @@
 # Facts that all types of a provider share. catalog.Provider documents the keys.
 aws:
   cloud: true
+  account-settings: [allowed_account_ids, assume_role, assume_role_with_web_identity]
+  credential-settings: [profile, access_key, shared_credentials_files, shared_config_files]
+  region-setting: region
+  domains: {aws: amazonaws.com, aws-us-gov: amazonaws.com, aws-cn: amazonaws.com.cn}
   region: [region]
   region-scopes-names: true
   account-pattern: '^\d{12}$'
@@ -10,6 +14,8 @@ aws:
   default-tags: default_tags.tags
 google:
   cloud: true
+  account-settings: [project]
+  region-setting: region
   account: [project]
   account-type: google_project
   account-pattern: '^[a-z][a-z0-9.:-]*$'
@@ -23,6 +29,7 @@ google:
     - {attribute: deletion_policy, closed: [ABANDON], retains: true}
 azurerm:
   cloud: true
+  account-settings: [subscription_id]
   resource-group: [resource_group_name]
   group-type: azurerm_resource_group
   path-pattern: '(?i)^/subscriptions/(?P<account>[^/]+)/resourceGroups/(?P<group>[^/]+)/providers/(?P<service>[^/]+)/(?P<rest>.+)$'

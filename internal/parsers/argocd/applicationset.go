@@ -95,7 +95,8 @@ func (e *expansion) application(template, params *value.Value) (*value.Value, bo
 	body, ok := e.render(template, params)
 	if written := e.spec.Get("templatePatch").Or(nil); ok && written != nil {
 		var rendered *value.Value
-		if rendered, ok = e.render(written, params); !ok {
+		rendered, ok = e.render(written, params)
+		if !ok {
 			return nil, false
 		}
 		patch, err := helm.ParseValues([]byte(rendered.Raw()))

@@ -185,14 +185,16 @@ func (s source) valueFiles(name *value.Value, optional bool) (names []string, re
 		s.ctx.Gap(load.RemoteGap(s.ctx.Unit.At, "remote values file", files.NewRef(graph.Base, rest, "")))
 		return nil, false
 	case reference != "":
-		if base, resolved = s.referenced(reference); !resolved {
+		base, resolved = s.referenced(reference)
+		if !resolved {
 			return nil, false
 		}
 	case path.IsAbs(rest) && !s.spec.Get("chart").IsSet():
 		base, _ = repositoryOf(s.ctx.Reader, s.spec) // the chart was found in it
 	}
 	file := path.Join(base, rest)
-	if names = matchingFiles(s.ctx.Reader, file); len(names) == 0 && !optional {
+	names = matchingFiles(s.ctx.Reader, file)
+	if len(names) == 0 && !optional {
 		s.gap("values file does not exist", file, "")
 		return nil, false
 	}
@@ -202,7 +204,8 @@ func (s source) valueFiles(name *value.Value, optional bool) (names []string, re
 func (s source) referenced(reference string) (root string, local bool) {
 	for _, other := range s.app.sources() {
 		if other.Get("ref").Text() == reference {
-			if root, local = repositoryOf(s.ctx.Reader, other); !local {
+			root, local = repositoryOf(s.ctx.Reader, other)
+			if !local {
 				s.ctx.Gap(repositoryGap(s.ctx.Unit.At, other))
 			}
 			return root, local

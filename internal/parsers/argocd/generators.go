@@ -67,14 +67,16 @@ func (e *expansion) generate(generator, outer *value.Value, depth int) (rows []r
 	for _, each := range rows {
 		if values := options.Get("values"); values.Len() > 0 {
 			rendered, ok := e.render(values, outer.Merge(each.params))
-			if complete = complete && ok; !ok {
+			complete = complete && ok
+			if !ok {
 				continue
 			}
 			each.params = each.params.Merge(e.shaped(value.NewMap().With(rendered, "values")))
 		}
 		if len(filter) > 0 {
 			verdict := filter.Judge(flatten(each.params))
-			if each.maybe = each.maybe || verdict == graph.Unknown; verdict == graph.Different {
+			each.maybe = each.maybe || verdict == graph.Unknown
+			if verdict == graph.Different {
 				continue
 			}
 		}
@@ -121,7 +123,8 @@ func (e *expansion) matrixRows(generators []*value.Value, depth int) (rows []row
 	for _, first := range firsts {
 		// Values may also use the generator's own parameters, so they are rendered later.
 		second, ok := e.render(generators[1].With(nil, kind, "values").With(nil, kind, "template"), first.params)
-		if complete = complete && ok; !ok {
+		complete = complete && ok
+		if !ok {
 			continue
 		}
 		seconds, all := e.generate(second.With(options.Get("values"), kind, "values"), first.params, depth+1)

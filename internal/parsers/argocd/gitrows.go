@@ -29,7 +29,8 @@ func (root repositoryAt) Answer(r *load.Reader) (found repository) {
 		name := files.Relative(string(root), file)
 		found.files = append(found.files, name)
 		for dir := path.Dir(name); !seen[dir]; dir = path.Dir(dir) {
-			if seen[dir] = true; !strings.Contains("/"+dir, "/.") {
+			seen[dir] = true
+			if !strings.Contains("/"+dir, "/.") {
 				found.folders = append(found.folders, dir)
 			}
 		}

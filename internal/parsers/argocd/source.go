@@ -105,7 +105,8 @@ func (s source) render() batch {
 		return s.packagedChart(chart)
 	}
 	var local bool
-	if s.dir, local = folderOf(s.ctx.Reader, s.spec); !local {
+	s.dir, local = folderOf(s.ctx.Reader, s.spec)
+	if !local {
 		s.reportUnresolved()
 		if s.spec.Get(helmTool).Kind() == value.Map {
 			s.claimRelease(path.Base(path.Join(files.NormalURL(s.spec.Get("repoURL").Text()), s.spec.Get("path").Text())))

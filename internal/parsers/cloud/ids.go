@@ -42,7 +42,8 @@ func (d declaration) idKey(id *value.Value) graph.Key {
 	if strings.HasSuffix(prefix, "/") && text != "" && !strings.HasPrefix(text, prefix) {
 		text = prefix + text
 	}
-	if key.Name = id.Term(d.Unit, d.Origin); text != "" {
+	key.Name = id.Term(d.Unit, d.Origin)
+	if text != "" {
 		key.Name = d.literal(text)
 	}
 	if text != "" && !d.isUniqueID(text) || text == "" && !d.Type.DistinctIDs {
@@ -170,4 +171,15 @@ func armType(path map[string]string) string {
 		}
 	}
 	return kind
+}
+
+var roleARN = regexp.MustCompile(`^arn:[\w-]+:iam::(?:(\d{12})|[^:]+):role/(?:.*/)?([^/]*)$`)
+
+// Role returns the IAM role that an ARN names. Its name and account are zero when they are not known.
+func Role(arn *value.Value) graph.Key {
+	key := graph.Key{Kind: "aws_iam_role"}
+	if parts := roleARN.FindStringSubmatch(arn.Raw()); parts != nil {
+		key.Account, key.Name = Stated(parts[1]), Stated(strings.ToLower(value.NewString(parts[2]).Text()))
+	}
+	return key
 }

@@ -79,7 +79,8 @@ func (d declaration) foundKey(name *value.Value, within graph.Term) graph.Key {
 	if key.Name.IsLiteral() {
 		key.Name = d.literal(key.Name.Text)
 	}
-	if key.Parent = within; d.anyHolds(d.Type.PrivateWhen) {
+	key.Parent = within
+	if d.anyHolds(d.Type.PrivateWhen) {
 		key.Parent = join(graph.Literal("private"), within)
 	}
 	return key

@@ -126,7 +126,8 @@ func (d declaration) memberships(owner *graph.Edge) []graph.Edge {
 		}
 		for _, target := range d.targetsOf(membership) {
 			edge := beside(owner, target)
-			if edge.Classes = d.catalog.Type(target.Kind).Classes; membership.Uses {
+			edge.Classes = d.catalog.Type(target.Kind).Classes
+			if membership.Uses {
 				edge.Verb = graph.Reads
 			}
 			writes := d.writes(membership, owner)
@@ -253,4 +254,22 @@ func beside(owner *graph.Edge, key graph.Key) graph.Edge {
 		Key: key, Verb: graph.Mutates, Address: owner.Address, Locations: owner.Locations, ScopeHint: owner.ScopeHint,
 		ComposedBy: owner.ComposedBy, Maybe: owner.Maybe, When: owner.When,
 	}
+}
+
+// creatorEntry returns the access entry that the cloud makes for whoever creates a cluster.
+func (d declaration) creatorEntry(owner *graph.Edge) []graph.Edge {
+	if d.Caller == nil {
+		return nil
+	}
+	access := catalog.ClusterAccess()
+	facts := access.Creator
+	if d.Type.Kind != access.Cluster || !d.stated(facts.When).IsTrue() || !slices.Contains(facts.Modes, d.stated(access.ModeField).Text()) {
+		return nil
+	}
+	entry := d.other(facts.Type)
+	entry.Attributes = Overlay{Values: map[string]*value.Value{facts.Cluster: Exported(d.Resource, owner.Key, "id"), facts.Principal: d.Caller()}}
+	edge := beside(owner, entry.namedKey())
+	// Someone else may have created the cluster.
+	edge.Verb, edge.Indirect, edge.Maybe, edge.LetGo = graph.Owns, true, true, facts.LetGo
+	return []graph.Edge{edge}
 }

@@ -229,8 +229,6 @@ func (t *template) substitute(text string, variables *value.Value) *value.Value 
 	return join(value.NewString(""), value.NewList(pieces...))
 }
 
-// join spells each unknown piece by its origin, so that equal pieces give equal results. It returns
-// nil when a piece has no origin.
 func join(separator, list *value.Value) *value.Value {
 	if list.IsSecret() {
 		return list
@@ -241,31 +239,7 @@ func join(separator, list *value.Value) *value.Value {
 	if list.Len() == 1 {
 		return item(list, 0)
 	}
-	var text strings.Builder
-	known := true
-	for i, piece := range list.Items() {
-		if i > 0 {
-			text.WriteString(separator.Raw())
-		}
-		switch {
-		case piece.IsSecret():
-			return piece
-		case piece.Kind() == value.Unknown && hasOrigin(piece):
-			text.WriteString(piece.Term("", "").String())
-			known = false
-		case piece.Kind() != value.String && piece.Raw() == "":
-			return nil
-		default:
-			text.WriteString(piece.Raw())
-		}
-		if text.Len() > limits.TemplateTextBytes {
-			return nil
-		}
-	}
-	if !known {
-		return value.NewUnknown(text.String())
-	}
-	return value.NewString(text.String())
+	return value.Concat(list.Items(), separator.Raw(), limits.TemplateTextBytes)
 }
 
 func split(separator, whole *value.Value) *value.Value {

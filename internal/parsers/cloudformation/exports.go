@@ -132,7 +132,8 @@ func (e *evaluation) need(dependency graph.Dependency, output string) {
 	if i < 0 {
 		i, e.needs = len(e.needs), append(e.needs, dependency)
 	}
-	if output = strings.TrimLeft(output, "-:"); !slices.Contains(e.needs[i].Outputs, output) {
+	output = strings.TrimLeft(output, "-:")
+	if !slices.Contains(e.needs[i].Outputs, output) {
 		e.needs[i].Outputs = append(e.needs[i].Outputs, output)
 	}
 }

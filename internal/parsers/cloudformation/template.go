@@ -135,7 +135,8 @@ func (t *template) resource(id string) *resource {
 	if kind == "" || isInert(r.body) || exists.is(false) {
 		return nil
 	}
-	if r.when = slices.Clip(t.when); !exists.known {
+	r.when = slices.Clip(t.when)
+	if !exists.known {
 		r.when = append(r.when, exists.when)
 	}
 	properties := t.eval(r.body.Get("Properties"))
@@ -151,7 +152,8 @@ func (t *template) resource(id string) *resource {
 func (t *template) nest(r *resource, properties *value.Value, property string) *template {
 	file, via := localTemplate(t.reader, t.file, r.body), t.chain(r.body)
 	gap := graph.Gap{Address: t.prefix + r.id, Source: file}
-	switch t.nested++; {
+	t.nested++
+	switch {
 	case file == "":
 		gap.Cause, gap.Source = "nested template is not on disk", source.PrintableURL(properties.Get(property).Text())
 		gap.Fix = "give " + property + " a relative path, as `aws cloudformation package` takes it"

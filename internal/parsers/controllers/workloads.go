@@ -21,7 +21,8 @@ func scaling(ctx *load.Context, object load.Object, scaler catalog.Scaler) (grap
 	}
 	key := graph.Key{Group: "apps", Name: target.Get("name").Term(ctx.Unit.ID, "target of "+object.Edge.Key.ID()), Scope: object.Edge.Key.Scope}
 	group, kind := kube.GroupKind(target)
-	if key.Kind = cmp.Or(kind, "Deployment"); target.Get("apiVersion").Text() != "" && group != "extensions" {
+	key.Kind = cmp.Or(kind, "Deployment")
+	if target.Get("apiVersion").Text() != "" && group != "extensions" {
 		key.Group = group
 	}
 	write := graph.Write{Field: kube.ReplicasField, Value: writtenBy(object), Fix: catalog.InCluster().Fixes.Replicas}

@@ -103,7 +103,8 @@ func (e *expansion) resolve(m *member, fields managed.Fields, attribute string, 
 		return set
 	}
 	reference := managed.Reference{From: m.kind.Type, Attribute: attribute, Namespace: ref.Or(selector).Get("namespace").Or(m.target.Namespace)}
-	if reference.Name = ref.Get("name").Or(nil); reference.Name == nil {
+	reference.Name = ref.Get("name").Or(nil)
+	if reference.Name == nil {
 		reference.Labels = selector.Get("matchLabels")
 	}
 	siblingsOnly := reference.Name == nil && selector.Get("matchControllerRef").IsTrue()

@@ -171,7 +171,8 @@ func (p *pass) skipStep(at graph.Location, cause, source string) {
 	if p.ctx.Unit.Template {
 		gap.Fix = "add a claim or composite that uses the Composition, with its output of crossplane render if need be"
 	}
-	if p.gaps = append(p.gaps, gap); !p.unread {
+	p.gaps = append(p.gaps, gap)
+	if !p.unread {
 		p.unread, p.unreadAt = true, at
 	}
 	for i := range p.entries {

@@ -92,7 +92,8 @@ func (e *expansion) unknown(address, what string) *value.Value {
 
 func (e *expansion) declare() {
 	for _, m := range e.members {
-		if m.kind = kindOf(e.ctx, m.body); m.kind != nil {
+		m.kind = kindOf(e.ctx, m.body)
+		if m.kind != nil {
 			m.target = m.asTarget()
 		}
 	}

@@ -138,7 +138,8 @@ func nearestByName(ctx *load.Context, topic string) []load.Published {
 	namesakes := map[string][]load.Published{}
 	for _, found := range candidates(ctx, topic) {
 		name := kube.NameOf(found.Body)
-		if namesakes[name] = append(namesakes[name], found); len(namesakes[name]) == 1 {
+		namesakes[name] = append(namesakes[name], found)
+		if len(namesakes[name]) == 1 {
 			names = append(names, name)
 		}
 	}
@@ -163,4 +164,12 @@ func isComposite(ctx *load.Context, body *value.Value) bool {
 	}
 	settings := machinery(body)
 	return settings.Get("compositionRef").Kind() == value.Map || settings.Get("compositionSelector").Kind() == value.Map
+}
+
+// Without the index, any unit with a custom kind would depend on every manifest in the tree.
+var indexes = []load.Index{
+	load.IndexOf[*library](libraryQuery{}, func(r *load.Reader) string {
+		l := libraryOf(r)
+		return load.Digest(l.topics, l.renders)
+	}),
 }

@@ -77,7 +77,8 @@ func (e *expansion) providerConfigOf(m *member) providerConfig {
 	name := ref.Get("name").Or(value.NewString("default"))
 	kind, namespace := "ProviderConfig", graph.Term{}
 	if provider.namespaced {
-		if kind = cmp.Or(ref.Get("kind").Text(), "ClusterProviderConfig"); kind == "ProviderConfig" {
+		kind = cmp.Or(ref.Get("kind").Text(), "ClusterProviderConfig")
+		if kind == "ProviderConfig" {
 			namespace = e.namespace(m)
 		}
 	}
@@ -109,7 +110,8 @@ func (e *expansion) account(m *member) graph.Term {
 	account := cloud.Stated(config.spec.Get("projectID").Or(config.spec.Get("subscriptionID")).Text())
 	for _, arn := range config.roles() {
 		role := cloud.Role(arn)
-		if account = role.Account; !role.Name.IsZero() && !account.IsZero() {
+		account = role.Account
+		if !role.Name.IsZero() && !account.IsZero() {
 			unit.RunsAs = lists.AppendNew(unit.RunsAs, role)
 		}
 	}

@@ -71,7 +71,8 @@ func (p *pass) patchEntry(composed entry, patches, sets *value.Value, classic bo
 // keep takes over what patches wrote. A function can change only the composite's status.
 func (p *pass) keep(scene *patch.Scene, at graph.Location, classic bool) {
 	p.environment = scene.Environment
-	if p.composite = p.composite.With(scene.Composite.Get("status"), "status"); classic {
+	p.composite = p.composite.With(scene.Composite.Get("status"), "status")
+	if classic {
 		p.composite = scene.Composite
 	}
 	for _, problem := range scene.Problems {

@@ -26,7 +26,8 @@ func selectCompositions(ctx *load.Context, composite *value.Value, xrd definitio
 	}
 	names = slices.Compact(names)
 	gap := graph.Gap{Cause: "several Compositions fit, so what each composes may exist", Source: strings.Join(names, ", "), ValueOnly: true}
-	if gap.Fix = "name one in compositionRef"; len(names) == 1 {
+	gap.Fix = "name one in compositionRef"
+	if len(names) == 1 {
 		gap.Fix = "give the cluster of the claim and of each copy under units"
 	}
 	return fitting, gap
@@ -35,7 +36,8 @@ func selectCompositions(ctx *load.Context, composite *value.Value, xrd definitio
 // wantedComposition follows Crossplane's order of precedence.
 func wantedComposition(composite *value.Value, xrd definition) (name, labels *value.Value) {
 	settings, defaults := machinery(composite), xrd.body.Get("spec")
-	if name = defaults.Get("enforcedCompositionRef", "name").Or(settings.Get("compositionRef", "name")).Or(nil); name != nil {
+	name = defaults.Get("enforcedCompositionRef", "name").Or(settings.Get("compositionRef", "name")).Or(nil)
+	if name != nil {
 		return name, nil
 	}
 	if selector := settings.Get("compositionSelector"); selector.IsSet() {

@@ -117,7 +117,8 @@ func (s *templateStep) place(line int) graph.Location {
 
 func lineOf(text string, number int) string {
 	for line := range strings.Lines(text) {
-		if number--; number == 0 {
+		number--
+		if number == 0 {
 			return line
 		}
 	}
@@ -177,7 +178,8 @@ func (s *templateStep) agreed(first, second []document) []document {
 			return printed.at == other.at && (printed.name == other.name || value.HasStandIn(printed.name)) ||
 				printed.name != "" && printed.name == other.name && kindName(printed.body) == kindName(other.body)
 		})
-		if first[i].maybe = j < 0; j >= 0 {
+		first[i].maybe = j < 0
+		if j >= 0 {
 			first[i].body = s.common(printed.body, rest[j].body, printed.name)
 			rest = slices.Delete(rest, j, j+1)
 		}

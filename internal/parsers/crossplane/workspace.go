@@ -47,7 +47,8 @@ func inlinePlace(ctx *load.Context, at graph.Location, block string) graph.Locat
 	file, _ := ctx.Read(at.Path)
 	first, number := strings.TrimSpace(lineOf(block, 1)), 0
 	for line := range strings.Lines(string(file)) {
-		if number++; number > at.Line && first != "" && strings.TrimSpace(line) == first {
+		number++
+		if number > at.Line && first != "" && strings.TrimSpace(line) == first {
 			return graph.Location{Path: at.Path, Line: number, Column: 1 + strings.Index(line, first)}
 		}
 	}

@@ -15,7 +15,8 @@ import (
 func (m *member) wrapperEdge() graph.Edge {
 	edge, policy := m.edge, policyOf(m.body, m.altered)
 	edge.Maybe = edge.Maybe || policy.mayOnlyObserve
-	if edge.Verb = graph.Reads; !policy.observes {
+	edge.Verb = graph.Reads
+	if !policy.observes {
 		edge.Verb, edge.Deletion = graph.Owns, m.deletion(policy)
 	}
 	return edge

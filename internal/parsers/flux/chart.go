@@ -122,7 +122,8 @@ func (h helmRelease) values(ctx *load.Context) []*value.Value {
 			layers = append(layers, entry)
 		default:
 			layer, err := helm.ParseValues([]byte(entry.Raw()))
-			if layers = append(layers, layer); err != nil {
+			layers = append(layers, layer)
+			if err != nil {
 				ctx.Gap(graph.Gap{At: ctx.Unit.At, Cause: "values do not parse", Source: formatKey(key)})
 			}
 		}

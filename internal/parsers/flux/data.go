@@ -17,7 +17,8 @@ func publishData(ctx *load.Context, object load.Object) {
 		for key := range payload.Fields() {
 			keys = append(keys, value.Field{Key: key, Value: value.NewSecret()})
 		}
-		if data = value.NewMap(keys...); payload.IsOpen() {
+		data = value.NewMap(keys...)
+		if payload.IsOpen() {
 			data = data.Opened()
 		}
 	}

@@ -36,7 +36,8 @@ func (k kustomization) Prepare(ctx *load.Context, head *load.UnitInfo) {
 		return
 	}
 	head.Path = found.names[0]
-	if head.Entry = !remote && buildsItsParent(ctx, head.Path); head.Entry {
+	head.Entry = !remote && buildsItsParent(ctx, head.Path)
+	if head.Entry {
 		head.Cluster, head.ClusterReason = entryCluster(head.Path), "it is a Flux entry point"
 	}
 	head.Maybe = head.Maybe || found.assumed && !head.Entry

@@ -82,7 +82,8 @@ func (r rewriter) rewriteMap(v *value.Value) *value.Value {
 		if newKey == key && newItem == item {
 			continue
 		}
-		if changed = changed.Or(v); newKey != key {
+		changed = changed.Or(v)
+		if newKey != key {
 			changed = changed.With(nil, key)
 		}
 		changed = changed.With(newItem, newKey)

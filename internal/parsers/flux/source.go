@@ -141,7 +141,8 @@ func (s fluxSource) pushedFolder(ctx *load.Context, root, name string) (string, 
 	}
 	var tops []string
 	for dir := ctx.Unit.At.Path; dir != root && dir != "."; {
-		if dir = path.Dir(dir); ctx.IsDir(path.Join(dir, name)) {
+		dir = path.Dir(dir)
+		if ctx.IsDir(path.Join(dir, name)) {
 			tops = append(tops, dir)
 		}
 	}

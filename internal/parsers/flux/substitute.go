@@ -80,7 +80,8 @@ func (v *variables) expand(text string) string {
 			return out.String() + text
 		}
 		out.WriteString(text[:start])
-		switch text = text[start:]; text[1] {
+		text = text[start:]
+		switch text[1] {
 		case '$':
 			out.WriteByte('$')
 			text = text[2:]
@@ -101,7 +102,8 @@ func expressionEnd(text string) int {
 		if text[i] == '{' && text[i-1] == '$' {
 			depth++
 		} else if text[i] == '}' {
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		}
@@ -141,7 +143,8 @@ func (v *variables) evaluate(expression string) (result string) {
 		}
 		undefined = undefined || !defined
 		// Replacing with a variable multiplies the lengths.
-		if growth = min(growth*(len(text)+1), limits.RenderedBytes); growth == limits.RenderedBytes && strings.Contains(expression, "/$") {
+		growth = min(growth*(len(text)+1), limits.RenderedBytes)
+		if growth == limits.RenderedBytes && strings.Contains(expression, "/$") {
 			v.written, text = limits.RenderedBytes+1, ""
 		}
 		return text, defined

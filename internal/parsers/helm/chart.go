@@ -178,7 +178,8 @@ func (r *chartReading) readOtherFiles(c *localChart) {
 			continue
 		}
 		data, ok := r.file(c, name)
-		if size += len(data); size > limits.ArchiveBytes {
+		size += len(data)
+		if size > limits.ArchiveBytes {
 			c.gaps = append(c.gaps, graph.Gap{At: c.at(name, 1), Cause: "chart is larger than the limit of " + strconv.Itoa(limits.ArchiveBytes>>20) + " MiB"})
 			break
 		}

@@ -196,7 +196,8 @@ func counterparts(documents, others []document) []*value.Value {
 	for i, own := range documents {
 		kind := own.body.Get("kind").Raw()
 		at := passed[kind]
-		if passed[kind]++; counts[kind] != len(byKind[kind]) {
+		passed[kind]++
+		if counts[kind] != len(byKind[kind]) {
 			at = slices.IndexFunc(byKind[kind], func(other *value.Value) bool { return kube.NameOf(other) == kube.NameOf(own.body) })
 		}
 		if at >= 0 {

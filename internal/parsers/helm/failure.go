@@ -32,7 +32,8 @@ func (o *output) explain(result renderResult) (string, failure) {
 	}
 	if place := errorPlace.FindStringSubmatch(message); place != nil && o.templates[place[1]] != nil {
 		line, _ := strconv.Atoi(place[2]) // digits only
-		if cause.gap.At = o.templates[place[1]].at(line); cause.unparsed {
+		cause.gap.At = o.templates[place[1]].at(line)
+		if cause.unparsed {
 			name = place[1]
 		}
 	}

@@ -73,7 +73,8 @@ func folderBundle(r *load.Reader, dir string) (*bundle, error) {
 		}
 		for _, entry := range r.ListAll(path.Join(dir, folder)) {
 			name := path.Join(folder, entry.Name)
-			switch visited++; {
+			visited++
+			switch {
 			case visited > limits.ChartFiles || ignored.Ignore(name, entryInfo{dir: entry.Dir}):
 			case folder == "charts":
 				if isSubchartEntry(entry.Name, entry.Dir) {

@@ -43,7 +43,8 @@ func actions(text string) iter.Seq[action] {
 				start++
 			}
 			start = len(text) - len(strings.TrimLeft(text[start:], spaces))
-			if at = closerAfter(text, start); at < 0 {
+			at = closerAfter(text, start)
+			if at < 0 {
 				return
 			}
 			inner := text[start:at]

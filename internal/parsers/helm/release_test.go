@@ -52,12 +52,16 @@ func (f loadFunc) Load(ctx *load.Context) { f(ctx) }
 
 // renderShop returns the objects of the release shop, by KIND/NAME.
 func renderShop(root string, values ...*value.Value) (map[string]Rendered, []graph.Gap) {
+	return renderChart(root, "shop", values...)
+}
+
+func renderChart(root, chart string, values ...*value.Value) (map[string]Rendered, []graph.Gap) {
 	config := &rules.Config{}
 	tree, _ := source.Open([]source.Mount{{Path: ".", Dir: root}}, nil)
 	inputs := load.Inputs{Tree: tree, Config: config, Catalog: catalog.New(config.Catalog)}
 	objects := map[string]Rendered{}
 	job := loadFunc(func(ctx *load.Context) {
-		for _, object := range Render(ctx, Release{Chart: "shop", Name: graph.Literal("shop"), Namespace: graph.Literal("shop"), Values: values}) {
+		for _, object := range Render(ctx, Release{Chart: chart, Name: graph.Literal("shop"), Namespace: graph.Literal("shop"), Values: values}) {
 			objects[object.Body.Get("kind").Text()+"/"+kube.NameOf(object.Body)] = object
 		}
 	})

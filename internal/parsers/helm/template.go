@@ -82,7 +82,8 @@ func sitesIn(text string) []site {
 	number, offset, depth, top, inMetadata := 0, 0, 0, 0, false
 	for line := range strings.Lines(text) {
 		for ; len(blocks) > 0 && blocks[0].start < offset; blocks = blocks[1:] {
-			if depth++; !blocks[0].opensBlock() {
+			depth++
+			if !blocks[0].opensBlock() {
 				depth -= 2
 			}
 		}

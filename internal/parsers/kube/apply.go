@@ -61,7 +61,8 @@ func placeOf(object Object, edge *graph.Edge, taken map[string]int) string {
 	if object.Body.Get("metadata", "name").Text() != "" && !object.Body.Get("metadata", "namespace").IsUnknown() {
 		return place
 	}
-	if taken[place]++; taken[place] > 1 {
+	taken[place]++
+	if taken[place] > 1 {
 		return place + " #" + strconv.Itoa(taken[place])
 	}
 	return place
@@ -87,3 +88,14 @@ func KeyOf(ctx *load.Context, body *value.Value, cluster, namespace graph.Term, 
 func ReleaseKey(cluster, namespace, name graph.Term) graph.Key {
 	return graph.Key{Kind: catalog.ReleaseKind, Name: name, Scope: graph.Scope{Cluster: cluster, Namespace: namespace}}
 }
+
+// IndirectEdge returns the edge for what a controller does to a resource because of a declaration.
+func IndirectEdge(cause *graph.Edge, verb graph.Verb, key graph.Key) graph.Edge {
+	return graph.Edge{
+		Key: key, Verb: verb, Indirect: true, Address: cause.Address, Locations: cause.Locations, ComposedBy: cause.ComposedBy,
+		Maybe: cause.Maybe, Presumed: cause.Presumed, When: cause.When, CreateOnly: cause.CreateOnly, Release: cause.Release,
+	}
+}
+
+// KindName spells a key's kind as the catalogue does: GROUP/Kind.
+func KindName(key graph.Key) string { return key.Group + "/" + key.Kind }

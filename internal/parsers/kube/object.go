@@ -4,10 +4,12 @@ package kube
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -57,14 +59,7 @@ func hasName(body *value.Value) bool {
 	return metadata.Get("name").IsSet() || metadata.Get("generateName").IsSet()
 }
 
-// toolGroups are read by command-line tools, and never applied.
-var toolGroups = []string{
-	"kustomize.config.k8s.io", "config.kubernetes.io", "viaduct.ai", "kpt.dev", "skaffold", "backstage.io", "eksctl.io",
-	"kind.x-k8s.io", "k3d.io", "kubeadm.k8s.io", "meta.pkg.crossplane.io", "meta.dev.upbound.io", "cli.kyverno.io",
-	"chainsaw.kyverno.io", "kuttl.dev", "score.dev", "scaffolder.backstage.io", "dashboard.grafana.app", "folder.grafana.app",
-}
-
-func isToolConfig(group string) bool { return slices.Contains(toolGroups, group) }
+func isToolConfig(group string) bool { return slices.Contains(catalog.InCluster().ToolGroups, group) }
 
 // Objects returns the manifests among the documents of a file, with lists unwrapped. Each is located
 // at its kind.
@@ -135,4 +130,12 @@ func ReadFile(ctx *load.Context, file string) []Object {
 func MayDeploy(text []byte) bool {
 	return bytes.Contains(text, []byte("argoproj.io/v")) && bytes.Contains(text, []byte("Application")) ||
 		bytes.Contains(text, []byte("kustomize.toolkit.fluxcd.io/v")) || bytes.Contains(text, []byte("fluxcd.controlplane.io/v"))
+}
+
+var ownerReferences = regexp.MustCompile(`(?m)^  ownerReferences:`)
+
+// IsCrossplaneRender reports whether text is the output of crossplane render. It shows what a
+// composite makes, and nobody applies it.
+func IsCrossplaneRender(text []byte) bool {
+	return bytes.Contains(text, []byte(" crossplane.io/composition-resource-name:")) && ownerReferences.Match(text)
 }

@@ -46,7 +46,8 @@ func publishRetention(ctx *load.Context, object load.Object) {
 
 // DescribeClaim says what deleting the volume claim with a spec would lose.
 func DescribeClaim(ctx *load.Context, spec *value.Value, edge *graph.Edge) {
-	if edge.Stateful = claimLosesData(ctx, edge.Key.Cluster, spec); !edge.Stateful {
+	edge.Stateful = claimLosesData(ctx, edge.Key.Cluster, spec)
+	if !edge.Stateful {
 		return
 	}
 	origin, class := spec.Get("dataSourceRef"), spec.Get("storageClassName")

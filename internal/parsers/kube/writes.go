@@ -44,7 +44,7 @@ func writesOf(ctx *load.Context, body *value.Value, edge *graph.Edge) []graph.Wr
 // appendEntries records digests, which tell equal values apart without holding them.
 func appendEntries(writes []graph.Write, prefix string, entries *value.Value, compare bool) []graph.Write {
 	for key, item := range entries.Fields() {
-		if item.Or(nil) == nil || slices.Contains(ownAnnotations, key) {
+		if item.Or(nil) == nil || slices.Contains(catalog.InCluster().EngineAnnotations, key) {
 			continue
 		}
 		write := graph.Write{Field: prefix + key}
@@ -56,9 +56,6 @@ func appendEntries(writes []graph.Write, prefix string, entries *value.Value, co
 	return writes
 }
 
-// ownAnnotations steer the engine that applies a patch, and are no content.
-var ownAnnotations = []string{"pulumi.com/patchForce", "pulumi.com/patchFieldManager", "pulumi.com/skipAwait", "pulumi.com/waitFor"}
-
 // ReplaceWhole is for an engine that replaces an object instead of patching it, and so also wipes a CA
 // bundle that the manifest leaves out.
 func ReplaceWhole(body *value.Value, edge *graph.Edge) {
@@ -66,4 +63,27 @@ func ReplaceWhole(body *value.Value, edge *graph.Edge) {
 	if path != "" && len(Select(body, path)) == 0 && len(Select(body, path[:strings.LastIndex(path, ".")])) > 0 {
 		edge.Writes = append(edge.Writes, graph.Write{Field: path})
 	}
+}
+
+// authMapWrites gives the names of the roles that a cluster's auth map lists, when all are known.
+func authMapWrites(authMap catalog.AuthMap, body *value.Value, key graph.Key) []graph.Write {
+	if key.Name != graph.Literal(authMap.Name) || key.Namespace != graph.Literal(authMap.Namespace) {
+		return nil
+	}
+	text := body.Get("data", authMap.Key).Raw()
+	documents, errs := value.ParseYAML([]byte(text))
+	if len(errs) > 0 || len(documents) != 1 || documents[0].Kind() != value.List {
+		return nil
+	}
+	write := graph.Write{Field: authMap.Field(), Value: value.NewString(text).Digest(), Fix: authMap.Fix}
+	for _, item := range documents[0].Items() {
+		arn := item.Get(authMap.Role).Raw()
+		slash := strings.LastIndex(arn, "/")
+		name := value.NewString(arn[slash+1:]).Text()
+		if slash < 0 || name == "" {
+			return nil
+		}
+		write.Keeps = append(write.Keeps, strings.ToLower(name))
+	}
+	return []graph.Write{write}
 }

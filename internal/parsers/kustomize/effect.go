@@ -39,7 +39,8 @@ func patchEffect(document *value.Value, patch types.Patch) *effect {
 	case patch.Options != nil:
 		return nil
 	case patch.Target != nil:
-		if e.target = compile(patch.Target); e.target == nil {
+		e.target = compile(patch.Target)
+		if e.target == nil {
 			return nil
 		}
 	case document.Kind() == value.Map && !isList(document):

@@ -38,7 +38,8 @@ func TestEngineBuildsEqualKustomize(t *testing.T) {
 		}
 		output, err := exec.Command("kustomize", "build", "--load-restrictor=LoadRestrictionsNone", filepath.Join(root, path.Dir(file))).Output()
 		if err != nil {
-			if failed++; len(gaps) == 0 && len(ours) > 0 || *repository == "" {
+			failed++
+			if len(gaps) == 0 && len(ours) > 0 || *repository == "" {
 				t.Errorf("%s: kustomize fails, and ownlint has %d gaps: %v", file, len(gaps), err)
 			}
 			continue

@@ -141,7 +141,8 @@ func (p *plan) planChart(s *scope, e entry, home string) {
 	}
 	installation.Dir, installation.Chart = p.locateChart(path.Join(s.dir, cmp.Or(home, types.HelmDefaultHome)), chart, at)
 	var found bool
-	if release.Chart, found = helm.Install(p.ctx, installation); !found {
+	release.Chart, found = helm.Install(p.ctx, installation)
+	if !found {
 		p.partial = true
 		return
 	}

@@ -199,7 +199,8 @@ func (p *plan) include(s *scope, e entry) {
 
 func (p *plan) includeFolder(s *scope, e entry, dir string) {
 	file, written := FileIn(p.Reader, dir)
-	switch p.inclusions++; {
+	p.inclusions++
+	switch {
 	case !written:
 		p.lose(graph.Gap{At: e.at, Cause: "folder has no kustomization", Source: dir})
 	case slices.Contains(p.including, p.Real(dir)):

@@ -117,7 +117,8 @@ func (c *custom) undergo(s *step) {
 		e.id != nil && (!e.id.Gvk.Equals(c.gvk) || !slices.Contains(c.namespaces, e.id.Namespace)):
 		c.needsLibrary = true
 	default:
-		if c.body = c.body.Merge(e.merge); e.id != nil {
+		c.body = c.body.Merge(e.merge)
+		if e.id != nil {
 			c.patches = append(c.patches, s)
 		}
 	}

@@ -69,7 +69,8 @@ func (m *overlayMaker) folder(dir, kind string, depth int) {
 	first, text := len(m.objects), "kind: "+kind+"\nresources:\n"
 	for i := range 1 + m.IntN(3) {
 		name := fmt.Sprint("part", i)
-		if text += "- " + name + "\n"; depth > 0 && m.IntN(2) == 0 {
+		text += "- " + name + "\n"
+		if depth > 0 && m.IntN(2) == 0 {
 			m.folder(dir+"/"+name, "Kustomization", depth-1)
 			continue
 		}

@@ -131,7 +131,8 @@ func (p *plan) planPatch(s *scope, e entry, patch types.Patch, place patchPlace)
 	documents := p.inline(patch.Patch, e.at)
 	if patch.Path != "" {
 		var file string
-		if file, documents = p.referenced(s, patch.Path, e.at); file != "" {
+		file, documents = p.referenced(s, patch.Path, e.at)
+		if file != "" {
 			p.useFolderOf(file)
 		}
 	}
@@ -170,7 +171,8 @@ func copiesTooMuch(patch *value.Value) bool {
 func (p *plan) planReplacements(s *scope, e entry, place func(*types.Kustomization, *folder, types.ReplacementField)) {
 	items := []*value.Value{e.Value}
 	if reference := fieldOf(e.Value, "path").Raw(); reference != "" {
-		if _, items = p.referenced(s, reference, e.at); len(items) > 0 && items[0].Kind() == value.List {
+		_, items = p.referenced(s, reference, e.at)
+		if len(items) > 0 && items[0].Kind() == value.List {
 			items = items[0].Items()
 		}
 	}

@@ -88,7 +88,8 @@ type Fields struct {
 func (f Fields) Attribute(attribute string) *value.Value {
 	set := f.Beside(attribute, "")
 	if attribute == f.Kind.Name {
-		if set = f.Name; set.Text() != "" && !strings.HasPrefix(set.Text(), f.Kind.prefix) {
+		set = f.Name
+		if set.Text() != "" && !strings.HasPrefix(set.Text(), f.Kind.prefix) {
 			set = value.NewString(f.Kind.prefix + set.Text())
 		}
 	}

@@ -46,7 +46,8 @@ func ownerOf(o *object) owner {
 		return found
 	}
 	key, ok := o.find(managed.Reference{Type: cmp.Or(o.kind.Owner, resourceGroupType)}, o.spec("owner"))
-	switch found.key = key; {
+	found.key = key
+	switch {
 	case ok && o.kind.Owner == "":
 		found.group = value.FromTerm(key.Name)
 	case ok && !key.Namespace.IsZero():

@@ -139,7 +139,8 @@ func (l *loader) findScope(p *provider) {
 	}
 	p.region = evidence("region", p.setting(facts.region).Text(), "set for ")
 	target := &l.ctx.Unit.Target
-	if p.account = p.account.Or(cloud.Stated(l.ctx.Settings.Account)); p.account.IsZero() {
+	p.account = p.account.Or(cloud.Stated(l.ctx.Settings.Account))
+	if p.account.IsZero() {
 		p.account = evidence("account", l.accountInIDs(p), "in the ids of the resources of ")
 	}
 	p.account = p.account.Or(l.ctx.Symbol("account of " + p.String()))

@@ -1,6 +1,7 @@
 package pulumi
 
 import (
+	"bytes"
 	"net/url"
 	"path"
 	"slices"
@@ -121,7 +122,8 @@ func (r *resource) providerID() *value.Value {
 		ids = append(ids, r.old.Get("id"))
 	}
 	for _, id := range ids {
-		if id = clean(id); id.Text() != "" {
+		id = clean(id)
+		if id.Text() != "" {
 			return id
 		}
 	}
@@ -177,4 +179,35 @@ func (l *loader) sourceLocation(position string) (graph.Location, bool) {
 	column, _ := strconv.Atoi(columnText)
 	at := graph.Location{Path: path.Join(l.Dir, parsed.Path), Line: max(line, 1), Column: max(column, 1)}
 	return at, l.ctx.IsFile(at.Path)
+}
+
+const urnPrefix = "urn:pulumi:"
+
+// A urn is urn:pulumi:STACK::PROJECT::PARENT$TOKEN::NAME taken apart.
+type urn struct {
+	stack, project, token, name string
+}
+
+// parseURN returns the zero urn for any other text.
+func parseURN(text string) urn {
+	rest, ok := strings.CutPrefix(text, urnPrefix)
+	parts := strings.SplitN(rest, "::", 4)
+	if !ok || len(parts) < 4 {
+		return urn{}
+	}
+	return urn{stack: parts[0], project: parts[1], token: parts[2][strings.LastIndex(parts[2], "$")+1:], name: parts[3]}
+}
+
+// firstURN names the stack of text that does not parse.
+func firstURN(text []byte) urn {
+	_, rest, _ := bytes.Cut(text, []byte(`"`+urnPrefix))
+	quoted, _, _ := bytes.Cut(rest, []byte(`"`))
+	return parseURN(urnPrefix + string(quoted))
+}
+
+// splitToken takes PACKAGE:MODULE:TYPE apart.
+func splitToken(token string) (pkg, module, name string) {
+	pkg, rest, _ := strings.Cut(token, ":")
+	last := strings.LastIndex(rest, ":")
+	return pkg, rest[:max(last, 0)], rest[last+1:]
 }

@@ -67,7 +67,8 @@ func (l *loader) readSettings() {
 	}
 	l.project = readProject(l.ctx.Reader, l.ProjectFile)
 	l.read(l.ProjectFile)
-	if l.stackFile = l.project.stackFile(l.ctx.Reader, l.Name); l.stackFile != "" {
+	l.stackFile = l.project.stackFile(l.ctx.Reader, l.Name)
+	if l.stackFile != "" {
 		l.settings = l.read(l.stackFile)
 	}
 	l.config = l.project.config()

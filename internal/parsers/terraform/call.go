@@ -3,17 +3,21 @@ package terraform
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
+	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 	"github.com/ownlint/ownlint/internal/source"
+	"github.com/ownlint/ownlint/internal/value"
 )
 
 // A callee is the module that one instance of a call runs, or else the reason why it is unread.
@@ -77,7 +81,8 @@ func (in *instance) refusal(dir string) *graph.Gap {
 	ev, depth := in.module.ev, 0
 	target := ev.Real(dir)
 	for above := range in.module.lineage {
-		if depth++; dir != "" && above.realDir == target {
+		depth++
+		if dir != "" && above.realDir == target {
 			return &graph.Gap{Cause: "modules call each other in a cycle", Source: dir}
 		}
 	}
@@ -184,4 +189,35 @@ func (ev *evaluator) opaqueEdge(edge graph.Edge, address string) graph.Edge {
 	edge.Key, edge.Verb, edge.Opaque = graph.Key{Kind: "module", Name: graph.Symbol(ev.origin(edge.Address))}, graph.Owns, true
 	edge.Source, edge.Stateful = source.PrintableURL(address), suggestsStore(address)
 	return edge
+}
+
+// declareAddOns adds the add-ons that the call of a well-known, unread cluster module asks for.
+func (d *declarer) declareAddOns(in *instance, call *graph.Edge) {
+	address := strings.TrimPrefix(strings.TrimPrefix(call.Source, "registry.terraform.io/"), "registry.opentofu.org/")
+	types := catalog.InCluster().AddOns
+	for _, kind := range slices.Sorted(maps.Keys(types)) {
+		facts := types[kind]
+		module := facts.Modules[address]
+		for _, input := range module.Inputs {
+			for name := range in.Attribute(input).Fields() {
+				if _, known := facts.Known[name]; known {
+					cluster := value.FromTerm(in.clusterMade(module.Outputs))
+					addOn := value.NewMap().With(value.NewString(name), facts.Name).With(cluster, facts.Cluster)
+					d.ctx.Declared(load.Resource{Type: kind, Attribute: cloud.Snake{Value: addOn}.Attribute, Edge: call})
+				}
+			}
+		}
+	}
+}
+
+// clusterMade returns the cluster that some outputs of an unread module all stand for.
+func (in *instance) clusterMade(outputs []string) graph.Term {
+	ev := in.module.ev
+	cluster := cloud.Stated(ev.settings.Cluster)
+	for _, output := range outputs {
+		term := in.value().Field(output).Export(in.origin()+"."+output).Term(ev.id, output)
+		cluster = cluster.Or(term)
+		ev.sameCluster(cluster, term)
+	}
+	return cluster
 }

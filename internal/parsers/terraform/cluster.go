@@ -5,19 +5,15 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/kuberes"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 	"github.com/ownlint/ownlint/internal/source"
 )
 
-var clusterProviders = []string{"kubernetes", "helm", "kubectl", "flux", "argocd"}
-
 // clusterClass is the catalogue's class of the cloud resources that are Kubernetes clusters.
 const clusterClass = "cluster"
-
-// clusterNameFlags precede the cluster's name among the arguments of a credential plugin.
-var clusterNameFlags = []string{"--cluster-name", "--cluster-id", "--cluster", "-i"}
 
 func (p *provider) kubernetesResource(resourceType, address string, attributes cloud.Attributes) *kuberes.Resource {
 	ev := p.module.ev
@@ -113,7 +109,7 @@ func (p *provider) server(host *lang.Value) graph.Term {
 func (p *provider) clusterInArguments() graph.Term {
 	arguments := p.connection("exec").Field("args").Export(p.origin("exec")).Items()
 	for i, argument := range arguments[:max(0, len(arguments)-1)] {
-		if slices.Contains(clusterNameFlags, argument.Text()) {
+		if slices.Contains(catalog.OfTerraform().ClusterNameFlags, argument.Text()) {
 			return cloud.Stated(arguments[i+1].Text())
 		}
 	}

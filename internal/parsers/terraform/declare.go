@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
@@ -154,7 +155,7 @@ func (d *declarer) declareResource(in *instance) {
 // declareLookup leaves out the data sources that name no resource, such as a policy document.
 func (d *declarer) declareLookup(in *instance) {
 	switch {
-	case stateAttributes[in.block.Type] != nil:
+	case stateAttributes(in.block.Type) != nil:
 		in.stateOutputs()
 	case in.describesProvider():
 	case kuberes.Handles(in.block.Type) || namesResource(in.cloudResource(), in.identify()):
@@ -195,7 +196,7 @@ func (d *declarer) describeTarget() {
 			if region := p.region(); region.IsLiteral() {
 				target.Region = target.Region.Or(region)
 			}
-		case slices.Contains(clusterProviders, p.name) && target.Cluster.IsSymbol():
+		case slices.Contains(catalog.OfTerraform().ClusterProviders, p.name) && target.Cluster.IsSymbol():
 			target.Cluster = p.cluster()
 		}
 	}

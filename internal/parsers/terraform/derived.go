@@ -4,42 +4,16 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/kuberes"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
-// A fact is something that a data source tells about its provider's configuration.
-type fact int
-
-const (
-	accountFact fact = iota + 1
-	regionFact
-	partitionFact
-	domainFact
-)
-
-// providerFacts lists the data sources that, given no arguments, describe the provider itself.
-var providerFacts = map[string]map[string]fact{
-	"aws_caller_identity":   {"account_id": accountFact, "id": accountFact},
-	"aws_region":            {"name": regionFact, "region": regionFact, "id": regionFact},
-	"aws_partition":         {"partition": partitionFact, "id": partitionFact, "dns_suffix": domainFact},
-	"google_client_config":  {"project": accountFact, "region": regionFact},
-	"google_project":        {"project_id": accountFact},
-	"azurerm_client_config": {"subscription_id": accountFact},
-	"azurerm_subscription":  {"subscription_id": accountFact},
-}
-
-// echoes maps the attributes that repeat an argument to that argument.
-var echoes = map[string]map[string]string{
-	"terraform_data":   {"output": "input"},
-	"null_data_source": {"outputs": "inputs"},
-}
-
 // derived returns an attribute that follows from the configuration alone, or nil.
 func (in *instance) derived(name string) *lang.Value {
-	if argument := echoes[in.block.Type][name]; argument != "" {
+	if argument := catalog.OfTerraform().Echoes[in.block.Type][name]; argument != "" {
 		return in.setting(argument)
 	}
 	if in.block.Mode != config.Data {
@@ -48,36 +22,33 @@ func (in *instance) derived(name string) *lang.Value {
 	if kuberes.IsGlobbed(in.block.Type, name) {
 		return in.globbed(name)
 	}
-	if slices.Contains(stateAttributes[in.block.Type], name) {
+	if slices.Contains(stateAttributes(in.block.Type), name) {
 		return in.stateOutputs()
 	}
-	if wanted := providerFacts[in.block.Type][name]; wanted != 0 && in.describesProvider() {
+	if wanted := catalog.OfTerraform().DescribeProvider[in.block.Type][name]; wanted != "" && in.describesProvider() {
 		return in.provider().tell(wanted)
 	}
 	return nil
 }
 
 func (in *instance) describesProvider() bool {
-	return in.block.Mode == config.Data && providerFacts[in.block.Type] != nil &&
+	return in.block.Mode == config.Data && catalog.OfTerraform().DescribeProvider[in.block.Type] != nil &&
 		!slices.ContainsFunc(lang.SettingNames(in.block.Body), func(name string) bool { return in.setting(name) != nil })
 }
 
-// domains gives the DNS suffix of a partition.
-var domains = map[string]string{"aws": "amazonaws.com", "aws-us-gov": "amazonaws.com", "aws-cn": "amazonaws.com.cn"}
-
-func (p *provider) tell(wanted fact) *lang.Value {
+func (p *provider) tell(wanted catalog.ProviderAspect) *lang.Value {
 	region := p.region()
 	switch account := p.account(); {
-	case wanted == accountFact && account == graph.Literal(p.module.ev.settings.Account) && !p.isAccountID(account):
+	case wanted == catalog.AccountAspect && account == graph.Literal(p.module.ev.settings.Account) && !p.isAccountID(account):
 		return lang.Unknown("id of account " + account.Text).Filled() // the configuration may give any label
-	case wanted == accountFact:
+	case wanted == catalog.AccountAspect:
 		return fromTerm(account)
-	case wanted == regionFact:
+	case wanted == catalog.RegionAspect:
 		return fromTerm(region)
 	}
 	text := p.facts().Partition(region.Text)
-	if wanted == domainFact {
-		text = domains[text]
+	if wanted == catalog.DomainAspect {
+		text = p.facts().Domains[text]
 	}
 	if !region.IsLiteral() || text == "" {
 		return lang.Unknown("").Filled()
@@ -94,4 +65,22 @@ func (in *instance) importID() *value.Value {
 		return step.ImportID
 	}
 	return nil
+}
+
+func (in *instance) namesCaller(name string) bool {
+	fact, listed := catalog.OfTerraform().NameCaller[in.block.Type]
+	if !listed || name != fact.Attribute || in.block.Mode != config.Data {
+		return false
+	}
+	return fact.Argument == "" || in.Attribute(fact.Argument).Term("", "") == in.provider().unknownCaller().Export("").Term("", "")
+}
+
+func (p *provider) unknownCaller() *lang.Value { return lang.Unknown(p.origin("caller")).Filled() }
+
+// caller returns the role that the provider assumes, or else the symbol for whoever runs it.
+func (p *provider) caller() *value.Value {
+	if roles := p.whole("assume_role").Items(); len(roles) > 0 {
+		return roles[len(roles)-1].Field("role_arn").Export(p.origin("assume_role"))
+	}
+	return p.unknownCaller().Export("")
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/load"
+	"github.com/ownlint/ownlint/internal/parsers/terraform/backend"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/plan"
 )
 
@@ -44,4 +45,10 @@ type unsupported struct{}
 
 func (unsupported) Load(ctx *load.Context) {
 	ctx.Gap(graph.Gap{At: ctx.Unit.At, Cause: "this kind of Terragrunt file is not read", Source: path.Base(ctx.Unit.Path)})
+}
+
+// indexes keep an edit in one root from outdating every root that reads some state.
+var indexes = []load.Index{
+	load.IndexOf[*rootSet](allRoots{}, func(r *load.Reader) string { return load.Digest(load.Get(r, allRoots{}).list) }),
+	load.IndexOf[*backend.Index](stateIndex{}, digestOfStates),
 }

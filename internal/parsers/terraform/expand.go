@@ -58,7 +58,8 @@ func (m *module) expand(block *config.Block) *expansion {
 	for _, element := range x.planned(x.bounded(elements)) {
 		in := x.newInstance(element)
 		if in.index == address.AnyKey {
-			if unkeyed++; unkeyed > 1 {
+			unkeyed++
+			if unkeyed > 1 {
 				x.reindex(in, strconv.Itoa(unkeyed))
 			}
 		}

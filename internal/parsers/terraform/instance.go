@@ -91,7 +91,8 @@ func (in *instance) Attribute(name string) *value.Value {
 	keys := strings.Split(name, ".")
 	var written *value.Value
 	if v := in.setting(keys[0]); v != nil {
-		if v = v.Field(keys[1:]...); !v.IsNull() {
+		v = v.Field(keys[1:]...)
+		if !v.IsNull() {
 			if v.IsOpen() && in.holdsLabels(name) {
 				v = v.Widest()
 			}
@@ -122,7 +123,7 @@ var identifiers = []string{"id", "arn", "name", "self_link"}
 
 func (in *instance) attributeNames() []string {
 	names := slices.DeleteFunc(lang.SettingNames(in.block.Body), func(name string) bool { return slices.Contains(metaArguments, name) })
-	return slices.Concat(names, identifiers, stateAttributes[in.block.Type])
+	return slices.Concat(names, identifiers, stateAttributes(in.block.Type))
 }
 
 // attribute returns what the block sets or the provider computes. What identifies the resource is a

@@ -43,7 +43,8 @@ func readProviderRef(env *lang.Env, expr hclsyntax.Expression) (ref providerRef)
 		return ""
 	})
 	address, key, indexed := strings.Cut(address, "[")
-	if ref.address = address; indexed {
+	ref.address = address
+	if indexed {
 		ref.key = lang.String(strings.Trim(key, `"]`))
 	}
 	return ref

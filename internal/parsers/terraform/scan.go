@@ -53,7 +53,8 @@ func (s *folderScan) scan(r *load.Reader, file config.Source) (mayCall bool) {
 	for line := range bytes.Lines(file.Text) {
 		number++
 		line = bytes.TrimSpace(line)
-		if commented = commented || bytes.HasPrefix(line, []byte("/*")); commented {
+		commented = commented || bytes.HasPrefix(line, []byte("/*"))
+		if commented {
 			commented = !bytes.Contains(line, []byte("*/"))
 			continue
 		}

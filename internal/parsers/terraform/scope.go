@@ -15,25 +15,6 @@ import (
 	"github.com/ownlint/ownlint/internal/value"
 )
 
-// A scopeRule says how a provider's configuration tells where its resources live.
-type scopeRule struct {
-	// account lists the settings that give the account, the surest first.
-	account []string
-	// credentials lists the settings that, when set, may lead to an account other than the surroundings'.
-	credentials []string
-	region      string
-}
-
-var cloudScopes = map[string]scopeRule{
-	"aws": {
-		account:     []string{"allowed_account_ids", "assume_role", "assume_role_with_web_identity"},
-		credentials: []string{"profile", "access_key", "shared_credentials_files", "shared_config_files"},
-		region:      "region",
-	},
-	"google":  {account: []string{"project"}, region: "region"},
-	"azurerm": {account: []string{"subscription_id"}},
-}
-
 // facts returns what the catalogue knows of the provider, whatever local name the module gives it.
 func (p *provider) facts() *catalog.Provider {
 	if p.known == nil {
@@ -46,13 +27,6 @@ func (p *provider) facts() *catalog.Provider {
 		p.known = catalog.ProviderOf(strings.TrimSuffix(name, "-beta"))
 	}
 	return p.known
-}
-
-func (p *provider) rule() scopeRule {
-	if rule, ok := cloudScopes[p.facts().Name]; ok {
-		return rule
-	}
-	return scopeRule{account: p.facts().AccountSettings}
 }
 
 func (p *provider) isCloud() bool { return p.facts().Cloud }
@@ -125,12 +99,12 @@ func (p *provider) declaredAccount() graph.Term {
 
 // statedAccount returns the account that a setting gives, and that setting. A literal beats a symbol.
 func (p *provider) statedAccount() (account graph.Term, setting string) {
-	for _, name := range p.rule().account {
+	for _, name := range p.facts().AccountSettings {
 		if term := p.accountIn(name); term.IsLiteral() && !account.IsLiteral() || account.IsZero() && !term.IsZero() {
 			account, setting = term, name
 		}
 	}
-	if u := p.module.ev.terragrunt; u != nil && account.IsZero() && slices.Contains(p.rule().account, "assume_role") && p.credentials() == "" {
+	if u := p.module.ev.terragrunt; u != nil && account.IsZero() && slices.Contains(p.facts().AccountSettings, "assume_role") && p.credentials() == "" {
 		role, at := u.strongest("iam_role")
 		account = p.accountOfARN(role, "iam_role")
 		if account.IsLiteral() {
@@ -210,7 +184,7 @@ func (p *provider) accountOfARN(role *lang.Value, setting string) graph.Term {
 // credentials is equal for configurations that sign in alike, and empty for one that leaves it to
 // its surroundings. It holds no credential.
 func (p *provider) credentials() string {
-	names := slices.DeleteFunc(slices.Clone(p.rule().credentials), func(name string) bool { return p.whole(name).IsNull() })
+	names := slices.DeleteFunc(slices.Clone(p.facts().CredentialSettings), func(name string) bool { return p.whole(name).IsNull() })
 	switch {
 	case len(names) == 0:
 		return ""
@@ -238,7 +212,7 @@ func (p *provider) region() graph.Term {
 }
 
 func (p *provider) findRegion() graph.Term {
-	ev, setting := p.module.ev, p.rule().region
+	ev, setting := p.module.ev, p.facts().RegionSetting
 	var stated graph.Term
 	if v := p.export(setting); v != nil && setting != "" {
 		stated = v.Term(ev.id, "region of provider "+p.address)

@@ -123,7 +123,8 @@ func (ev *evaluator) openTerragrunt() {
 	dir, names := ev.home, config.Files(ev.Reader, ev.home)
 	if address, stated := u.source(); stated {
 		found, ok := u.locate(address)
-		if u.unread = ev.absence(source.NewRef(graph.Module, address, ""), found, ok); u.unread == nil && found != ev.home {
+		u.unread = ev.absence(source.NewRef(graph.Module, address, ""), found, ok)
+		if u.unread == nil && found != ev.home {
 			dir, names = found, slices.Concat(config.Files(ev.Reader, found), names)
 		}
 	}
@@ -179,7 +180,8 @@ func (u *terragruntUnit) withGenerated(sources []config.Source) []config.Source 
 		unknown := graph.Gap{At: g.at, Cause: "content of a generated file is unknown", Source: name, ValueOnly: convention.HoldsOnlySettings(name)}
 		if text, ok := g.settings.Field("contents").Draft(); ok {
 			var omits bool
-			if file.Text, omits = config.WithoutUnknownBlocks(text); omits {
+			file.Text, omits = config.WithoutUnknownBlocks(text)
+			if omits {
 				unknown.Cause, file.Omitted = "content of a generated file is partly unknown", &unknown
 			}
 		} else {
@@ -221,7 +223,8 @@ func (d *declarer) declareTerragrunt(u *terragruntUnit) {
 	}
 	if u.unread != nil && !ev.plan.complete {
 		gap := *u.unread
-		if gap.At = at; gap.Code == graph.Remote {
+		gap.At = at
+		if gap.Code == graph.Remote {
 			gap.Fix = "pass a plan with --plan, or map the source under `repositories:`"
 		}
 		ev.gap(gap)

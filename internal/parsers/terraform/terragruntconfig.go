@@ -35,7 +35,8 @@ func (u *terragruntUnit) newConfig(file, dir string) *terragruntConfig {
 	// Terraform's own functions start from the file that calls them, even when it is included.
 	c := &terragruntConfig{files: &files{ev: u.ev, dirs: []string{path.Dir(file)}}, unit: u, file: file, dir: dir, memos: map[string]*lang.Memo{}}
 	read := load.Get(u.ev.Reader, config.AssignmentFile(file))
-	if c.body, c.env = read.Body, u.ev.run.Env(c); read.Gap != nil {
+	c.body, c.env = read.Body, u.ev.run.Env(c)
+	if read.Gap != nil {
 		u.ev.gap(*read.Gap)
 		c.body, c.broken = &hclsyntax.Body{}, true
 	}

@@ -7,18 +7,13 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/backend"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 	"github.com/ownlint/ownlint/internal/value"
 )
-
-// stateAttributes lists the data sources that read another root, with the attributes that hold its outputs.
-var stateAttributes = map[string][]string{
-	"terraform_remote_state": {"outputs"},
-	"tfe_outputs":            {"values", "nonsensitive_values"},
-}
 
 // outputsOf asks for the outputs of the unit with an ID, as a map.
 type outputsOf string
@@ -174,7 +169,7 @@ func (in *instance) stateRead() backend.Config {
 // traceHandovers evaluates every reference to another root's outputs, so that the graph shows all that
 // is handed over, and not only what some name happens to need.
 func (m *module) traceHandovers() {
-	if !slices.ContainsFunc(m.config.Blocks, func(b *config.Block) bool { return b.Mode == config.Data && stateAttributes[b.Type] != nil }) {
+	if !slices.ContainsFunc(m.config.Blocks, func(b *config.Block) bool { return b.Mode == config.Data && stateAttributes(b.Type) != nil }) {
 		return
 	}
 	for _, reference := range m.config.References() {
@@ -193,5 +188,44 @@ func (m *module) leadsToState(reference hcl.Traversal, throughLocal bool) bool {
 		alias, ok := local.Expr.(*hclsyntax.ScopeTraversalExpr)
 		return ok && m.leadsToState(alias.Traversal, false)
 	}
-	return reference.RootName() == "data" && stateAttributes[second.Name] != nil
+	return reference.RootName() == "data" && stateAttributes(second.Name) != nil
+}
+
+// stateAttributes returns the attributes in which a data source holds another root's outputs.
+func stateAttributes(dataType string) []string { return catalog.OfTerraform().ReadState[dataType] }
+
+// ownersName returns the name of a resource that a data source finds by a reference, as its owner
+// writes it. It returns nil for any other attribute, and when the owner is not known.
+func (in *instance) ownersName(key graph.Key, attribute string) *lang.Value {
+	ev, facts := in.module.ev, in.cloudResource().Type
+	if in.block.Mode != config.Data || attribute != facts.Name && attribute != facts.FoundBy {
+		return nil
+	}
+	// A name that the lookup states is not asked for, so the key came from a reference, which has been followed.
+	if unit := ev.suppliers[key]; unit != "" {
+		written, _ := load.Ask(ev.Reader, writtenBy{unit, key, attribute})
+		return written
+	}
+	return ev.written(key, attribute)
+}
+
+func (ev *evaluator) written(key graph.Key, attribute string) *lang.Value {
+	if owner := ev.owners[key]; owner != nil {
+		if v := owner.written(attribute); v != nil {
+			return v.Frozen()
+		}
+	}
+	return nil
+}
+
+// writtenBy asks for an argument of a resource that a unit's outputs hand over. The answer may be nil.
+type writtenBy struct {
+	unit      string
+	key       graph.Key
+	attribute string
+}
+
+func (q writtenBy) Answer(r *load.Reader) *lang.Value {
+	ev, _ := evaluateOutputs(r, q.unit)
+	return ev.written(q.key, q.attribute)
 }

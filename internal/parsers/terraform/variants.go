@@ -96,7 +96,8 @@ func (x *folderIndex) addOwnFiles(set variantSet, dir string) (others []string) 
 		case convention.IsBackendFile(file), convention.EnvironmentIn(name) != "":
 			set.add(name, file)
 		default:
-			if others = append(others, file); convention.IsCommonVariant(name) {
+			others = append(others, file)
+			if convention.IsCommonVariant(name) {
 				set.add(name, file)
 			}
 		}

@@ -64,7 +64,8 @@ type rendering struct {
 func (b *bench) render(f *folder) *series {
 	var programs []string
 	for i, args := range f.Renders {
-		if programs = append(programs, args[0]); args[0] == "helm" && b.helmValues != "" {
+		programs = append(programs, args[0])
+		if args[0] == "helm" && b.helmValues != "" {
 			f.Renders[i] = append(args, "--set", b.helmValues)
 		}
 	}
@@ -79,7 +80,8 @@ func (b *bench) render(f *folder) *series {
 		if err := decodeOutput(run, &outcome); err != nil {
 			return figure{}, err
 		}
-		if f.rendered = outcome.Succeeded; f.rendered == 0 {
+		f.rendered = outcome.Succeeded
+		if f.rendered == 0 {
 			return figure{}, errors.New("nothing renders offline")
 		}
 		return figure{seconds: outcome.Seconds}, nil
@@ -108,7 +110,8 @@ func renderAll() (rendering, error) {
 			<-slots
 			mutex.Lock()
 			defer mutex.Unlock()
-			if busy += took; err == nil {
+			busy += took
+			if err == nil {
 				outcome.Succeeded++
 				useful += took
 			}

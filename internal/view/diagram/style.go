@@ -120,7 +120,8 @@ func (f font) clip(text string, width float64) string {
 	}
 	used := f.width("…")
 	for i, r := range text {
-		if used += f.width(string(r)); used > width {
+		used += f.width(string(r))
+		if used > width {
 			return text[:i] + "…"
 		}
 	}

@@ -99,7 +99,8 @@ func (r *row) add(unit *graph.Unit) {
 func UnitName(unit *graph.Unit) string {
 	copyOf := unit.Variant
 	if cluster := unit.Target.Cluster; copyOf == "" && !unit.DeployedAs.IsZero() {
-		if copyOf = unit.Environment.Value; !cluster.IsSymbol() {
+		copyOf = unit.Environment.Value
+		if !cluster.IsSymbol() {
 			copyOf = cluster.Text
 		}
 	}
@@ -146,7 +147,8 @@ func (r *row) deletion(router *graph.Router) string {
 		case edge.Opaque:
 			unread++
 		case router.First(edge) != nil:
-			if open++; holdsData {
+			open++
+			if holdsData {
 				exposed.Add(edge.Resource(), 1)
 			}
 		case holdsData:
@@ -180,7 +182,8 @@ func (r *row) publishes() string {
 		if use.Kind == view.Mutates {
 			taker += ", which mutates it"
 		}
-		if takers[taker]++; taken[taker] == nil {
+		takers[taker]++
+		if taken[taker] == nil {
 			taken[taker] = view.Tally{}
 		}
 		for _, output := range use.Outputs {

@@ -137,7 +137,8 @@ func stateOf(unit *graph.Unit) string {
 	}
 	text := state.Backend + " (address unknown)"
 	if state.Address.IsLiteral() {
-		if text = state.Address.Text; !strings.HasPrefix(text, state.Backend) {
+		text = state.Address.Text
+		if !strings.HasPrefix(text, state.Backend) {
 			text = state.Backend + " " + text
 		}
 	}

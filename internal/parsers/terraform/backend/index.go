@@ -45,7 +45,8 @@ func NewIndex(roots []Root) *Index {
 	index := &Index{variants: map[string]string{}, stores: map[string]*store{}}
 	for _, root := range roots {
 		e := &entry{Root: root, environment: convention.EnvironmentIn(root.Dir + "/" + root.Variant)}
-		if e.place = root.place(); !root.namesObject() {
+		e.place = root.place()
+		if !root.namesObject() {
 			e.place = place{store: e.store}
 		}
 		for _, folder := range slices.Backward(strings.Split(root.Dir, "/")) {

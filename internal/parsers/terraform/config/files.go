@@ -48,7 +48,8 @@ func Files(r *load.Reader, dir string) []string {
 	return slices.DeleteFunc(slices.Clone(files), func(file string) bool {
 		name, isJSON := strings.CutSuffix(file, ".json")
 		twin, isTF := strings.CutSuffix(name, ".tf")
-		if twin += ".tofu"; isJSON {
+		twin += ".tofu"
+		if isJSON {
 			twin += ".json"
 		}
 		_, hidden := slices.BinarySearch(files, twin)

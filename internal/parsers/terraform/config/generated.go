@@ -12,7 +12,8 @@ import (
 // WithoutUnknownBlocks blanks the stand-ins that have a line between blocks to themselves, as a
 // template's undecided %{ if } leaves them, and reports whether there were any.
 func WithoutUnknownBlocks(draft string) (text []byte, omits bool) {
-	if text = []byte(draft); !value.HasStandIn(draft) {
+	text = []byte(draft)
+	if !value.HasStandIn(draft) {
 		return text, false
 	}
 	tokens, _ := hclsyntax.LexConfig([]byte(draft), "", hcl.InitialPos) // the parser will report what is wrong

@@ -3,6 +3,8 @@
 package config
 
 import (
+	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -10,6 +12,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 )
 
@@ -192,7 +195,8 @@ func (m *Module) addAddressed(block *Block, overriding bool) {
 }
 
 func (m *Module) addProvider(block *Block, overriding bool) {
-	if block.Address = block.Type; block.Name != "" {
+	block.Address = block.Type
+	if block.Name != "" {
 		block.Address += "." + block.Name
 	}
 	switch i := slices.IndexFunc(m.Providers, func(other *Block) bool { return other.Address == block.Address }); {
@@ -218,4 +222,33 @@ func (m *Module) addSettings(body *hclsyntax.Body) {
 			}
 		}
 	}
+}
+
+var (
+	placeholder = regexp.MustCompile(`^<[A-Z][A-Z0-9]*(_[A-Z0-9]+)+>`)
+	// mentionsOnly matches the start of a line that documents a placeholder, or fills it in itself.
+	mentionsOnly = regexp.MustCompile(`#|(^|\s)//|^\s*/?\*|description|error_message|template|replace\(`)
+)
+
+// appendPlaceholders adds the marks, such as <CLUSTER_NAME>, that a file's strings leave for a
+// generator or a person to fill in. It gives up on text with more candidates than any template has.
+func appendPlaceholders(found []string, text []byte) []string {
+	const maxCandidates, maxLineBytes = 64, 400
+	for at, candidates := 0, 0; candidates < maxCandidates; at++ {
+		next := bytes.IndexByte(text[at:], '<')
+		at += next
+		if next < 0 {
+			break
+		}
+		if at+1 == len(text) || text[at+1] < 'A' || text[at+1] > 'Z' {
+			continue
+		}
+		candidates++
+		line := text[max(0, at-maxLineBytes):at]
+		line = line[bytes.LastIndexByte(line, '\n')+1:]
+		if mark := placeholder.Find(text[at:min(len(text), at+maxLineBytes)]); mark != nil && bytes.ContainsRune(line, '"') && !mentionsOnly.Match(line) {
+			found = lists.AppendNew(found, string(mark))
+		}
+	}
+	return found
 }

@@ -32,7 +32,8 @@ func Read(r *load.Reader, files ...string) []Source {
 	sources := make([]Source, len(files))
 	for i, file := range files {
 		text, err := r.Read(file)
-		if sources[i] = (Source{Name: path.Base(file), At: graph.File(file), Text: text}); err != nil {
+		sources[i] = (Source{Name: path.Base(file), At: graph.File(file), Text: text})
+		if err != nil {
 			gap := load.ReadGap(graph.File(file), file, err)
 			sources[i].Gap = &gap
 		} else if len(text) <= maxKeptBytes && r.HasFewFilesLike(file) {

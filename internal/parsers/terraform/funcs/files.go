@@ -69,7 +69,8 @@ func fileSet(files Files, dir, pattern string) (cty.Value, error) {
 		if !ok {
 			return cty.UnknownVal(cty.Set(cty.String)), nil
 		}
-		if visits += len(entries); visits > limits.FilesetVisits {
+		visits += len(entries)
+		if visits > limits.FilesetVisits {
 			return cty.NilVal, errVisits
 		}
 		for _, entry := range entries {

@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
-// ends returns the attribute and the object's field that an entry of facts.copies names.
+// ends returns the attribute and the object's field that an entry of ClusterType.Copies names.
 func ends(entry string) (attribute, field string) {
 	if attribute, field, renamed := strings.Cut(entry, ">"); renamed {
 		return attribute, field
@@ -18,7 +19,7 @@ func ends(entry string) (attribute, field string) {
 }
 
 // head returns the part of a typed resource's manifest that identifies it.
-func (r *Resource) head(f facts) *value.Value {
+func (r *Resource) head(f catalog.ClusterType) *value.Value {
 	given := func(fact, attribute string) *value.Value {
 		if fact != "" {
 			return value.NewString(fact)
@@ -26,23 +27,23 @@ func (r *Resource) head(f facts) *value.Value {
 		return r.get(attribute)
 	}
 	namespace := r.get("metadata.namespace")
-	if f.wholeSpec {
+	if f.WholeSpec {
 		namespace = namespace.Or(value.NewString(argoNamespace))
 	}
-	return value.NewMap().With(given(f.apiVersion, "api_version"), "apiVersion").With(given(f.kind, "kind"), "kind").
-		With(given(f.name, "metadata.name"), "metadata", "name").With(namespace, "metadata", "namespace")
+	return value.NewMap().With(given(f.APIVersion, "api_version"), "apiVersion").With(given(f.Kind, "kind"), "kind").
+		With(given(f.Name, "metadata.name"), "metadata", "name").With(namespace, "metadata", "namespace")
 }
 
 // typedBody returns as much of a typed resource's manifest as ownership depends on.
-func (r *Resource) typedBody(f facts) *value.Value {
+func (r *Resource) typedBody(f catalog.ClusterType) *value.Value {
 	body := r.head(f)
 	if r.Lookup {
 		return body
 	}
-	if f.wholeSpec {
+	if f.WholeSpec {
 		body = r.withApplicationSpec(body)
 	}
-	for _, entry := range slices.Concat([]string{"metadata.labels", "metadata.annotations"}, f.copies) {
+	for _, entry := range slices.Concat([]string{"metadata.labels", "metadata.annotations"}, f.Copies) {
 		attribute, field := ends(entry)
 		if setting := r.get(attribute); setting != nil {
 			body = body.With(asField(setting), strings.Split(field, ".")...)
@@ -92,8 +93,8 @@ func decoded(v *value.Value) *value.Value {
 
 // manifestBody falls back on the attributes that name the object, which a plan gives although it
 // hides the manifest.
-func (r *Resource) manifestBody(f facts) *value.Value {
-	body := decoded(r.get(f.manifest))
+func (r *Resource) manifestBody(f catalog.ClusterType) *value.Value {
+	body := decoded(r.get(f.Manifest))
 	if body.Kind() != value.Map {
 		body = value.NewUnknown("").With(r.get("api_version"), "apiVersion").With(r.get("kind"), "kind")
 		if name := r.get("name"); name != nil {
@@ -107,11 +108,11 @@ func (r *Resource) manifestBody(f facts) *value.Value {
 }
 
 // memberWrites lists the blocks that a patch adds to a collection.
-func (r *Resource) memberWrites(f facts) []graph.Write {
+func (r *Resource) memberWrites(f catalog.ClusterType) []graph.Write {
 	var writes []graph.Write
-	for _, block := range r.optional(f.members).Items() {
-		if name := block.Get(f.memberKey).Text(); name != "" {
-			writes = append(writes, graph.Write{Field: f.members, Member: name})
+	for _, block := range r.optional(f.Members).Items() {
+		if name := block.Get(f.MemberKey).Text(); name != "" {
+			writes = append(writes, graph.Write{Field: f.Members, Member: name})
 		}
 	}
 	return writes

@@ -16,15 +16,15 @@ import (
 // references to the object on its names. It returns nil for an attribute that is only what the block says.
 func Exported(types *catalog.Catalog, r *Resource, attribute string) *value.Value {
 	switch f := factsOf(r.Type); {
-	case f.form == typedForm && f.kind != "" && !f.patch:
+	case f.Form == catalog.TypedForm && f.Kind != "" && !f.Patch:
 		return r.exportedByType(types, f, attribute)
-	case f.form == manifestForm:
+	case f.Form == catalog.ManifestForm:
 		return r.exportedByManifest(types, f, attribute)
-	case f.form == documentsForm && f.manifest != "" && (attribute == "documents" || attribute == "manifests"):
-		return split(r.get(f.manifest), attribute == "manifests")
-	case f.form == releaseForm && (attribute == "id" || attribute == "name"):
+	case f.Form == catalog.DocumentsForm && f.Manifest != "" && (attribute == "documents" || attribute == "manifests"):
+		return split(r.get(f.Manifest), attribute == "manifests")
+	case f.Form == catalog.ReleaseForm && (attribute == "id" || attribute == "name"):
 		return nameOf(r.releaseKey())
-	case f.form == releaseForm && attribute == "namespace":
+	case f.Form == catalog.ReleaseForm && attribute == "namespace":
 		return value.FromTerm(r.namespace(r.get("namespace")))
 	default:
 		return nil
@@ -42,7 +42,7 @@ func (r *Resource) keyOf(types *catalog.Catalog, body *value.Value) graph.Key {
 	return key
 }
 
-func (r *Resource) exportedByType(types *catalog.Catalog, f facts, attribute string) *value.Value {
+func (r *Resource) exportedByType(types *catalog.Catalog, f catalog.ClusterType, attribute string) *value.Value {
 	if attribute != "id" && attribute != "metadata" {
 		return nil
 	}
@@ -63,7 +63,7 @@ func (r *Resource) exportedByType(types *catalog.Catalog, f facts, attribute str
 	}
 }
 
-func (r *Resource) exportedByManifest(types *catalog.Catalog, f facts, attribute string) *value.Value {
+func (r *Resource) exportedByManifest(types *catalog.Catalog, f catalog.ClusterType, attribute string) *value.Value {
 	if attribute != "object" && attribute != "name" && attribute != "namespace" {
 		return nil
 	}
@@ -80,7 +80,7 @@ func (r *Resource) exportedByManifest(types *catalog.Catalog, f facts, attribute
 
 // IsGlobbed reports whether an attribute of a data source comes from the files that its pattern matches.
 func IsGlobbed(resourceType, attribute string) bool {
-	return slices.Contains(factsOf(resourceType).globbed, attribute)
+	return slices.Contains(factsOf(resourceType).Globbed, attribute)
 }
 
 // Documents returns the attribute documents or manifests for YAML text, or nil when it is unknown.

@@ -4,10 +4,12 @@
 package kuberes
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -31,7 +33,7 @@ type Resource struct {
 }
 
 // Handles reports whether a resource type belongs to this package.
-func Handles(resourceType string) bool { return factsOf(resourceType).form != 0 }
+func Handles(resourceType string) bool { return factsOf(resourceType).Form != "" }
 
 // Declare adds a resource's edges to the unit, and deploys what it deploys. edge is their start: it
 // holds the address and locations, and Terraform's own ways and guards.
@@ -39,25 +41,25 @@ func Declare(ctx *load.Context, r *Resource, edge graph.Edge) {
 	f := factsOf(r.Type)
 	edge.Verb, edge.Labels = graph.Owns, nil
 	switch {
-	case f.patch && edge.Leaving():
+	case f.Patch && edge.Leaving():
 		return
 	case r.Lookup:
 		edge.Verb, edge.Deletion = graph.Reads, graph.Deletion{}
-	case f.patch:
+	case f.Patch:
 		edge.Verb, edge.Deletion = graph.Mutates, graph.Deletion{}
 	}
-	switch f.form {
-	case typedForm:
-		edge.HasOtherID = f.wholeSpec
+	switch f.Form {
+	case catalog.TypedForm:
+		edge.HasOtherID = f.WholeSpec
 		r.apply(ctx, f, r.typedBody(f), edge)
-	case manifestForm:
+	case catalog.ManifestForm:
 		edge.HasOtherID = true
 		r.apply(ctx, f, r.manifestBody(f), edge)
-	case releaseForm:
+	case catalog.ReleaseForm:
 		r.declareRelease(ctx, edge)
-	case bootstrapForm:
+	case catalog.BootstrapForm:
 		r.declareBootstrap(ctx, edge)
-	case documentsForm:
+	case catalog.DocumentsForm:
 	}
 }
 
@@ -75,7 +77,7 @@ func (r *Resource) namespace(v *value.Value) graph.Term {
 	return r.term(v.Or(value.NewString(defaultNamespace)), "namespace")
 }
 
-func (r *Resource) apply(ctx *load.Context, f facts, body *value.Value, edge graph.Edge) {
+func (r *Resource) apply(ctx *load.Context, f catalog.ClusterType, body *value.Value, edge graph.Edge) {
 	if _, kind := kube.GroupKind(body); kind == "" || body.Get("apiVersion").Text() == "" {
 		ctx.Gap(graph.Gap{At: edge.At(), Cause: "the kind of a Kubernetes object could not be worked out", Source: r.Type, Address: edge.Address})
 		return
@@ -83,14 +85,14 @@ func (r *Resource) apply(ctx *load.Context, f facts, body *value.Value, edge gra
 	metadata := body.Get("metadata")
 	body = body.With(value.FromTerm(r.term(metadata.Get("name"), "name")), "metadata", "name").
 		With(value.FromTerm(r.namespace(metadata.Get("namespace"))), "metadata", "namespace")
-	if kept := r.optional(f.keptBy); !r.Lookup && (kept.IsTrue() || kept.IsUnknown()) {
-		guard := graph.Guard{Name: f.keptBy, Stops: []graph.Trigger{graph.Removal, graph.Replacement, graph.Cascade}, Unknown: kept.IsUnknown()}
+	if kept := r.optional(f.KeptBy); !r.Lookup && (kept.IsTrue() || kept.IsUnknown()) {
+		guard := graph.Guard{Name: f.KeptBy, Stops: []graph.Trigger{graph.Removal, graph.Replacement, graph.Cascade}, Unknown: kept.IsUnknown()}
 		edge.Guards = append(slices.Clip(edge.Guards), guard)
 	}
 	kube.Apply(ctx, []kube.Object{{Body: body}}, kube.Delivery{
 		Cluster: r.Cluster, Edge: edge, Labels: graph.LabelSite{Where: "the labels in each object's metadata"},
 		Adjust: func(_ kube.Object, edge *graph.Edge) {
-			if r.optional(f.serverSideBy).IsTrue() && edge.Verb == graph.Owns && kube.IsFragment(body, edge.Key) {
+			if r.optional(f.ServerSideBy).IsTrue() && edge.Verb == graph.Owns && kube.IsFragment(body, edge.Key) {
 				kube.Patch(edge)
 			}
 			if r.ignoresName(f) {
@@ -113,28 +115,28 @@ func (r *Resource) optional(name string) *value.Value {
 }
 
 // ignoring returns the test for a write whose drift the resource accepts.
-func (r *Resource) ignoring(f facts) func(graph.Write) bool {
+func (r *Resource) ignoring(f catalog.ClusterType) func(graph.Write) bool {
 	var ignored []string
 	for _, attribute := range r.Ignored {
-		if attribute == "*" || attribute == f.manifest {
+		if attribute == "*" || attribute == f.Manifest {
 			return func(graph.Write) bool { return true }
 		}
-		ignored = append(ignored, strings.TrimPrefix(attribute, f.manifest+"."))
-		for _, entry := range f.copies {
+		ignored = append(ignored, strings.TrimPrefix(attribute, f.Manifest+"."))
+		for _, entry := range f.Copies {
 			if from, to := ends(entry); from == attribute {
 				ignored = append(ignored, to)
 			}
 		}
 	}
-	ignored = append(ignored, r.optional(f.ignoredBy).Texts()...)
+	ignored = append(ignored, r.optional(f.IgnoredBy).Texts()...)
 	return func(write graph.Write) bool {
 		return slices.ContainsFunc(ignored, func(field string) bool { return strings.HasPrefix(write.Field+".", field+".") })
 	}
 }
 
-func (r *Resource) fixed(f facts) map[string]string {
+func (r *Resource) fixed(f catalog.ClusterType) map[string]string {
 	fixed := map[string]string{}
-	for _, attribute := range f.fixed {
+	for _, attribute := range f.Fixed {
 		ignored := slices.ContainsFunc(r.Ignored, func(name string) bool { return name == "*" || strings.HasPrefix(attribute+".", name+".") })
 		if text, known := r.get(attribute).Known(); known && !ignored {
 			fixed[attribute] = text
@@ -144,8 +146,17 @@ func (r *Resource) fixed(f facts) map[string]string {
 }
 
 // ignoresName reports whether ignore_changes keeps a new name or namespace from replacing the object.
-func (r *Resource) ignoresName(f facts) bool {
+func (r *Resource) ignoresName(f catalog.ClusterType) bool {
 	return slices.ContainsFunc(r.Ignored, func(name string) bool {
-		return slices.Contains([]string{"*", "metadata", "metadata.name", "metadata.namespace", f.manifest}, name)
+		return slices.Contains([]string{"*", "metadata", "metadata.name", "metadata.namespace", f.Manifest}, name)
 	})
+}
+
+var versionSuffix = regexp.MustCompile(`_v\d+(beta\d+)?$`)
+
+func factsOf(resourceType string) catalog.ClusterType {
+	if strings.HasPrefix(resourceType, "kubernetes_") {
+		resourceType = versionSuffix.ReplaceAllString(resourceType, "")
+	}
+	return catalog.OfTerraform().InCluster[resourceType]
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/helm"
@@ -28,7 +29,7 @@ func (r *Resource) declareRelease(ctx *load.Context, edge graph.Edge) {
 		edge.Source = path.Base(chartVersion.ReplaceAllString(source.PrintableURL(chart), ""))
 	}
 	if edge.Verb == graph.Owns {
-		edge.Fixed = r.fixed(facts{fixed: []string{"name", "namespace"}})
+		edge.Fixed = r.fixed(catalog.ClusterType{Fixed: []string{"name", "namespace"}})
 	}
 	owner := ctx.Edge(edge)
 	if owner.Verb != graph.Owns || owner.Leaving() {
@@ -38,7 +39,8 @@ func (r *Resource) declareRelease(ctx *load.Context, edge graph.Edge) {
 		Release: owner, Values: func() []*value.Value { return []*value.Value{r.values()} },
 		Unpinned: graph.Violation{Code: graph.UnpinnedTerraformRelease, Subject: owner.Source},
 	}
-	if installation.Dir, installation.Chart = r.locateChart(ctx, owner); installation.Dir != "" {
+	installation.Dir, installation.Chart = r.locateChart(ctx, owner)
+	if installation.Dir != "" {
 		owner.Source = helm.ChartName(ctx.Reader, installation.Dir)
 	}
 	helm.Deploy(ctx, installation, r.get("skip_crds").IsTrue())

@@ -55,7 +55,8 @@ func (v *Value) Field(keys ...string) *Value {
 		if v.failed {
 			return Unknown("")
 		}
-		if v = v.Get(key); v.failed {
+		v = v.Get(key)
+		if v.failed {
 			return Null
 		}
 	}
@@ -185,7 +186,8 @@ func (v *Value) eitherWay(expand func(*Value) []Element) ([]Element, bool) {
 	}
 	elements, taken := v.doubt.yes, true
 	if !v.doubt.no.isNothing() {
-		if elements, taken = v.doubt.no, false; !v.doubt.yes.isNothing() {
+		elements, taken = v.doubt.no, false
+		if !v.doubt.yes.isNothing() {
 			return nil, false
 		}
 	}

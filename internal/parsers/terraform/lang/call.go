@@ -73,7 +73,8 @@ func (e *Env) library(call Call) *Value {
 			return v
 		}
 		for i, arg := range call.Args {
-			if call.Args[i] = arg.Frozen(); !call.Args[i].known {
+			call.Args[i] = arg.Frozen()
+			if !call.Args[i].known {
 				e.run.doubts++
 				return unknownResult(call)
 			}
@@ -182,7 +183,8 @@ func (e *Env) render(call Call) *Value {
 		template = e.scope.Template(text, call.At)
 	default:
 		var gap *graph.Gap
-		if template, gap = ParseTemplate([]byte(text), call.At); gap != nil {
+		template, gap = ParseTemplate([]byte(text), call.At)
+		if gap != nil {
 			return failure
 		}
 	}

@@ -128,7 +128,8 @@ func (e *Env) Eval(expr hclsyntax.Expression) *Value {
 	if run.exhausted() {
 		return Unknown("")
 	}
-	if run.steps += cost(expr, v); run.exhausted() {
+	run.steps += cost(expr, v)
+	if run.exhausted() {
 		return e.exceed(expr, "evaluation takes more steps", limits.TerraformSteps)
 	}
 	if v.size > limits.TerraformValueSize {

@@ -70,7 +70,8 @@ func (h *harvest) value(expr *hclsyntax.ForExpr) *Value {
 	}
 	entries := make(map[string]*Value, len(h.entries))
 	for name, values := range h.entries {
-		if entries[name] = values[0]; expr.Group {
+		entries[name] = values[0]
+		if expr.Group {
 			entries[name] = List(values...).openedIf(h.open)
 		}
 	}
@@ -91,7 +92,8 @@ func (e *Env) splat(expr *hclsyntax.SplatExpr) *Value {
 		return List(each(0, source))
 	}
 	result := source.mapped(each).edited(func(c *Value) {
-		if c.origin = ""; !c.failed {
+		c.origin = ""
+		if !c.failed {
 			c.kind = listKind
 		}
 	})

@@ -146,7 +146,8 @@ func concat(args []*Value) *Value {
 		if arg.kind != listKind && arg.kind != unknownKind {
 			return nil
 		}
-		if open = open || arg.IsOpen(); !arg.tentative {
+		open = open || arg.IsOpen()
+		if !arg.tentative {
 			items = append(items, arg.items...)
 		}
 	}
@@ -296,7 +297,8 @@ func onDraft(f function.Function, v *Value) *Value {
 
 // encode spells unknown leaves as stand-ins, and what an open collection may hold as one more of them.
 func encode(f function.Function, v *Value) *Value {
-	if v = v.Frozen(); v.known || v.kind == unknownKind {
+	v = v.Frozen()
+	if v.known || v.kind == unknownKind {
 		return nil
 	}
 	return apply(f, &Value{exact: v.withStandIns()}).tainted(v)

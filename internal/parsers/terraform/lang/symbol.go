@@ -133,7 +133,8 @@ func (v *Value) fingerprint(out []byte) (extended []byte, named bool) {
 		out = strconv.AppendQuote(out, v.origin)
 	}
 	for i, item := range v.items {
-		if out, named = item.fingerprint(strconv.AppendQuote(out, v.label(i))); !named {
+		out, named = item.fingerprint(strconv.AppendQuote(out, v.label(i)))
+		if !named {
 			return out, false
 		}
 	}

@@ -277,7 +277,8 @@ func (v *Value) solid() *Value {
 	entries := map[string]*Value{}
 	if v.object.Names != nil {
 		for _, name := range v.object.Names() {
-			if entries[name] = v.object.Get(name); entries[name] == nil {
+			entries[name] = v.object.Get(name)
+			if entries[name] == nil {
 				delete(entries, name)
 			}
 		}

@@ -1,3 +1,0 @@
-// Package casetest runs the archives under testdata/cases: small repositories with their expected
-// findings written beside them. testdata/cases/README.md describes the format.
-package casetest

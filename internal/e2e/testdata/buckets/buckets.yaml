@@ -1,0 +1,1 @@
+media: {bucket: acme-media}

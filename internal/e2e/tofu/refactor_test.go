@@ -1,0 +1,108 @@
+//go:build engines
+
+package tofu
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/ownlint/ownlint/internal/cli"
+)
+
+func TestEngineRefactorsDestroyWhatIsPredicted(t *testing.T) {
+	for seed := range uint64(40) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
+			l := newLayout(seed)
+			before := l.files()
+			repository, applied := before.asRepository(t, t.TempDir()), before.write(t, t.TempDir())
+			run(t, repository, "git", "init", "-q")
+			run(t, repository, "git", "add", "-A")
+			run(t, repository, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-qm", "base")
+			run(t, applied, "tofu", "get")
+			run(t, applied, "tofu", "apply", "-auto-approve")
+
+			l.refactor()
+			after := l.files()
+			defer func() {
+				if t.Failed() {
+					t.Logf("before:\n%v\nafter:\n%v", before, after)
+				}
+			}()
+			compare := func() (destroyed []string, fix string) {
+				destroyed = realDestroys(t, after.write(t, applied))
+				predicted, fix := predictedDestroys(t, after.write(t, repository))
+				if !slices.Equal(predicted, destroyed) {
+					t.Fatalf("ownlint predicts %v, and tofu destroys %v", predicted, destroyed)
+				}
+				return destroyed, fix
+			}
+			destroyed, fix := compare()
+			if t.Logf("destroys %v", destroyed); len(destroyed) == 0 || l.dropsInstance {
+				return
+			}
+			// A block that asks for the destroy gives way to the one that the fix holds.
+			for name, text := range after {
+				after[name] = askedDestroy.ReplaceAllString(text, "")
+			}
+			after["fix.tf"] = fix
+			if left, _ := compare(); len(left) > 0 {
+				t.Errorf("with the fix pasted, tofu still destroys %v", left)
+			}
+		})
+	}
+}
+
+func realDestroys(t *testing.T, dir string) []string {
+	t.Helper()
+	var names []string
+	for _, change := range realPlan(t, dir) {
+		if slices.Contains(change.Change.Actions, tfjson.ActionDelete) {
+			names = append(names, nameIn(change.Change.Before))
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+var (
+	statement    = regexp.MustCompile("`((?:moved|removed) \\{[^`]*)`")
+	askedDestroy = regexp.MustCompile(`removed \{[^}]*destroy = true\s*\}\s*\}`)
+)
+
+// predictedDestroys also returns the blocks in the findings' fixes, as they are written.
+func predictedDestroys(t *testing.T, dir string) (names []string, fix string) {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	process := cli.Process{Dir: dir, Stdin: strings.NewReader(""), Stdout: &stdout, Stderr: &stderr, Getenv: func(string) string { return "" }}
+	process.Run([]string{"check", "--base", "HEAD", "--format", "json"})
+	var report struct {
+		Findings []struct {
+			Rule, Resource, Fix string
+			Also                []string
+		}
+	}
+	if err := json.Unmarshal(stdout.Bytes(), &report); err != nil {
+		t.Fatalf("%v\n%s", err, &stderr)
+	}
+	for _, finding := range report.Findings {
+		if finding.Rule != "destructive-change" && finding.Rule != "unsafe-move" {
+			continue
+		}
+		for _, resource := range append(finding.Also, finding.Resource) {
+			names = append(names, strings.TrimPrefix(resource, "terraform_data/"))
+		}
+		for _, match := range statement.FindAllStringSubmatch(finding.Fix, -1) {
+			fix += match[1] + "\n"
+		}
+	}
+	slices.Sort(names)
+	return names, fix
+}

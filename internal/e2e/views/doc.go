@@ -1,0 +1,2 @@
+// Package views tests the commands that show the graph, and --with, from the command line.
+package views

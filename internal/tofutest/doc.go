@@ -1,3 +1,0 @@
-// Package tofutest holds the tests that compare ownlint with the real tofu, and the property tests
-// that share their generated configurations. The former have the build tag engines.
-package tofutest

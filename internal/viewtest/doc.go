@@ -1,2 +1,0 @@
-// Package viewtest tests the commands that show the graph, and --with, from the command line.
-package viewtest
