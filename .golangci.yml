@@ -6,10 +6,11 @@ run:
 
 linters:
   default: standard
-  enable: [copyloopvar, depguard, errorlint, gocognit, gocritic, misspell, nolintlint, revive, unconvert, unparam]
+  enable: [copyloopvar, depguard, errorlint, gocognit, gocritic, lll, misspell, nolintlint, revive, unconvert, unparam]
   settings:
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (*os.File).Close, (io.Closer).Close]
+    lll: {line-length: 120, tab-width: 4}
     gocognit:
       min-complexity: 30
     # Data flows one way: source, parsers, graph, analyzers, report.
@@ -95,11 +96,12 @@ linters:
           files: ["!**/internal/parsers/helm/**", "!$test"]
           deny:
             - {pkg: helm.sh/helm, desc: Helm stays behind one package}
+  exclusions:
+    rules:
+      - {path: _test\.go, linters: [lll]} # tests quote whole files and messages
 
 formatters:
-  enable: [gofmt, golines]
-  settings:
-    golines: {max-len: 120, tab-len: 4, reformat-tags: false}
+  enable: [gofmt]
 
 issues:
   max-issues-per-linter: 0

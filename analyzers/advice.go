@@ -23,7 +23,9 @@ const maxSteps = 20
 func bounded(steps Fix) Fix {
 	steps = lists.Distinct(steps)
 	if more := len(steps) - maxSteps; more > 0 {
-		return append(steps[:maxSteps], Step{Text: fmt.Sprintf("and so on for %d more, which the next run lists", more)})
+		return append(steps[:maxSteps], Step{
+			Text: fmt.Sprintf("and so on for %d more, which the next run lists", more),
+		})
 	}
 	return steps
 }
@@ -68,7 +70,9 @@ func remedyText(remedies []graph.Remedy, subject string) string {
 	if len(remedies) == 1 && remedies[0].Syntax == graph.Annotation && remedies[0].On == "" {
 		return settingText(remedies[0], subject)
 	}
-	text := strings.Join(lists.Map(remedies, func(remedy graph.Remedy) string { return settingText(remedy, "") }), ", or ")
+	text := strings.Join(lists.Map(remedies, func(remedy graph.Remedy) string {
+		return settingText(remedy, "")
+	}), ", or ")
 	if subject != "" {
 		return "for " + subject + ", " + text
 	}
@@ -106,7 +110,9 @@ func closingSteps(paths []graph.DeletePath, subject string) Fix {
 	}
 	common := lists.Filter(paths[0].Remedies, closesAll)
 	if len(common) == 0 {
-		return lists.Map(paths, func(path graph.DeletePath) Step { return Step{Text: remedyText(path.Remedies, subject)} })
+		return lists.Map(paths, func(path graph.DeletePath) Step {
+			return Step{Text: remedyText(path.Remedies, subject)}
+		})
 	}
 	// CloudFormation has a policy for each path, and together they do as well.
 	var together []string
@@ -185,7 +191,8 @@ func WordForgetDoubt(doubt graph.ForgetDoubt) string {
 	case graph.UnknownDestroy:
 		return "it is destroyed if `destroy` is true and forgotten if it is false, and the value is unknown"
 	case graph.EmptyApplication:
-		return "the Application is now empty and lacks allowEmpty, so Argo CD waits until it has an object again or is synced by hand"
+		return "the Application is now empty and lacks allowEmpty, so Argo CD waits until it has an object again " +
+			"or is synced by hand"
 	default:
 		return string(doubt)
 	}
@@ -211,7 +218,8 @@ func assumption(g *graph.Graph, edge *graph.Edge, match graph.Match) string {
 	}
 	var lines []string
 	for _, party := range []*graph.Edge{edge, match.Edge} {
-		lines = lists.AppendNew(lines, fmt.Sprintf("`{path: %s, %s}`", g.Unit(party.Unit).Path, strings.Join(keys, ", ")))
+		lines = lists.AppendNew(lines,
+			fmt.Sprintf("`{path: %s, %s}`", g.Unit(party.Unit).Path, strings.Join(keys, ", ")))
 	}
 	return text + "; settle it under units: in " + rules.ConfigName + " with " + prose.Series(lines, len(lines))
 }

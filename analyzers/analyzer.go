@@ -112,7 +112,9 @@ func ReportEach[T any](p *Pass, items []T, describe func([]T) Finding) {
 
 // reportFaults is ReportEach for a rule whose faults are too many to word one by one.
 func reportFaults[T any](p *Pass, items []T, faultOf func(T) Finding, describe func([]T) Finding) {
-	describeSome := func(indexes []int) Finding { return describe(lists.Map(indexes, func(i int) T { return items[i] })) }
+	describeSome := func(indexes []int) Finding {
+		return describe(lists.Map(indexes, func(i int) T { return items[i] }))
+	}
 	p.groups = append(p.groups, &group{analyzer: p.analyzer, faults: lists.Map(items, faultOf), describe: describeSome})
 }
 

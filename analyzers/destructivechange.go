@@ -9,29 +9,35 @@ import (
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
-var destructiveChange = &Analyzer{Name: "destructive-change", Group: groupDeletes, AboutChange: true, Run: func(pass *Pass) {
-	c := pass.Change()
-	type edit struct {
-		change.Edit
-		isMove bool // which unsafe-move reports
-	}
-	losses := lists.Filter(c.Losses, func(l *change.Loss) bool { return l.Matters() || l.Edge.Opaque })
-	for _, group := range lists.Group(losses, func(l *change.Loss) edit { return edit{l.Edit(), l.Carrier() != nil} }) {
-		ReportEach(pass, group, func(some []*change.Loss) Finding { return destructiveFinding(c, mattersFirst(some)) })
-	}
-	for _, group := range lists.Group(c.Abandoned, func(edge *graph.Edge) string { return edge.Unit }) {
-		ReportEach(pass, group, func(some []*graph.Edge) Finding { return abandonedFinding(c, some) })
-	}
-	for _, move := range c.StateMoves {
-		pass.Report(Finding{
-			Severity: Note, Detail: "state",
-			Message: fmt.Sprintf("the state of %s moves from %s to %s", move.Unit, move.From, move.To),
-			Why:     "from an empty state, the next apply creates everything again and leaves the old resources with no owner",
-			Fix:     Do("migrate the state to the new place before the next apply"),
-			Parties: []Party{stateParty(c.Head, move.Unit)},
-		})
-	}
-}}
+var destructiveChange = &Analyzer{Name: "destructive-change", Group: groupDeletes, AboutChange: true,
+	Run: func(pass *Pass) {
+		c := pass.Change()
+		type edit struct {
+			change.Edit
+			isMove bool // which unsafe-move reports
+		}
+		losses := lists.Filter(c.Losses, func(l *change.Loss) bool { return l.Matters() || l.Edge.Opaque })
+		for _, group := range lists.Group(losses, func(l *change.Loss) edit {
+			return edit{l.Edit(), l.Carrier() != nil}
+		}) {
+			ReportEach(pass, group, func(some []*change.Loss) Finding {
+				return destructiveFinding(c, mattersFirst(some))
+			})
+		}
+		for _, group := range lists.Group(c.Abandoned, func(edge *graph.Edge) string { return edge.Unit }) {
+			ReportEach(pass, group, func(some []*graph.Edge) Finding { return abandonedFinding(c, some) })
+		}
+		for _, move := range c.StateMoves {
+			pass.Report(Finding{
+				Severity: Note, Detail: "state",
+				Message: fmt.Sprintf("the state of %s moves from %s to %s", move.Unit, move.From, move.To),
+				Why: "from an empty state, the next apply creates everything again and leaves the old " +
+					"resources with no owner",
+				Fix:     Do("migrate the state to the new place before the next apply"),
+				Parties: []Party{stateParty(c.Head, move.Unit)},
+			})
+		}
+	}}
 
 func destructiveFinding(c *change.Change, losses []*change.Loss) Finding {
 	first := losses[0]
@@ -44,7 +50,8 @@ func destructiveFinding(c *change.Change, losses []*change.Loss) Finding {
 	switch {
 	case first.Edge.Opaque && lists.All(losses, c.IsTakenApart):
 		finding.Severity = Note
-		finding.Message = "this change deletes what " + first.Edge.Address + " holds besides the parts that are moved or forgotten"
+		finding.Message = "this change deletes what " + first.Edge.Address +
+			" holds besides the parts that are moved or forgotten"
 		finding.Why = "its code was not read, so whether it holds more is not known"
 	case first.Edge.Opaque:
 		finding.Message = "this change deletes all that " + first.Edge.Address + " holds"
@@ -62,7 +69,9 @@ func destructiveFinding(c *change.Change, losses []*change.Loss) Finding {
 	if finding.Fix == nil {
 		finding.Fix = keepAdvice(c, losses, itOrThem(len(names)))
 	}
-	finding.Fix = append(finding.Fix, Step{Text: "if the loss is meant, add an exception for destructive-change with a reason"})
+	finding.Fix = append(finding.Fix, Step{
+		Text: "if the loss is meant, add an exception for destructive-change with a reason",
+	})
 	return finding
 }
 
@@ -92,7 +101,8 @@ func abandonedFinding(c *change.Change, edges []*graph.Edge) Finding {
 	finding := Finding{Severity: Note, Parties: []Party{party}}
 	finding.name(lists.Map(edges, (*graph.Edge).Resource))
 	names := finding.resources()
-	finding.Message = fmt.Sprintf("%s is gone, which leaves %s in place with no owner", party.Unit, prose.Series(names, 4))
+	finding.Message = fmt.Sprintf("%s is gone, which leaves %s in place with no owner", party.Unit,
+		prose.Series(names, 4))
 	finding.Fix = Do(fmt.Sprintf("declare %s in another unit, or delete %[1]s by hand", itOrThem(len(names))))
 	return finding
 }

@@ -53,7 +53,8 @@ var Downgrades = []Downgrade{
 		Example: "A queue with no ordering; a registry whose tags can be overwritten; a cache that saves nothing",
 	},
 	{
-		Name: "scratch-name", Rules: deleteRule, From: Warning, To: Note, Guess: true, applies: isNamed(convention.IsScratch),
+		Name: "scratch-name", Rules: deleteRule, From: Warning, To: Note, Guess: true,
+		applies: isNamed(convention.IsScratch),
 		Because: "it is named as a cache, a lock or scratch space",
 		Example: "`build-cache`, `scratch-pvc`, `ingest_lock_table`, but not `cache-settings`",
 	},
@@ -79,7 +80,8 @@ var Downgrades = []Downgrade{
 		Example: "`poc`, `prototype`, `playground`, `workshop` or `tutorial` in the path",
 	},
 	{
-		Name: "unfilled-template", Rules: []string{"unguarded-delete", "shared-state"}, From: Warning, To: Note, Guess: true,
+		Name: "unfilled-template", Rules: []string{"unguarded-delete", "shared-state"}, From: Warning, To: Note,
+		Guess:   true,
 		applies: inUnits(func(unit *graph.Unit) bool { return unit.Unfilled }),
 		Because: "the code is a template with placeholders that are yet to be filled in",
 		Example: "A root whose strings hold two or more such as `<CLUSTER_NAME>`",
@@ -91,11 +93,13 @@ var Downgrades = []Downgrade{
 	},
 	{
 		Name: "unknown-applier", Rules: deleteRule, From: Warning, To: Note, applies: (*evidence).hasUnknownApplier,
-		Because: "the files do not show who applies the chart that deploys it, and if a controller syncs that, only its guards hold",
+		Because: "the files do not show who applies the chart that deploys it, and if a controller syncs that, " +
+			"only its guards hold",
 		Example: "A standalone chart that renders Applications, which Argo CD may sync in place of Helm",
 	},
 	{
-		Name: "started-apart", Rules: conflictRules, From: Error, To: Note, Guess: true, applies: (*evidence).areStartedApart,
+		Name: "started-apart", Rules: conflictRules, From: Error, To: Note, Guess: true,
+		applies: (*evidence).areStartedApart,
 		Because: "the files that deploy them are alternatives, and are not applied together",
 		Example: "What `root-dev.yaml` and `root-prod.yaml` of one folder deploy to their own cluster",
 	},
@@ -105,7 +109,8 @@ var Downgrades = []Downgrade{
 		Example: "One object in two files of a folder that nothing deploys, until `units:` gives its cluster",
 	},
 	{
-		Name: "alternative-files", Rules: ownerRule, From: Warning, To: Note, Guess: true, applies: (*evidence).areInAlternativeFiles,
+		Name: "alternative-files", Rules: ownerRule, From: Warning, To: Note, Guess: true,
+		applies: (*evidence).areInAlternativeFiles,
 		Because: "the files are named as alternatives",
 		Example: "`runner.yaml` and `runner-arm.yaml`; `dev.yaml` and `prod.yaml`; `eu-prod.yaml` and `us-prod.yaml`",
 	},
@@ -121,7 +126,8 @@ var Downgrades = []Downgrade{
 	},
 	{
 		Name: "same-request", Rules: ownerRule, From: Error, To: Warning, applies: ofOwners(askForTheSame),
-		Because: "they ask a controller for the same thing so far; the first gets it, and a change to any other is ignored",
+		Because: "they ask a controller for the same thing so far; the first gets it, and a change to any " +
+			"other is ignored",
 		Example: "Two Ingresses that ask one issuer for one Secret with the same hosts",
 	},
 	{

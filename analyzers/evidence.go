@@ -109,7 +109,8 @@ func (e *evidence) hasUnknownApplier(f *Finding) bool {
 	edge := f.Parties[0].Edge
 	return edge.Stateful && lists.All(e.router.Routes(edge), func(route graph.Route) bool {
 		top := e.g.Unit(route[len(route)-1].Edge.Unit)
-		return top.Standalone && top.Delivers && slices.ContainsFunc(e.g.Children(top), func(child *graph.Unit) bool { return child.Delivers })
+		return top.Standalone && top.Delivers &&
+			slices.ContainsFunc(e.g.Children(top), func(child *graph.Unit) bool { return child.Delivers })
 	})
 }
 
@@ -145,15 +146,16 @@ func areAlternatives(a, b *graph.Unit) bool {
 func startedByHand(g *graph.Graph, unit *graph.Unit) *graph.Unit {
 	for _, each := range g.Lineage(unit) {
 		by := g.Deployer(each)
-		if !each.DeployedAs.IsZero() && len(each.Via) == 1 && (each.Parent == "" || by != nil && by.Release == nil && g.Unit(by.Unit).Standalone) {
+		if !each.DeployedAs.IsZero() && len(each.Via) == 1 &&
+			(each.Parent == "" || by != nil && by.Release == nil && g.Unit(by.Unit).Standalone) {
 			return each
 		}
 	}
 	return nil
 }
 
-// isOneMoreCopy reports whether the object of a standalone unit or unused template has namesakes in several other units that
-// are themselves taken for copies. It is then likelier to be one more copy than a rival of any.
+// isOneMoreCopy reports whether the object of a standalone unit or unused template has namesakes in several other units
+// that are themselves taken for copies. It is then likelier to be one more copy than a rival of any.
 func (e *evidence) isOneMoreCopy(f *Finding) bool {
 	if !slices.Contains(f.Unproven, "cluster") {
 		return false

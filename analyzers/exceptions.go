@@ -91,7 +91,9 @@ func covers(exception *rules.Exception, party Party) bool {
 		return !party.AtBase && slices.ContainsFunc(party.Chain, exception.Covers)
 	}
 	return exception.Path == "" || party.Unit != nil && rules.MatchPath(exception.Path, party.Unit.Path) ||
-		slices.ContainsFunc(party.Chain, func(at graph.Location) bool { return rules.MatchPath(exception.Path, at.Path) })
+		slices.ContainsFunc(party.Chain, func(at graph.Location) bool {
+			return rules.MatchPath(exception.Path, at.Path)
+		})
 }
 
 func hasRivalsLeft(fault *Finding, excused map[int]bool) bool {

@@ -45,9 +45,10 @@ func reportOutsiders(pass *Pass, fighting map[*graph.Edge]bool) {
 		write := edge.Writes[i]
 		finding := Finding{
 			Severity: Warning, Resource: edge.Resource(), Detail: write.Field, causes: causesIn(edge),
-			Message: "one writer sets all " + write.Field + " of " + edge.Resource() + ", which the whole account shares",
-			Why:     "this assumes that people or services add " + write.Field + " too, which each apply removes",
-			Fix:     Do(write.Fix), Parties: []Party{writerParty(pass.Graph, edge, write)},
+			Message: "one writer sets all " + write.Field + " of " + edge.Resource() +
+				", which the whole account shares",
+			Why: "this assumes that people or services add " + write.Field + " too, which each apply removes",
+			Fix: Do(write.Fix), Parties: []Party{writerParty(pass.Graph, edge, write)},
 		}
 		finding.Key = finding.sourceKey()
 		pass.Report(finding)
@@ -117,7 +118,9 @@ func (f fight) blocks() string {
 func fightsAmong(g *graph.Graph, writers []*graph.Edge) []fight {
 	var fights []fight
 	engaged := map[*graph.Edge]bool{}
-	setters := slices.DeleteFunc(slices.Clone(writers), func(e *graph.Edge) bool { return !slices.ContainsFunc(e.Writes, setsWhole) })
+	setters := slices.DeleteFunc(slices.Clone(writers), func(e *graph.Edge) bool {
+		return !slices.ContainsFunc(e.Writes, setsWhole)
+	})
 	for confidence := graph.Proven; confidence >= graph.Assumed; confidence-- {
 		for _, setter := range setters {
 			if engaged[setter] {
@@ -156,7 +159,8 @@ func implication(f fight) string {
 	case graph.ByAutoscaler:
 		return "this assumes that " + write.Member + " finds the groups of its cluster, as it does by default"
 	case graph.ByEnrolment:
-		return "the list lacks the role " + write.Member + ", which the cloud adds for its nodes. Without it they cannot join the cluster"
+		return "the list lacks the role " + write.Member +
+			", which the cloud adds for its nodes. Without it they cannot join the cluster"
 	default:
 		return ""
 	}
@@ -164,7 +168,8 @@ func implication(f fight) string {
 
 // invitation states the assumption when a declaration fights only a controller that it asks for itself.
 func invitation(f fight) string {
-	if len(f.rivals) == 1 && f.rivals[0].Maybe && !f.setter.Maybe && f.rivals[0].Unit == f.setter.Unit && f.rivals[0].Address == f.setter.Address {
+	if len(f.rivals) == 1 && f.rivals[0].Maybe && !f.setter.Maybe && f.rivals[0].Unit == f.setter.Unit &&
+		f.rivals[0].Address == f.setter.Address {
 		return "this assumes that the controller which the declaration asks for is installed"
 	}
 	return ""
@@ -248,7 +253,9 @@ func (f fight) causes() []*graph.Edge {
 	if len(f.rivals) == 0 {
 		return nil
 	}
-	return slices.DeleteFunc(append([]*graph.Edge{f.setter}, f.rivals...), func(e *graph.Edge) bool { return e.Verb == graph.Owns })
+	return slices.DeleteFunc(append([]*graph.Edge{f.setter}, f.rivals...), func(e *graph.Edge) bool {
+		return e.Verb == graph.Owns
+	})
 }
 
 func (f fight) finding(g *graph.Graph) Finding {
@@ -270,9 +277,11 @@ func (f fight) finding(g *graph.Graph) Finding {
 	}
 	finding.Detail = prose.Series(fields, 4)
 	finding.Message = fmt.Sprintf("%s writers %s each other on %s of %s", count, verb, finding.Detail, finding.Resource)
-	finding.Why = cmp.Or(f.assumes, assumption(g, f.setter, f.match), "applying one of them removes or resets what the other wrote")
-	finding.Fix = Do(cmp.Or(other.Fix, whole.Fix, "keep one writer of "+finding.Detail+", and move what the others write into it. "+
-		"Make them let go before you delete them, since deleting a writer can take away what it wrote"))
+	finding.Why = cmp.Or(f.assumes, assumption(g, f.setter, f.match),
+		"applying one of them removes or resets what the other wrote")
+	finding.Fix = Do(cmp.Or(other.Fix, whole.Fix,
+		"keep one writer of "+finding.Detail+", and move what the others write into it. "+
+			"Make them let go before you delete them, since deleting a writer can take away what it wrote"))
 	// The setter comes last, and each rival fights only it.
 	finding.Key, finding.areRivals = finding.sourceKey(), func(_, j int) bool { return j == len(f.rivals) }
 	return finding

@@ -222,7 +222,8 @@ func configParty(at value.Position, subject, note string) Party {
 // partyInUnit also names the unit's own file, where the place is in another.
 func partyInUnit(g *graph.Graph, unit *graph.Unit, at graph.Location, does string) Party {
 	party := placeParty(g, unit, at, does)
-	if at.Path != unit.At.Path && !slices.ContainsFunc(party.Chain, func(l graph.Location) bool { return l.Path == unit.At.Path }) {
+	if at.Path != unit.At.Path &&
+		!slices.ContainsFunc(party.Chain, func(l graph.Location) bool { return l.Path == unit.At.Path }) {
 		party.Chain = slices.Insert(party.Chain, 1, unit.At)
 	}
 	return party

@@ -7,5 +7,6 @@ var floatingComposition = governanceRule("floating-composition", func(v graph.Vi
 		return "", ""
 	}
 	return "takes each new revision of its Composition at once",
-		"set compositionUpdatePolicy: Manual with a compositionRevisionRef, or follow a channel with compositionRevisionSelector"
+		"set compositionUpdatePolicy: Manual with a compositionRevisionRef, or follow a channel with " +
+			"compositionRevisionSelector"
 })

@@ -32,7 +32,9 @@ func (a *Analyzer) wordViolation(violation graph.Violation) (worded graph.Record
 		return violation.Recorded, violation.Recorded.Rule == a.Name
 	}
 	detail, fix := a.word(violation)
-	worded = graph.RecordedViolation{Rule: a.Name, Detail: detail, Fix: fix, ProductionOnly: violation.Code == graph.AutomaticRevisions}
+	worded = graph.RecordedViolation{
+		Rule: a.Name, Detail: detail, Fix: fix, ProductionOnly: violation.Code == graph.AutomaticRevisions,
+	}
 	return worded, detail != ""
 }
 
@@ -59,10 +61,12 @@ func reportViolations(pass *Pass) {
 		ReportEach(pass, group, func(some []inUnit) Finding {
 			first := some[0]
 			finding := Finding{
-				Severity: Warning, Message: first.unit.String() + " " + first.Detail, Fix: Do(first.Fix), Detail: first.Detail,
+				Severity: Warning, Message: first.unit.String() + " " + first.Detail, Fix: Do(first.Fix),
+				Detail:  first.Detail,
 				Parties: []Party{partyInUnit(pass.Graph, first.unit, first.at, "does so here")},
 			}
-			if others := lists.Filter(some, func(each inUnit) bool { return each.unit.Name != first.unit.Name }); len(others) > 0 {
+			if others := lists.Filter(some,
+				func(each inUnit) bool { return each.unit.Name != first.unit.Name }); len(others) > 0 {
 				finding.Message += "; likewise " + prose.Count(len(others), "more unit")
 			}
 			return finding

@@ -15,7 +15,8 @@ var guardRemoved = &Analyzer{Name: "guard-removed", Group: groupDeletes, AboutCh
 	c := pass.Change()
 	var lifted []liftedGuards
 	for _, kept := range c.Kept {
-		if names := lostGuards(kept); len(names) > 0 && !kept.After.Opaque && c.Head.HoldsData(kept.After) == graph.Same {
+		if names := lostGuards(kept); len(names) > 0 && !kept.After.Opaque &&
+			c.Head.HoldsData(kept.After) == graph.Same {
 			lifted = append(lifted, liftedGuards{kept, names})
 		}
 	}
@@ -51,10 +52,12 @@ func guardRemovedFinding(c *change.Change, lifted []liftedGuards) Finding {
 	finding := Finding{
 		Severity: Warning, Detail: guards, Parties: []Party{after, before},
 		Why: "lifting a guard deletes nothing, but clears the way for a later change that looks harmless",
-		Fix: Do("restore " + guards + ". If a delete is meant to follow, add an exception for guard-removed with a reason"),
+		Fix: Do("restore " + guards +
+			". If a delete is meant to follow, add an exception for guard-removed with a reason"),
 	}
 	finding.name(lists.Map(lifted, func(l liftedGuards) string { return l.After.Resource() }))
-	finding.Message = fmt.Sprintf("this change removes the guard %s from %s", guards, prose.Series(finding.resources(), 4))
+	finding.Message = fmt.Sprintf("this change removes the guard %s from %s", guards,
+		prose.Series(finding.resources(), 4))
 	return finding
 }
 
@@ -68,7 +71,9 @@ func lostGuards(s change.Succession) []string {
 	}
 	var lost []string
 	for _, guard := range s.Before.Guards {
-		uncovered := slices.ContainsFunc(guard.Stops, func(on graph.Trigger) bool { return !slices.Contains(stoppedByNew, on) })
+		uncovered := slices.ContainsFunc(guard.Stops, func(on graph.Trigger) bool {
+			return !slices.Contains(stoppedByNew, on)
+		})
 		if !guard.Unknown && !s.After.HasGuard(guard.Name) && uncovered {
 			lost = lists.AppendNew(lost, guard.Name)
 		}

@@ -70,7 +70,8 @@ func (c *labelCensus) isTemplate(unit *graph.Unit) bool {
 // weighConventions finds the kinds of unit of which most name no owner.
 func (c *labelCensus) weighConventions(labelled []*graph.Unit) {
 	unlabelled := lists.Filter(c.g.Units(), func(unit *graph.Unit) bool {
-		return slices.ContainsFunc(c.lacks[unit], func(l lack) bool { return l.edge.Labels.Elsewhere == "" }) && !c.isTemplate(unit)
+		return slices.ContainsFunc(c.lacks[unit], func(l lack) bool { return l.edge.Labels.Elsewhere == "" }) &&
+			!c.isTemplate(unit)
 	})
 	c.unconventional = map[bool]bool{}
 	for _, without := range lists.Group(unlabelled, func(unit *graph.Unit) bool { return unit.Delivers }) {
@@ -85,7 +86,9 @@ func (c *labelCensus) weighConventions(labelled []*graph.Unit) {
 	}
 	c.kind = "units"
 	if len(c.unconventional) == 1 && len(labelled) > 0 {
-		c.kind = map[bool]string{true: "units that deliver manifests", false: "units that manage cloud or other resources"}[c.unconventional[true]]
+		c.kind = map[bool]string{
+			true: "units that deliver manifests", false: "units that manage cloud or other resources",
+		}[c.unconventional[true]]
 	}
 }
 
@@ -104,7 +107,8 @@ type namespaceOwnership struct {
 func namespaceOwners(g *graph.Graph) namespaceOwnership {
 	owners := namespaceOwnership{map[graph.Term]bool{}, map[string]bool{}}
 	for _, edge := range g.Edges() {
-		if edge.Holds != nil && !edge.Holds.Namespace.IsZero() && edge.Labels != nil && (edge.Labels.Open || namesOwner(edge.Labels)) {
+		if edge.Holds != nil && !edge.Holds.Namespace.IsZero() && edge.Labels != nil &&
+			(edge.Labels.Open || namesOwner(edge.Labels)) {
 			owners.owned[edge.Holds.Namespace], owners.units[edge.Unit] = true, true
 		}
 	}
@@ -114,7 +118,8 @@ func namespaceOwners(g *graph.Graph) namespaceOwnership {
 // mayCover goes by name alone, and takes an unknown namespace for the unit's own: an owner that may be
 // inherited is not provably absent.
 func (o namespaceOwnership) mayCover(edge *graph.Edge) bool {
-	return o.owned[edge.Key.Namespace] || edge.Key.Namespace.IsSymbol() && !edge.Key.Cluster.IsZero() && o.units[edge.Unit]
+	return o.owned[edge.Key.Namespace] ||
+		edge.Key.Namespace.IsSymbol() && !edge.Key.Cluster.IsZero() && o.units[edge.Unit]
 }
 
 func namesOwner(labels *graph.Labels) bool {

@@ -20,7 +20,9 @@ var labelMismatch = &Analyzer{Name: "label-mismatch", Group: groupLabels, Run: f
 		for _, edge := range labelledEdges(g, unit) {
 			found = append(found, wrongLabelsOf(pass, unit, edge)...)
 		}
-		for _, group := range lists.Group(found, func(w wrongLabel) [2]string { return [2]string{w.label.Key, w.label.Value} }) {
+		for _, group := range lists.Group(found, func(w wrongLabel) [2]string {
+			return [2]string{w.label.Key, w.label.Value}
+		}) {
 			ReportEach(pass, group, func(some []wrongLabel) Finding { return labelMismatchFinding(g, some) })
 		}
 	}
@@ -49,12 +51,14 @@ func wrongLabelsOf(pass *Pass, unit *graph.Unit, edge *graph.Edge) []wrongLabel 
 			"the configuration declares "+environment.Value, environment.Value)
 	}
 	if team := unit.Team; team.Declared {
-		judge(ownerTeamKey, func(value string) bool { return squeeze(value) == squeeze(team.Value) }, "the configuration declares "+team.Value, team.Value)
+		judge(ownerTeamKey, func(value string) bool { return squeeze(value) == squeeze(team.Value) },
+			"the configuration declares "+team.Value, team.Value)
 	}
 	allowed := pass.labelRules(edge.Layer).Allowed
 	for _, key := range slices.Sorted(maps.Keys(allowed)) {
 		values := strings.Join(allowed[key], ", ")
-		judge(key, func(value string) bool { return matchesAny(allowed[key], value) }, "the configuration allows only "+values, "one of "+values)
+		judge(key, func(value string) bool { return matchesAny(allowed[key], value) },
+			"the configuration allows only "+values, "one of "+values)
 	}
 	return found
 }
@@ -81,7 +85,8 @@ func mayBeEngineOf(g *graph.Graph, unit *graph.Unit, edge *graph.Edge, value str
 	case parent != nil && !hasController(unit) && parent.Engine == named:
 		return true
 	}
-	return matchesAny(engine.Groups, edge.Key.Group) || slices.ContainsFunc(g.Deployed(edge.Key), func(child *graph.Unit) bool { return child.Engine == named })
+	return matchesAny(engine.Groups, edge.Key.Group) ||
+		slices.ContainsFunc(g.Deployed(edge.Key), func(child *graph.Unit) bool { return child.Engine == named })
 }
 
 func labelMismatchFinding(g *graph.Graph, group []wrongLabel) Finding {

@@ -53,7 +53,8 @@ func (p *Pass) label(labels *graph.Labels, key string) (graph.Label, bool) {
 			if convention.BareLabelKey(label.Key) == bare {
 				return label, true
 			}
-		} else if got := squeeze(label.Key); !label.Annotation && slices.Contains([]string{squeeze(key), bare, squeeze(policy.Prefix) + bare}, got) {
+		} else if got := squeeze(label.Key); !label.Annotation &&
+			slices.Contains([]string{squeeze(key), bare, squeeze(policy.Prefix) + bare}, got) {
 			return label, true
 		}
 	}

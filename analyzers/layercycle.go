@@ -22,9 +22,13 @@ var layerCycle = &Analyzer{Name: "layer-cycle", Group: groupLayers, Run: func(pa
 	upward := slices.DeleteFunc(links, func(link graph.Link) bool {
 		return !pointsDownstream(pass, link) || circleOf[link.From] > 0 && circleOf[link.From] == circleOf[link.To]
 	})
-	for _, group := range lists.Group(upward, func(link graph.Link) [2]*graph.Unit { return [2]*graph.Unit{link.From, link.To} }) {
+	for _, group := range lists.Group(upward, func(link graph.Link) [2]*graph.Unit {
+		return [2]*graph.Unit{link.From, link.To}
+	}) {
 		// A read names the resource, so it says more than the dependency that it came through.
-		pass.Report(dependencyFinding(pass, group[max(0, slices.IndexFunc(group, func(link graph.Link) bool { return link.Read != nil }))]))
+		pass.Report(dependencyFinding(pass, group[max(0, slices.IndexFunc(group, func(link graph.Link) bool {
+			return link.Read != nil
+		}))]))
 	}
 	for _, unit := range pass.Graph.Units() {
 		reportOwnFoundation(pass, unit)
@@ -52,7 +56,8 @@ func linkParty(g *graph.Graph, link graph.Link) Party {
 		return edgeParty(g, link.Read, "reads "+link.Owner.Resource()+" of "+link.To.String())
 	}
 	if len(link.Need.Outputs) > 0 {
-		return placeParty(g, link.From, link.Need.At, "reads "+prose.Series(link.Need.Outputs, 3)+" from "+link.To.String())
+		return placeParty(g, link.From, link.Need.At,
+			"reads "+prose.Series(link.Need.Outputs, 3)+" from "+link.To.String())
 	}
 	return placeParty(g, link.From, link.Need.At, "depends on "+link.To.String())
 }
@@ -79,8 +84,9 @@ func dependencyFinding(pass *Pass, link graph.Link) Finding {
 	finding := Finding{
 		Severity: pass.layerSeverity(link.Confidence),
 		Message:  fmt.Sprintf("%s depends on the downstream %s: %s → %s → %s", link.From, link.To, from, to, from),
-		Fix:      Do(fmt.Sprintf("move what depends on it down to layer %s, or move what is read up to layer %s", to, from)),
-		Parties:  []Party{linkParty(g, link)},
+		Fix: Do(fmt.Sprintf("move what depends on it down to layer %s, or move what is read up to layer %s", to,
+			from)),
+		Parties: []Party{linkParty(g, link)},
 	}
 	assumed := ""
 	if link.Read != nil {
@@ -89,7 +95,8 @@ func dependencyFinding(pass *Pass, link graph.Link) Finding {
 	} else {
 		finding.Parties = append(finding.Parties, placeParty(g, link.To, link.To.At, "is downstream"))
 	}
-	finding.Why = pass.layerWhy(fmt.Sprintf("layer %s cannot be applied until layer %s, which stands on it, exists", from, to), assumed)
+	finding.Why = pass.layerWhy(fmt.Sprintf("layer %s cannot be applied until layer %s, which stands on it, exists",
+		from, to), assumed)
 	return finding
 }
 
@@ -113,8 +120,9 @@ func reportOwnFoundation(pass *Pass, unit *graph.Unit) {
 			Resource: edge.Resource(),
 			Message:  fmt.Sprintf("%s owns %s, %s", unit, edge.Resource(), what),
 			Why:      "deleting or breaking it stops the controller, which then cannot repair it",
-			Fix:      letGo(g, edge).after("declare it where the controller is installed, or upstream of that; then here "),
-			Parties:  []Party{declarationParty(g, edge, "owns it")},
+			Fix: letGo(g, edge).after("declare it where the controller is installed, or upstream of " +
+				"that; then here "),
+			Parties: []Party{declarationParty(g, edge, "owns it")},
 		})
 	}
 }
@@ -161,9 +169,10 @@ func mayInstallController(g *graph.Graph, unit *graph.Unit) bool {
 		return true
 	}
 	return slices.ContainsFunc(g.EdgesOf(unit), func(edge *graph.Edge) bool {
-		return edge.Verb == graph.Owns && !edge.Key.Cluster.IsZero() && slices.ContainsFunc(unit.RunsAs, func(account graph.Key) bool {
-			deploys := len(g.Deployed(edge.Key)) > 0 && edge.Key.Kind != unit.DeployedAs.Kind
-			return account == edge.Key || (unread || deploys) && account.Scope == edge.Key.Scope
-		})
+		return edge.Verb == graph.Owns && !edge.Key.Cluster.IsZero() &&
+			slices.ContainsFunc(unit.RunsAs, func(account graph.Key) bool {
+				deploys := len(g.Deployed(edge.Key)) > 0 && edge.Key.Kind != unit.DeployedAs.Kind
+				return account == edge.Key || (unread || deploys) && account.Scope == edge.Key.Scope
+			})
 	})
 }

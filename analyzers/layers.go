@@ -27,12 +27,16 @@ func (p *Pass) isBelow(layer, other string) bool {
 
 // handoffs returns what the configuration lets layer to do with the resources of layer from.
 func (p *Pass) handoffs(from, to string) []rules.Handoff {
-	return slices.DeleteFunc(slices.Clone(p.Config.Handoffs), func(h rules.Handoff) bool { return h.From != from || h.To != to })
+	return slices.DeleteFunc(slices.Clone(p.Config.Handoffs), func(h rules.Handoff) bool {
+		return h.From != from || h.To != to
+	})
 }
 
 // mayMutate reports whether a handoff lets a layer change one of the resources.
 func (p *Pass) mayMutate(from, to string, edges ...*graph.Edge) bool {
-	return slices.ContainsFunc(p.handoffs(from, to), func(h rules.Handoff) bool { return namesAny(h.MayMutate, edges...) })
+	return slices.ContainsFunc(p.handoffs(from, to), func(h rules.Handoff) bool {
+		return namesAny(h.MayMutate, edges...)
+	})
 }
 
 // namesAny reports whether a pattern matches one of the resources, by any of its names.
@@ -76,5 +80,8 @@ func usesEngine(names []string, engine string) bool {
 func hasController(unit *graph.Unit) bool { return catalog.EngineNamed(unit.Engine).Reconciles }
 
 func handoffStep(resource, from, to string) Step {
-	return Step{Text: fmt.Sprintf("if it is meant to stay, list %s under may-mutate in a handoff from %s to %s", resource, from, to)}
+	return Step{
+		Text: fmt.Sprintf("if it is meant to stay, list %s under may-mutate in a handoff from %s to %s", resource, from,
+			to),
+	}
 }

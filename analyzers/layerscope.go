@@ -46,15 +46,18 @@ func trespassFinding(g *graph.Graph, group []trespass) Finding {
 	edges := lists.Map(group, func(instance trespass) *graph.Edge { return instance.edge })
 	finding := Finding{
 		Severity: Error,
-		Message:  fmt.Sprintf("layer %s %s %s, but layer %s reserves %s", t.edge.Layer, does, t.edge.Resource(), t.layer, t.reserved),
-		Fix:      append(letGo(g, t.edge).after("declare it in layer "+t.layer+", then here "), handoffStep("it", t.layer, t.edge.Layer)),
-		Parties:  []Party{declarationParty(g, t.edge, does+" it")},
-		causes:   causesIn(edges...),
+		Message: fmt.Sprintf("layer %s %s %s, but layer %s reserves %s", t.edge.Layer, does, t.edge.Resource(),
+			t.layer, t.reserved),
+		Fix: append(letGo(g, t.edge).after("declare it in layer "+t.layer+", then here "),
+			handoffStep("it", t.layer, t.edge.Layer)),
+		Parties: []Party{declarationParty(g, t.edge, does+" it")},
+		causes:  causesIn(edges...),
 	}
 	finding.name(lists.Map(edges, (*graph.Edge).Resource))
 	if t.edge.Maybe {
 		finding.Severity = Warning
-		finding.Why = "this assumes that the declaration takes effect, which depends on values that the files do not give"
+		finding.Why = "this assumes that the declaration takes effect, which depends on values that the " +
+			"files do not give"
 	}
 	return finding
 }
@@ -81,7 +84,8 @@ func trespassOf(pass *Pass, declared []*graph.Edge) (trespass, bool) {
 
 func isReserved(edge *graph.Edge, reserved string) bool {
 	return edge.InClass(reserved) || wildcard.Match(reserved, edge.Key.Kind) ||
-		edge.Key.Group != "" && wildcard.Match(reserved, edge.Key.Group+"/"+edge.Key.Kind) || matchResource(reserved, edge.Resource())
+		edge.Key.Group != "" && wildcard.Match(reserved, edge.Key.Group+"/"+edge.Key.Kind) ||
+		matchResource(reserved, edge.Resource())
 }
 
 // withOwners adds the owners of what the edges change, which know the resources' names best.
@@ -111,11 +115,15 @@ func reportUnlistedEngine(pass *Pass, unit *graph.Unit) {
 	finding := Finding{
 		Severity: Error,
 		Message:  fmt.Sprintf("%s is in layer %s, which lists only %s", unit, name, prose.Series(listed, len(listed))),
-		Fix:      Do("move the unit to a layer that lists " + unit.Engine + ", or add " + unit.Engine + " to this layer's engines"),
-		Parties:  []Party{placeParty(g, unit, at, "is applied by "+catalog.EngineNamed(unit.Engine).Title)},
+		Fix: Do("move the unit to a layer that lists " + unit.Engine + ", or add " + unit.Engine +
+			" to this layer's engines"),
+		Parties: []Party{placeParty(g, unit, at, "is applied by "+catalog.EngineNamed(unit.Engine).Title)},
 	}
-	if unit.Standalone && slices.ContainsFunc(listed, func(engine string) bool { return catalog.EngineNamed(catalog.EngineCalled(engine)).Reconciles }) {
-		finding.Severity, finding.Why = Warning, "nothing here deploys it, so this assumes that no controller in another repository does"
+	if unit.Standalone && slices.ContainsFunc(listed, func(engine string) bool {
+		return catalog.EngineNamed(catalog.EngineCalled(engine)).Reconciles
+	}) {
+		finding.Severity = Warning
+		finding.Why = "nothing here deploys it, so this assumes that no controller in another repository does"
 	}
 	pass.Report(finding)
 }
@@ -127,7 +135,7 @@ func workingLayer(g *graph.Graph, unit *graph.Unit) (string, graph.Location) {
 	if i := slices.IndexFunc(edges, func(e *graph.Edge) bool { return e.ComposedBy != "" }); i >= 0 {
 		return edges[i].Layer, edges[i].At()
 	}
-	if unit.Parent != "" && !slices.ContainsFunc(edges, func(e *graph.Edge) bool { return !e.Indirect }) {
+	if unit.Parent != "" && lists.All(edges, func(e *graph.Edge) bool { return e.Indirect }) {
 		return "", unit.At
 	}
 	return unit.Layer.Value, unit.At

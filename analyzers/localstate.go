@@ -8,7 +8,8 @@ var localState = governanceRule("local-state", func(v graph.Violation) (detail, 
 		return "keeps its state in a local file", "add a remote backend, then run `init -migrate-state`"
 	case graph.FileBackend:
 		return "keeps its state in local files",
-			"set backend.url to a shared backend, and move the state with `pulumi stack export` and `pulumi stack import`"
+			"set backend.url to a shared backend, and move the state with `pulumi stack export` and " +
+				"`pulumi stack import`"
 	default:
 		return "", ""
 	}

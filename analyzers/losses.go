@@ -45,7 +45,9 @@ func lossFinding(losses []*change.Loss) (finding Finding, names []string) {
 
 // mattersFirst puts what holds data in front of what does not.
 func mattersFirst(losses []*change.Loss) []*change.Loss {
-	return slices.Concat(lists.Filter(losses, (*change.Loss).Matters), lists.Filter(losses, func(l *change.Loss) bool { return !l.Matters() }))
+	return slices.Concat(lists.Filter(losses, (*change.Loss).Matters), lists.Filter(losses, func(l *change.Loss) bool {
+		return !l.Matters()
+	}))
 }
 
 // lossText says how the resource goes.
@@ -112,7 +114,9 @@ func lossParty(c *change.Change, l *change.Loss, party Party) Party {
 func lossParties(c *change.Change, losses []*change.Loss) []Party {
 	var parties []Party
 	add := func(party Party) {
-		if !slices.ContainsFunc(parties, func(p Party) bool { return p.Chain[0] == party.Chain[0] && p.AtBase == party.AtBase }) {
+		if !slices.ContainsFunc(parties, func(p Party) bool {
+			return p.Chain[0] == party.Chain[0] && p.AtBase == party.AtBase
+		}) {
 			parties = append(parties, party)
 		}
 	}
@@ -131,7 +135,9 @@ func lossParties(c *change.Change, losses []*change.Loss) []Party {
 		add(lossParty(c, l, declarationParty(l.In, l.Edge, does)))
 	}
 	if origin := losses[0].Origin(); origin != losses[0] {
-		add(lossParty(c, origin, edgeParty(origin.In, origin.Edge, "deletes "+origin.Edge.Resource()+", which takes it along")))
+		add(
+			lossParty(c, origin, edgeParty(origin.In, origin.Edge,
+				"deletes "+origin.Edge.Resource()+", which takes it along")))
 	}
 	return parties
 }

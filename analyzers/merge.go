@@ -86,7 +86,8 @@ func Merge(faults []Fault) []Finding {
 // compareFindings orders findings by severity, then place, rule and message.
 func compareFindings(a, b *Finding) int {
 	return cmp.Or(
-		cmp.Compare(b.Severity, a.Severity), a.At().Compare(b.At()), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message),
+		cmp.Compare(b.Severity, a.Severity), a.At().Compare(b.At()), cmp.Compare(a.Rule, b.Rule),
+		cmp.Compare(a.Message, b.Message),
 	)
 }
 

@@ -70,20 +70,24 @@ func missingLabelsFinding(pass *Pass, lacks []lack, usual ownerKeys) Finding {
 	unit := g.Unit(first.Unit)
 	keys := lists.Distinct(lists.Map(lacks, func(l lack) string { return l.key }))
 	edges := lists.Distinct(lists.Map(lacks, func(l lack) *graph.Edge { return l.edge }))
-	edits := lists.Map(lists.Group(lacks, func(l lack) graph.LabelSite { return l.edge.Labels.Site }), func(atSite []lack) string {
-		return labelEdit(pass, atSite, usual)
-	})
+	edits := lists.Map(lists.Group(lacks, func(l lack) graph.LabelSite { return l.edge.Labels.Site }),
+		func(atSite []lack) string {
+			return labelEdit(pass, atSite, usual)
+		})
 	verb := "lack"
 	if len(edges) == 1 {
 		verb = "lacks"
 	}
 	finding := Finding{
 		Foldable: pass.Config.Labels == nil, Detail: strings.Join(slices.Sorted(slices.Values(keys)), " "),
-		Message: fmt.Sprintf("%s of %s %s %s", prose.Count(len(edges), "resource"), unit, verb, prose.Series(keys, len(keys))),
-		Fix:     Do(prose.Series(lists.Distinct(edits), 3)),
+		Message: fmt.Sprintf("%s of %s %s %s", prose.Count(len(edges), "resource"), unit, verb,
+			prose.Series(keys, len(keys))),
+		Fix: Do(prose.Series(lists.Distinct(edits), 3)),
 	}
 	finding.Parties = examples(edges, func(edge *graph.Edge) Party {
-		own := lists.Map(lists.Filter(lacks, func(l lack) bool { return l.edge == edge }), func(l lack) string { return l.key })
+		own := lists.Map(lists.Filter(lacks, func(l lack) bool { return l.edge == edge }), func(l lack) string {
+			return l.key
+		})
 		return edgeParty(g, edge, "declares "+edge.Resource()+" without "+prose.Series(own, len(keys)))
 	})
 	if site := first.Labels.Site.At; site.IsZero() || site == first.At() {
@@ -135,7 +139,9 @@ func noConventionFinding(census *labelCensus, describe func([]lack) Finding) Fin
 		Severity: Warning, Foldable: true, Parties: samples, Detail: census.kind,
 		Message: fmt.Sprintf("%d of the %d %s lack %s", without, without+with, census.kind, ownerTeamKey),
 		Why:     "there is no convention for naming owners yet",
-		Fix: Do("label Namespaces and providers' defaults first, since all else inherits from them; --format json lists the edit " +
-			"for each unit. Then require the key under labels: in " + rules.ConfigName + ". If you name no owners, switch the rule off there"),
+		Fix: Do("label Namespaces and providers' defaults first, since all else inherits from them; --format json " +
+			"lists the edit " +
+			"for each unit. Then require the key under labels: in " + rules.ConfigName +
+			". If you name no owners, switch the rule off there"),
 	}
 }

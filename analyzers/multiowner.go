@@ -35,7 +35,9 @@ type dispute struct {
 
 // namesakeOwners groups owners whose keys differ at most in account, region and cluster.
 func namesakeOwners(g *graph.Graph) [][]*graph.Edge {
-	owners := lists.Filter(g.Edges(), func(e *graph.Edge) bool { return e.Verb == graph.Owns && !e.CreateOnly && !e.Opaque && !e.Leaving() })
+	owners := lists.Filter(g.Edges(), func(e *graph.Edge) bool {
+		return e.Verb == graph.Owns && !e.CreateOnly && !e.Opaque && !e.Leaving()
+	})
 	return lists.Filter(lists.Group(owners, namesakeKey), func(group []*graph.Edge) bool { return len(group) > 1 })
 }
 
@@ -83,7 +85,9 @@ func withoutPlaced(g *graph.Graph, nodes [][]*graph.Edge) []*graph.Edge {
 // unprovenCeiling spares the search for an assumed match among a thousand siblings that can have none.
 func unprovenCeiling(g *graph.Graph, edges []*graph.Edge) graph.Confidence {
 	engine := g.Unit(edges[0].Unit).Engine
-	if slices.ContainsFunc(edges, func(e *graph.Edge) bool { return e.ScopeHint != "" || g.Unit(e.Unit).Engine != engine }) {
+	if slices.ContainsFunc(edges, func(e *graph.Edge) bool {
+		return e.ScopeHint != "" || g.Unit(e.Unit).Engine != engine
+	}) {
 		return graph.Assumed
 	}
 	return graph.Possible
@@ -189,7 +193,8 @@ func groupByFault(g *graph.Graph, disputes []dispute) [][]dispute {
 		if tops := topUnitsOf(g, d.owners); shared && len(tops) > 1 {
 			return fmt.Sprint(key, tops)
 		}
-		if !slices.ContainsFunc(d.owners, isPartOfAddOn) && (!isOneDeclaration(d.owners) || d.owners[0].Unit == d.owners[1].Unit) {
+		if !slices.ContainsFunc(d.owners, isPartOfAddOn) &&
+			(!isOneDeclaration(d.owners) || d.owners[0].Unit == d.owners[1].Unit) {
 			key += d.owners[0].Key.ID()
 		}
 		for _, owner := range d.owners {
@@ -215,7 +220,7 @@ func topUnitsOf(g *graph.Graph, owners []*graph.Edge) []string {
 }
 
 func isOneDeclaration(owners []*graph.Edge) bool {
-	return !slices.ContainsFunc(owners, func(e *graph.Edge) bool { return e.At() != owners[0].At() })
+	return lists.All(owners, func(e *graph.Edge) bool { return e.At() == owners[0].At() })
 }
 
 // isSharedOnPurpose recognises one declaration that each of its owners is told to leave behind.
@@ -229,7 +234,9 @@ func isSharedOnPurpose(owners []*graph.Edge) bool {
 
 func isRepeatedInOneUnit(owners []*graph.Edge) bool {
 	first := owners[0]
-	return !slices.ContainsFunc(owners, func(e *graph.Edge) bool { return e.Unit != first.Unit || e.Address != first.Address })
+	return !slices.ContainsFunc(owners, func(e *graph.Edge) bool {
+		return e.Unit != first.Unit || e.Address != first.Address
+	})
 }
 
 // maxNoteParties keeps a note about a name that hundreds of sibling roots share readable.
@@ -239,7 +246,9 @@ func multiOwnerFinding(g *graph.Graph, group []dispute) Finding {
 	d := group[0]
 	owners := slices.Clone(d.owners)
 	// As an unsigned number, no layer comes last.
-	slices.SortStableFunc(owners, func(a, b *graph.Edge) int { return cmp.Compare(uint(g.Rank(a.Layer)), uint(g.Rank(b.Layer))) })
+	slices.SortStableFunc(owners, func(a, b *graph.Edge) int {
+		return cmp.Compare(uint(g.Rank(a.Layer)), uint(g.Rank(b.Layer)))
+	})
 	finding := Finding{Severity: severityOf(d.match.Confidence), Confidence: d.match.Confidence, Unproven: d.match.Open}
 	resources := []string{owners[0].Resource()}
 	for _, each := range group[1:] {
@@ -289,13 +298,15 @@ func multiOwnerAdvice(g *graph.Graph, d dispute, owners []*graph.Edge) (why stri
 	const mergeCopies = "merge the copies into one, or rename one"
 	switch {
 	case areInLooseFiles(g, owners):
-		const settle = "this assumes that the folder is applied whole; settle it under units: in %s with `{path: %s, cluster: NAME}`"
-		return fmt.Sprintf(settle, rules.ConfigName, g.Unit(owners[0].Unit).Path), Do("if both files are applied, " + mergeCopies)
+		const settle = "this assumes that the folder is applied whole; " +
+			"settle it under units: in %s with `{path: %s, cluster: NAME}`"
+		return fmt.Sprintf(settle, rules.ConfigName, g.Unit(owners[0].Unit).Path),
+			Do("if both files are applied, " + mergeCopies)
 	case isRepeatedInOneUnit(owners):
 		return "one unit declares it more than once, and only one copy takes effect", Do(mergeCopies)
 	}
-	choose := "if these are meant to be different resources, give one another name or scope. Otherwise choose one owner. " +
-		"To keep the first, in " + g.Unit(owners[1].Unit).String() + " "
+	choose := "if these are meant to be different resources, give one another name or scope. " +
+		"Otherwise choose one owner. To keep the first, in " + g.Unit(owners[1].Unit).String() + " "
 	fix = append(letGo(g, owners[1]).after(choose), Step{Text: "deleting a declaration first can delete the resource"})
 	return cmp.Or(assumption(g, d.owners[0], d.match), sameScope(owners[0].Key)), fix
 }

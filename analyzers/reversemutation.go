@@ -10,7 +10,8 @@ import (
 )
 
 var reverseMutation = &Analyzer{
-	Name: "reverse-mutation", Group: groupLayers, Supersedes: []*Analyzer{layerScope, fieldConflict}, Run: findReverseMutations,
+	Name: "reverse-mutation", Group: groupLayers, Supersedes: []*Analyzer{layerScope, fieldConflict},
+	Run: findReverseMutations,
 }
 
 func findReverseMutations(pass *Pass) {
@@ -28,7 +29,9 @@ func findReverseMutations(pass *Pass) {
 		owner graph.Location
 		sure  graph.Confidence
 	}
-	for _, group := range lists.Group(found, func(m mutation) pair { return pair{m.edge.Unit, m.owner.Edge.At(), m.owner.Confidence} }) {
+	for _, group := range lists.Group(found, func(m mutation) pair {
+		return pair{m.edge.Unit, m.owner.Edge.At(), m.owner.Confidence}
+	}) {
 		ReportEach(pass, group, func(some []mutation) Finding { return reverseMutationFinding(pass, some) })
 	}
 }
@@ -41,11 +44,14 @@ type mutation struct {
 func upstreamOwner(pass *Pass, edge *graph.Edge) (graph.Match, bool) {
 	owners := pass.Graph.Owners(edge)
 	// A unit that owns the resource in the same layer is only changing its own.
-	if slices.ContainsFunc(owners, func(m graph.Match) bool { return m.Edge.Unit == edge.Unit && m.Edge.Layer == edge.Layer }) {
+	if slices.ContainsFunc(owners, func(m graph.Match) bool {
+		return m.Edge.Unit == edge.Unit && m.Edge.Layer == edge.Layer
+	}) {
 		return graph.Match{}, false
 	}
 	for _, owner := range owners {
-		if !owner.Edge.CreateOnly && isDownstream(pass, edge, owner.Edge) && !pass.mayMutate(owner.Edge.Layer, edge.Layer, edge, owner.Edge) {
+		if !owner.Edge.CreateOnly && isDownstream(pass, edge, owner.Edge) &&
+			!pass.mayMutate(owner.Edge.Layer, edge.Layer, edge, owner.Edge) {
 			return owner, true
 		}
 	}
@@ -77,10 +83,13 @@ func reverseMutationFinding(pass *Pass, group []mutation) Finding {
 	owner := match.Edge
 	finding := Finding{
 		Severity: pass.layerSeverity(match.Confidence),
-		Message:  fmt.Sprintf("%s changes %s, which the upstream %s owns", g.Unit(edge.Unit), owner.Resource(), g.Unit(owner.Unit)),
-		Why:      pass.layerWhy("the owner's code no longer says what the resource does, and its next apply may undo the change", assumption(g, edge, match)),
+		Message: fmt.Sprintf("%s changes %s, which the upstream %s owns", g.Unit(edge.Unit), owner.Resource(),
+			g.Unit(owner.Unit)),
+		Why: pass.layerWhy("the owner's code no longer says what the resource does, and its next apply may "+
+			"undo the change", assumption(g, edge, match)),
 		Fix: append(
-			letGo(g, edge).after(fmt.Sprintf("declare the change in %s, then in %s ", g.Unit(owner.Unit), g.Unit(edge.Unit))),
+			letGo(g, edge).after(fmt.Sprintf("declare the change in %s, then in %s ", g.Unit(owner.Unit),
+				g.Unit(edge.Unit))),
 			handoffStep(owner.Resource(), owner.Layer, edge.Layer),
 		),
 		Confidence: match.Confidence, Unproven: match.Open,

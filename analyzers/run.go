@@ -121,7 +121,8 @@ func withoutSuperseded(groups []*group) []*group {
 				return !other.yields && slices.Contains(other.analyzer.Supersedes, group.analyzer) ||
 					fault.yields && slices.Contains(group.analyzer.Supersedes, other.analyzer)
 			}
-			return len(fault.causes) > 0 && lists.All(fault.causes, func(c cause) bool { return slices.ContainsFunc(claims[c], outranks) })
+			return len(fault.causes) > 0 &&
+				lists.All(fault.causes, func(c cause) bool { return slices.ContainsFunc(claims[c], outranks) })
 		})
 	})
 }

@@ -10,7 +10,9 @@ import (
 )
 
 var sharedState = &Analyzer{Name: "shared-state", Group: groupOwnership, Run: func(pass *Pass) {
-	findings := lists.Map(unitsByState(pass.Graph), func(units []*graph.Unit) Finding { return sharedStateFinding(pass.Graph, units) })
+	findings := lists.Map(unitsByState(pass.Graph), func(units []*graph.Unit) Finding {
+		return sharedStateFinding(pass.Graph, units)
+	})
 	findings = lists.Filter(findings, func(f Finding) bool { return f.Severity > 0 })
 	// To a reader, the same roots in another workspace are the same finding.
 	for _, alike := range lists.Group(findings, func(f Finding) string { return fmt.Sprint(f.Severity, f.Units()) }) {
@@ -55,18 +57,22 @@ func sharedStateFinding(g *graph.Graph, units []*graph.Unit) Finding {
 	finding := Finding{
 		Severity: Error, Detail: where,
 		Why: "each apply plans to destroy what the others made, whether or not they lock the state",
-		Fix: Do("give each unit a state of its own. If more than one has been applied, copy the state to the new place and " +
-			"`state rm` from each copy what belongs to the other; `init -migrate-state` alone hands both sets of resources to both"),
+		Fix: Do("give each unit a state of its own. If more than one has been applied, copy the state to the " +
+			"new place and " +
+			"`state rm` from each copy what belongs to the other; `init -migrate-state` alone hands both sets of " +
+			"resources to both"),
 		areRivals: func(int, int) bool { return true },
 	}
 	verb := "may share"
 	switch {
 	case !state.Workspace.IsLiteral():
 		units = withTwin(units, func(a, b *graph.Unit) bool { return a.Name != b.Name && a.Variant == b.Variant })
-		finding.Severity, finding.Why = Note, "this assumes that they select the same workspace, which the files do not state"
+		finding.Severity = Note
+		finding.Why = "this assumes that they select the same workspace, which the files do not state"
 	case !state.Address.IsLiteral():
 		units = withTwin(units, func(a, b *graph.Unit) bool { return a != b })
-		finding.Severity, finding.Why = Warning, "this assumes that the address leads to the same place wherever they run"
+		finding.Severity = Warning
+		finding.Why = "this assumes that the address leads to the same place wherever they run"
 	default:
 		verb = "share"
 	}

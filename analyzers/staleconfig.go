@@ -26,9 +26,10 @@ var staleConfig = &Analyzer{Name: "stale-config", Group: groupHygiene, Run: func
 		pass.Report(Finding{
 			Severity: Warning,
 			Message:  "the entry of units for " + subject + " matches no unit",
-			Why:      "what it declares holds for nothing, so an error that rests on it is only a warning, or is not found",
-			Fix:      Do("correct it to a path that ownlint units lists, or remove it"),
-			Parties:  []Party{configParty(entry.Position, "units "+subject, "it matches nothing")},
+			Why: "what it declares holds for nothing, so an error that rests on it is only a warning, " +
+				"or is not found",
+			Fix:     Do("correct it to a path that ownlint units lists, or remove it"),
+			Parties: []Party{configParty(entry.Position, "units "+subject, "it matches nothing")},
 		})
 	}
 	paths := sync.OnceValue(func() []string { return pathsIn(pass.Graph) })
@@ -40,7 +41,9 @@ var staleConfig = &Analyzer{Name: "stale-config", Group: groupHygiene, Run: func
 					Message:  fmt.Sprintf("the path %s of layer %s matches nothing", pattern, layer.Name),
 					Why:      "what was meant to be in this layer is in another, or in none",
 					Fix:      Do("correct it to a path that ownlint units lists, or remove it"),
-					Parties:  []Party{configParty(layer.Position, "layer "+layer.Name+" "+pattern, "it matches nothing")},
+					Parties: []Party{
+						configParty(layer.Position, "layer "+layer.Name+" "+pattern, "it matches nothing"),
+					},
 				})
 			}
 		}

@@ -14,7 +14,9 @@ var undeclaredHandoff = &Analyzer{Name: "undeclared-handoff", Group: groupLayers
 		return
 	}
 	g := pass.Graph
-	links := slices.DeleteFunc(g.Links(), func(link graph.Link) bool { return link.Read == nil || isHandedOff(pass, link) })
+	links := slices.DeleteFunc(g.Links(), func(link graph.Link) bool {
+		return link.Read == nil || isHandedOff(pass, link)
+	})
 	type read struct {
 		unit *graph.Unit
 		key  graph.Key
@@ -24,10 +26,13 @@ var undeclaredHandoff = &Analyzer{Name: "undeclared-handoff", Group: groupLayers
 		pass.Report(Finding{
 			Severity: pass.layerSeverity(group[0].Confidence),
 			Resource: owner.Resource(),
-			Message:  fmt.Sprintf("layer %s reads %s, which layer %s does not hand off to it", read.Layer, owner.Resource(), owner.Layer),
-			Why:      pass.layerWhy("its owner does not know that anything depends on it", assumption(g, read, g.Relate(read, owner))),
-			Fix:      Do(fmt.Sprintf("add %s to the reads of the handoff from %s to %s, or use something that it lists", owner.Resource(), owner.Layer, read.Layer)),
-			Parties:  []Party{declarationParty(g, read, "reads it"), declarationParty(g, owner, "owns it")},
+			Message: fmt.Sprintf("layer %s reads %s, which layer %s does not hand off to it", read.Layer,
+				owner.Resource(), owner.Layer),
+			Why: pass.layerWhy("its owner does not know that anything depends on it",
+				assumption(g, read, g.Relate(read, owner))),
+			Fix: Do(fmt.Sprintf("add %s to the reads of the handoff from %s to %s, or use something that it lists",
+				owner.Resource(), owner.Layer, read.Layer)),
+			Parties: []Party{declarationParty(g, read, "reads it"), declarationParty(g, owner, "owns it")},
 		})
 	}
 }}

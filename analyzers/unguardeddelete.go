@@ -158,7 +158,8 @@ func guardSteps(group []exposure) Fix {
 		if edge != group[0].edge && (len(group) == 1 || !edge.Stateful) {
 			subject = edge.Resource()
 		}
-		steps = append(steps, closingSteps(lists.Map(alike, func(hop graph.Hop) graph.DeletePath { return hop.Path }), subject)...)
+		steps = append(steps, closingSteps(lists.Map(alike, func(hop graph.Hop) graph.DeletePath { return hop.Path }),
+			subject)...)
 	}
 	return bounded(steps)
 }
@@ -177,12 +178,15 @@ func uselessGuards(edge *graph.Edge) string {
 func reportBuiltIns(pass *Pass, exposed []exposure) {
 	g := pass.Graph
 	for _, edge := range g.Edges() {
-		if !edge.BuiltIn || edge.Verb != graph.Owns || edge.CreateOnly || edge.Leaving() || !g.Unit(edge.Unit).Reconciles {
+		if !edge.BuiltIn || edge.Verb != graph.Owns || edge.CreateOnly || edge.Leaving() ||
+			!g.Unit(edge.Unit).Reconciles {
 			continue
 		}
 		route := pass.evidence.router.First(edge)
 		holdsData := slices.ContainsFunc(exposed, func(e exposure) bool { return e.holder() == edge })
-		hasRival := slices.ContainsFunc(g.Owners(edge), func(m graph.Match) bool { return m.Confidence >= graph.Assumed && !m.Edge.CreateOnly })
+		hasRival := slices.ContainsFunc(g.Owners(edge), func(m graph.Match) bool {
+			return m.Confidence >= graph.Assumed && !m.Edge.CreateOnly
+		})
 		if route == nil || holdsData || hasRival {
 			continue
 		}
@@ -190,7 +194,9 @@ func reportBuiltIns(pass *Pass, exposed []exposure) {
 			Severity: min(exposureSeverity(g, edge), Warning), Resource: edge.Resource(),
 			Message: "an ordinary change sets out to delete the built-in " + edge.Resource(),
 			Why:     WordRoute(g, route) + "; where the platform refuses that, the sync fails",
-			Fix:     append(Do(remedyText(route.Guardable().Path.Remedies, "")), Step{Text: "let that sync before you remove the declaration"}),
+			Fix: append(Do(remedyText(route.Guardable().Path.Remedies, "")), Step{
+				Text: "let that sync before you remove the declaration",
+			}),
 			Parties: []Party{declarationParty(g, edge, "adopts it")},
 		})
 	}

@@ -15,7 +15,9 @@ var unsafeMove = &Analyzer{
 	Name: "unsafe-move", Group: groupDeletes, AboutChange: true, Supersedes: []*Analyzer{destructiveChange},
 	Run: func(pass *Pass) {
 		c := pass.Change()
-		moves := lists.Filter(c.Losses, func(l *change.Loss) bool { return l.Carrier() != nil && (l.IsMove() || l.Matters()) })
+		moves := lists.Filter(c.Losses, func(l *change.Loss) bool {
+			return l.Carrier() != nil && (l.IsMove() || l.Matters())
+		})
 		for _, group := range lists.Group(moves, func(l *change.Loss) move { return moveOf(c, l) }) {
 			reportMove(pass, group)
 		}
@@ -61,7 +63,8 @@ func unsafeMoveFinding(c *change.Change, losses []*change.Loss) Finding {
 	to := lead.MovedTo.Edge
 	engine := engineOf(c.Head, to)
 	if c.StaysInUnit(lead) && lead.Cause == nil {
-		finding.Why = joinClauses(engine.Title+" tracks a resource by its address, and nothing links the old one to the new", doubtText(first))
+		finding.Why = joinClauses(engine.Title+
+			" tracks a resource by its address, and nothing links the old one to the new", doubtText(first))
 	}
 	if !first.Matters() {
 		finding.Severity = Warning
@@ -76,11 +79,14 @@ func unsafeMoveFinding(c *change.Change, losses []*change.Loss) Finding {
 	if lead != first {
 		declares = "declares " + lead.Edge.Resource() + " now"
 	}
-	finding.Parties = append([]Party{declarationParty(c.Head, to, declares)}, lossParties(c, shown[:min(len(shown), maxExamples)])...)
+	finding.Parties = append([]Party{declarationParty(c.Head, to, declares)},
+		lossParties(c, shown[:min(len(shown), maxExamples)])...)
 	saved := lists.Filter(losses, func(l *change.Loss) bool { return l.Matters() == first.Matters() || l.Cause == nil })
 	finding.Fix = bounded(moveSteps(c, lists.Distinct(lists.Map(saved, (*change.Loss).Carrier))))
 	if engineOf(lead.In, lead.Edge).StateEdits != nil && lead.In == c.Base {
-		finding.Fix = append(finding.Fix, Step{Text: "if the state was moved by hand, add an exception for unsafe-move with a reason"})
+		finding.Fix = append(finding.Fix, Step{
+			Text: "if the state was moved by hand, add an exception for unsafe-move with a reason",
+		})
 	}
 	return finding
 }
@@ -120,7 +126,8 @@ func moveMessage(c *change.Change, losses []*change.Loss, engine string) string 
 	}
 	switch {
 	case !c.StaysInUnit(lead):
-		return fmt.Sprintf("this change moves %s to %s, but the old owner will %s", names, prose.Series(lists.Distinct(places), 3), outcome)
+		return fmt.Sprintf("this change moves %s to %s, but the old owner will %s", names,
+			prose.Series(lists.Distinct(places), 3), outcome)
 	case len(moved) == 1:
 		return fmt.Sprintf("this change gives %s a new address, so %s will %s", names, engine, outcome)
 	default:

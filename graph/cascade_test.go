@@ -8,7 +8,10 @@ import (
 func TestContainerNeedNotLieInACluster(t *testing.T) {
 	at := []Location{File("main.tf")}
 	owns := func(kind, name string, scope Scope) *Edge {
-		return &Edge{Unit: "a", Verb: Owns, Address: name, Locations: at, Key: Key{Kind: kind, Name: Literal(name), Scope: scope}}
+		return &Edge{
+			Unit: "a", Verb: Owns, Address: name, Locations: at,
+			Key: Key{Kind: kind, Name: Literal(name), Scope: scope},
+		}
 	}
 	group := owns("azurerm_resource_group", "data", Scope{Account: Literal("one")})
 	group.Holds = &Contents{Namespace: Literal("data")}

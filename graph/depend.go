@@ -48,7 +48,10 @@ func (g *Graph) readLinks(unit *Unit) []Link {
 		}
 		for _, owner := range owners {
 			if owner.Confidence >= Assumed {
-				links = append(links, Link{From: unit, To: g.unitByID[owner.Edge.Unit], Confidence: owner.Confidence, Read: edge, Owner: owner.Edge})
+				links = append(links, Link{
+					From: unit, To: g.unitByID[owner.Edge.Unit], Confidence: owner.Confidence, Read: edge,
+					Owner: owner.Edge,
+				})
 			}
 		}
 	}

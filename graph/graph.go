@@ -70,7 +70,8 @@ func New(layers []Layer, units []*Unit, edges []*Edge, gaps []Gap) *Graph {
 		deploys:  map[Key][]*Unit{},
 	}
 	slices.SortStableFunc(g.gaps, func(a, b Gap) int {
-		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Cause, b.Cause), cmp.Compare(a.Source, b.Source), cmp.Compare(a.Unit, b.Unit))
+		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Cause, b.Cause), cmp.Compare(a.Source, b.Source),
+			cmp.Compare(a.Unit, b.Unit))
 	})
 	for _, gap := range g.gaps {
 		g.gapsOf[gap.Unit] = append(g.gapsOf[gap.Unit], gap)

@@ -22,28 +22,52 @@ func TestRelate(t *testing.T) {
 		a, b         Edge
 		want         Confidence
 	}{
-		"one account":                   {terraform, terraform, Edge{Key: role(Literal("1"))}, Edge{Key: role(Literal("1"))}, Proven},
-		"one symbol":                    {terraform, terraform, Edge{Key: role(Symbol("p"))}, Edge{Key: role(Symbol("p"))}, Proven},
-		"two accounts":                  {terraform, crossplane, Edge{Key: role(Literal("1"))}, Edge{Key: role(Literal("2"))}, Unrelated},
-		"unknown, engines differ":       {terraform, crossplane, Edge{Key: role(Symbol("p"))}, Edge{Key: role(Literal("2"))}, Assumed},
-		"unknown, one engine":           {terraform, terraform, Edge{Key: role(Symbol("p"))}, Edge{Key: role(Symbol("q"))}, Possible},
-		"equal profiles":                {terraform, terraform, Edge{Key: role(Symbol("p")), ScopeHint: "x"}, Edge{Key: role(Symbol("q")), ScopeHint: "x"}, Assumed},
-		"one may not exist":             {terraform, terraform, Edge{Key: role(Literal("1")), Maybe: true}, Edge{Key: role(Literal("1"))}, Assumed},
-		"standalone against GitOps":     {chart, Unit{Engine: "flux", Delivers: true}, Edge{Key: object("a")}, Edge{Key: object("b")}, Unrelated},
-		"standalone against Terraform":  {chart, terraform, Edge{Key: object("a")}, Edge{Key: object("b")}, Assumed},
-		"entry points are all distinct": {terraform, crossplane, Edge{Key: role(Among("entry", "a"))}, Edge{Key: role(Among("entry", "b"))}, Unrelated},
+		"one account": {
+			terraform, terraform, Edge{Key: role(Literal("1"))}, Edge{Key: role(Literal("1"))}, Proven,
+		},
+		"one symbol": {
+			terraform, terraform, Edge{Key: role(Symbol("p"))}, Edge{Key: role(Symbol("p"))}, Proven,
+		},
+		"two accounts": {
+			terraform, crossplane, Edge{Key: role(Literal("1"))}, Edge{Key: role(Literal("2"))}, Unrelated,
+		},
+		"unknown, engines differ": {
+			terraform, crossplane, Edge{Key: role(Symbol("p"))}, Edge{Key: role(Literal("2"))}, Assumed,
+		},
+		"unknown, one engine": {
+			terraform, terraform, Edge{Key: role(Symbol("p"))}, Edge{Key: role(Symbol("q"))}, Possible,
+		},
+		"equal profiles": {
+			terraform, terraform, Edge{Key: role(Symbol("p")), ScopeHint: "x"},
+			Edge{Key: role(Symbol("q")), ScopeHint: "x"}, Assumed,
+		},
+		"one may not exist": {
+			terraform, terraform, Edge{Key: role(Literal("1")), Maybe: true}, Edge{Key: role(Literal("1"))}, Assumed,
+		},
+		"standalone against GitOps": {
+			chart, Unit{Engine: "flux", Delivers: true}, Edge{Key: object("a")}, Edge{Key: object("b")}, Unrelated,
+		},
+		"standalone against Terraform": {chart, terraform, Edge{Key: object("a")}, Edge{Key: object("b")}, Assumed},
+		"entry points are all distinct": {
+			terraform, crossplane, Edge{Key: role(Among("entry", "a"))}, Edge{Key: role(Among("entry", "b"))},
+			Unrelated,
+		},
 		"unknown, other environments": {
-			Unit{Engine: "terraform", Environment: Fact{Value: "dev"}}, Unit{Engine: "pulumi", Environment: Fact{Value: "prod"}},
+			Unit{Engine: "terraform", Environment: Fact{Value: "dev"}},
+			Unit{Engine: "pulumi", Environment: Fact{Value: "prod"}},
 			Edge{Key: role(Symbol("p"))}, Edge{Key: role(Symbol("q"))}, Unrelated,
 		},
 		"opposite conditions": {
 			terraform, terraform, Edge{Key: role(Literal("1")), When: []Condition{flag}},
-			Edge{Key: role(Literal("1")), When: []Condition{{Subject: flag.Subject, Equals: flag.Equals, Negated: true}}}, Unrelated,
+			Edge{
+				Key: role(Literal("1")), When: []Condition{{Subject: flag.Subject, Equals: flag.Equals, Negated: true}},
+			}, Unrelated,
 		},
 	} {
 		test.unitA.ID, test.a.Unit, test.unitB.ID, test.b.Unit = "a", "a", "b", "b"
 		g := New(nil, []*Unit{&test.unitA, &test.unitB}, []*Edge{&test.a, &test.b}, nil)
-		if there, back := g.Relate(&test.a, &test.b), g.Relate(&test.b, &test.a); there.Confidence != test.want || back.Confidence != test.want {
+		if there, back := g.Relate(&test.a, &test.b), g.Relate(&test.b, &test.a); there.Confidence != test.want ||
+			back.Confidence != test.want {
 			t.Errorf("%s: got %d and %d, want %d", name, there.Confidence, back.Confidence, test.want)
 		}
 	}

@@ -40,7 +40,8 @@ func (g *Graph) Deployer(unit *Unit) *Edge {
 	var deployer *Edge
 	for _, edge := range resource.Edges {
 		// A parent that declares the object twice has a child for each declaration.
-		if edge.Unit == unit.Parent && edge.Verb == Owns && (deployer == nil || len(unit.Via) > 0 && edge.At() == unit.Via[0]) {
+		if edge.Unit == unit.Parent && edge.Verb == Owns &&
+			(deployer == nil || len(unit.Via) > 0 && edge.At() == unit.Via[0]) {
 			deployer = edge
 		}
 	}
@@ -55,5 +56,7 @@ func (g *Graph) ReleasesOf(edge *Edge) []*Edge {
 	if edge.Release == nil || g.byKey[*edge.Release] == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(g.byKey[*edge.Release].Edges), func(e *Edge) bool { return e.Unit != edge.Unit })
+	return slices.DeleteFunc(slices.Clone(g.byKey[*edge.Release].Edges), func(e *Edge) bool {
+		return e.Unit != edge.Unit
+	})
 }

@@ -120,7 +120,8 @@ func (g *Graph) OwnersOf(other *Graph, edge *Edge) []Match {
 		if owner == edge || owner.Leaving() {
 			continue
 		}
-		if match := relate(side{edge, other.unitByID[edge.Unit]}, side{owner, g.unitByID[owner.Unit]}); match.Confidence >= Possible {
+		if match := relate(side{edge, other.unitByID[edge.Unit]},
+			side{owner, g.unitByID[owner.Unit]}); match.Confidence >= Possible {
 			matches = append(matches, match)
 			best = max(best, match.Confidence)
 		}

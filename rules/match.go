@@ -79,7 +79,8 @@ func (c *Config) SettingsFor(unitPath, declaredIn, name, variant string) Setting
 func (u *UnitFacts) Matches(unitPath, declaredIn, name, variant string) bool {
 	byPath := unitPath != declaredIn && MatchPath(u.Path, unitPath)
 	byFile := declaredIn != "" && (MatchPath(u.Path, declaredIn) || MatchPath(u.Path, path.Dir(declaredIn)))
-	return (byPath || byFile) && (u.Name == "" || u.Name == variant || u.Name == name || strings.HasSuffix(name, "/"+u.Name))
+	return (byPath || byFile) &&
+		(u.Name == "" || u.Name == variant || u.Name == name || strings.HasSuffix(name, "/"+u.Name))
 }
 
 func (s *Settings) override(place Placement, inputs Inputs) {

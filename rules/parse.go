@@ -26,7 +26,8 @@ func Parse(file string, data []byte) (*Config, error) {
 	}
 	err := errors.Join(
 		config.checkLayers(), config.checkUnits(), config.checkHandoffs(), config.checkLabels(), config.checkLevels(),
-		config.checkExceptions(), config.checkRepositories(), catalog.Check(config.Catalog), checkGlobs(top, config.Exclude),
+		config.checkExceptions(), config.checkRepositories(), catalog.Check(config.Catalog),
+		checkGlobs(top, config.Exclude),
 	)
 	if err != nil {
 		return nil, err
@@ -145,7 +146,9 @@ func (c *Config) checkLevels() error {
 		if policy.Name == "" || policy.Assert.Text == "" {
 			errs = append(errs, policy.Errorf("a policy needs a name and an assert"))
 		}
-		errs = append(errs, policy.CheckChoice("severity", cmp.Or(policy.Severity, "error"), []string{"error", "warning", "note"}))
+		errs = append(errs, policy.CheckChoice("severity", cmp.Or(policy.Severity, "error"), []string{
+			"error", "warning", "note",
+		}))
 	}
 	return errors.Join(errs...)
 }
@@ -159,7 +162,8 @@ func (c *Config) checkExceptions() error {
 		}
 		exception.Expires, _, _ = strings.Cut(exception.Expires, "T") // YAML formatters append a time
 		if _, err := time.Parse(time.DateOnly, exception.Expires); exception.Expires != "" && err != nil {
-			errs = append(errs, exception.Errorf("expires: %q is not a date; write it as YYYY-MM-DD", exception.Expires))
+			errs = append(errs, exception.Errorf("expires: %q is not a date; write it as YYYY-MM-DD",
+				exception.Expires))
 		}
 		errs = append(errs, checkGlobs(exception.Position, []string{exception.Path}))
 	}

@@ -24,10 +24,12 @@ func TestStoredConfigOpensWhole(t *testing.T) {
 		config.LayerOf("infra").Name, config.SettingsFor("infra/prod/net", "", "", "").Account,
 		config.SettingsFor("infra/db", "", "infra/db", "prod").BackendConfig[0], config.Handoffs[0].MayMutate[0],
 		config.Labels.Layers["runtime"].Required[0], config.Rules["layer-cycle"].Text, config.Exceptions[0].Expires,
-		config.Repositories[0].Path, catalog.New(config.Catalog).Type("acme_vault").Scope, config.Policies[0].Match.Text,
+		config.Repositories[0].Path, catalog.New(config.Catalog).Type("acme_vault").Scope,
+		config.Policies[0].Match.Text,
 	}
 	want := []string{
-		"substrate", "011122223333", "key=db.tfstate", "aws_security_group/shared-db", "owner-team", "off", "2027-03-01",
+		"substrate", "011122223333", "key=db.tfstate", "aws_security_group/shared-db", "owner-team", "off",
+		"2027-03-01",
 		"vendor/modules", "global", "resource.stateful",
 	}
 	if diff := cmp.Diff(want, got); diff != "" || !config.Excludes("legacy/a/main.tf") {
@@ -56,7 +58,10 @@ func TestParseNamesLineAndCause(t *testing.T) {
 }
 
 func TestParseKeepsNumbersAsTypedAndFollowsMergeKeys(t *testing.T) {
-	config, err := Parse("c", []byte("---\nunits:\n  - &prod {path: a, account: 012345678901, cluster: 1e3}\n  - {<<: *prod, path: b}\n...\n"))
+	config, err := Parse(
+		"c",
+		[]byte("---\nunits:\n  - &prod {path: a, account: 012345678901, cluster: 1e3}\n  - {<<: *prod, "+
+			"path: b}\n...\n"))
 	if err != nil {
 		t.Fatal(err)
 	}

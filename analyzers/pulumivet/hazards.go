@@ -16,20 +16,28 @@ type hazard struct {
 var globalRandom = []string{"Int*", "Uint*", "Float*", "ExpFloat64", "NormFloat64", "N", "Perm", "Shuffle", "Read"}
 
 var hazards = []hazard{
-	{"clock", "reads the clock, so each run declares something else; take the time from the configuration or a pulumiverse/time resource", map[string][]string{
+	{"clock", "reads the clock, so each run declares something else; take the time from the configuration or a " +
+		"pulumiverse/time resource", map[string][]string{
 		"time": {"Now", "Since", "Until"},
 	}},
-	{"random", "is random, so each run declares something else; use a resource of the random or tls provider, which keeps its value", map[string][]string{
+	{"random", "is random, so each run declares something else; use a resource of the random or tls provider, " +
+		"which keeps its value", map[string][]string{
 		"math/rand": globalRandom, "math/rand/v2": globalRandom, "crypto/rand": {"*"},
 		"github.com/google/uuid": {"New", "NewString", "NewRandom", "NewUUID", "NewV6", "NewV7"},
 	}},
-	{"network", "uses the network, so a preview depends on more than the code; use a provider's function or the configuration", map[string][]string{
-		"net/http":               {"Get", "Head", "Post", "PostForm", "Client.Do", "Client.Get", "Client.Head", "Client.Post*"},
-		"net":                    {"Dial", "DialIP", "DialTCP", "DialTimeout", "DialUDP", "Dialer.Dial*", "Lookup*", "Resolver.Lookup*"},
+	{"network", "uses the network, so a preview depends on more than the code; use a provider's function or " +
+		"the configuration", map[string][]string{
+		"net/http": {
+			"Get", "Head", "Post", "PostForm", "Client.Do", "Client.Get", "Client.Head", "Client.Post*",
+		},
+		"net": {
+			"Dial", "DialIP", "DialTCP", "DialTimeout", "DialUDP", "Dialer.Dial*", "Lookup*", "Resolver.Lookup*",
+		},
 		"crypto/tls":             {"Dial", "DialWithDialer", "Dialer.Dial*"},
 		"google.golang.org/grpc": {"Dial", "DialContext", "NewClient"},
 	}},
-	{"subprocess", "starts a process, which also runs during a preview; declare the result as a resource, or run it in the pipeline", map[string][]string{
+	{"subprocess", "starts a process, which also runs during a preview; declare the result as a resource, or run " +
+		"it in the pipeline", map[string][]string{
 		"os/exec": {"Command", "CommandContext"}, "os": {"StartProcess"}, "syscall": {"Exec", "ForkExec"},
 	}},
 }

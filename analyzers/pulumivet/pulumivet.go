@@ -46,7 +46,8 @@ func run(pass *analysis.Pass) (any, error) {
 	})
 	p.reach(callbacks, func(node ast.Node) {
 		if call, ok := node.(*ast.CallExpr); ok && p.createsResource(call) {
-			p.report(call, "apply", types.ExprString(call.Fun)+" creates a resource inside ApplyT, where a preview may not show it; pass the output to it as an input")
+			p.report(call, "apply", types.ExprString(call.Fun)+
+				" creates a resource inside ApplyT, where a preview may not show it; pass the output to it as an input")
 		}
 	})
 	return nil, nil
@@ -145,7 +146,8 @@ func (p *program) createsResource(call *ast.CallExpr) bool {
 		return true
 	}
 	function, ok := callee.(*types.Func)
-	return ok && p.bodyOf(function) == nil && strings.HasPrefix(function.Name(), "New") && takesContext(function.Type()) && takesResourceOptions(function)
+	return ok && p.bodyOf(function) == nil && strings.HasPrefix(function.Name(), "New") &&
+		takesContext(function.Type()) && takesResourceOptions(function)
 }
 
 func (p *program) lineOf(pos token.Pos) line {
@@ -157,7 +159,8 @@ func (p *program) lineOf(pos token.Pos) line {
 func (p *program) readIgnores(file *ast.File) {
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
-			if words := strings.Fields(strings.TrimPrefix(comment.Text, "//")); len(words) > 2 && words[0] == "ownlint:ignore" && words[1] == p.pass.Analyzer.Name {
+			if words := strings.Fields(strings.TrimPrefix(comment.Text, "//")); len(words) > 2 &&
+				words[0] == "ownlint:ignore" && words[1] == p.pass.Analyzer.Name {
 				at := p.lineOf(comment.Pos())
 				p.ignored[at], p.ignored[line{at.file, at.number + 1}] = true, true
 			}

@@ -8,7 +8,8 @@ import (
 
 // isSDK recognises the packages pulumi and pulumix, in any major version.
 func isSDK(pkg *types.Package) bool {
-	return pkg != nil && strings.HasPrefix(pkg.Path(), "github.com/pulumi/pulumi/sdk/") && slices.Contains([]string{"pulumi", "pulumix", "internal"}, pkg.Name())
+	return pkg != nil && strings.HasPrefix(pkg.Path(), "github.com/pulumi/pulumi/sdk/") &&
+		slices.Contains([]string{"pulumi", "pulumix", "internal"}, pkg.Name())
 }
 
 func isFromSDK(object types.Object, names ...string) bool {
@@ -29,7 +30,9 @@ func isSDKType(t types.Type, name string) bool {
 
 func takesContext(function types.Type) bool {
 	signature, ok := function.(*types.Signature)
-	return ok && slices.ContainsFunc(slices.Collect(signature.Params().Variables()), func(v *types.Var) bool { return isSDKType(v.Type(), "Context") })
+	return ok && slices.ContainsFunc(slices.Collect(signature.Params().Variables()), func(v *types.Var) bool {
+		return isSDKType(v.Type(), "Context")
+	})
 }
 
 func takesResourceOptions(function *types.Func) bool {

@@ -52,7 +52,10 @@ func Open(dir string, roots []string) *Cache {
 		return nil
 	}
 	name := sha256.Sum256(fmt.Appendf(nil, "%q", roots))
-	c := &Cache{file: filepath.Join(dir, fmt.Sprintf("%x.units", name[:12])), build: build, ready: make(chan struct{}), entries: map[string][]*entry{}}
+	c := &Cache{
+		file: filepath.Join(dir, fmt.Sprintf("%x.units", name[:12])), build: build, ready: make(chan struct{}),
+		entries: map[string][]*entry{},
+	}
 	go func() {
 		defer close(c.ready)
 		if info, err := os.Stat(c.file); err == nil && info.Size() <= 2*limits.CacheFileBytes {
@@ -80,7 +83,8 @@ func buildStamp() ([]byte, error) {
 // parse reads the build's stamp, then keys and entries that each follow their length, then a checksum.
 func (c *Cache) parse(data []byte) {
 	end := len(data) - crc32.Size
-	if end < len(c.build) || !bytes.HasPrefix(data, c.build) || binary.BigEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
+	if end < len(c.build) || !bytes.HasPrefix(data, c.build) ||
+		binary.BigEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
 		return
 	}
 	data = data[len(c.build):end]

@@ -93,7 +93,8 @@ func TestFolderIsTrimmedToItsLimit(t *testing.T) {
 	old, killed := filepath.Join(dir, "old.units"), filepath.Join(dir, ".killed.units.123")
 	for name, size := range map[string]int64{old: limits.CacheBytes, killed: 1} {
 		long := time.Now().Add(-2 * abandonedAfter)
-		if os.WriteFile(name, nil, 0o600) != nil || os.Truncate(name, size) != nil || os.Chtimes(name, long, long) != nil {
+		if os.WriteFile(name, nil, 0o600) != nil || os.Truncate(name, size) != nil ||
+			os.Chtimes(name, long, long) != nil {
 			t.Fatal("could not make ", name)
 		}
 	}

@@ -28,7 +28,9 @@ func TestTheModelSurvivesARoundTrip(t *testing.T) {
 }
 
 func FuzzNext(f *testing.F) {
-	f.Add(Encode(nil, sample{Edges: []*graph.Edge{{Address: "a", Unit: "a", Labels: &graph.Labels{}}}, Sums: map[string][4]byte{"a": {1}}}))
+	f.Add(Encode(nil, sample{
+		Edges: []*graph.Edge{{Address: "a", Unit: "a", Labels: &graph.Labels{}}}, Sums: map[string][4]byte{"a": {1}},
+	}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var first, second sample
 		if _, err := Decode(data, &first); err != nil {

@@ -147,10 +147,13 @@ func (f TypeFacts) check() error {
 		}
 	}
 	if f.Scope != "" {
-		errs = append(errs, f.CheckChoice("scope", f.Scope, []string{ScopeGlobal, ScopeAccount, ScopeRegion, ScopeResourceGroup, ScopeParent}))
+		errs = append(errs, f.CheckChoice("scope", f.Scope, []string{
+			ScopeGlobal, ScopeAccount, ScopeRegion, ScopeResourceGroup, ScopeParent,
+		}))
 	}
 	require(f.Identity == nil || !f.Assigned, "a type has an identity or is assigned, not both")
-	require(f.Identity == nil || f.Name == "" || slices.Contains(f.Identity, f.Name), "name must be one of the attributes of identity")
+	require(f.Identity == nil || f.Name == "" || slices.Contains(f.Identity, f.Name),
+		"name must be one of the attributes of identity")
 	for _, guard := range f.Guards {
 		require(guard.Attribute != "" && len(guard.Closed) > 0, "a guard needs attribute and closed")
 	}

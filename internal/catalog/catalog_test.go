@@ -67,7 +67,8 @@ func TestCuratedFactsFitTheirTypes(t *testing.T) {
 			if entry.Name != "" && facts.Name != entry.Name {
 				t.Errorf("%s: the name %s is not among %v", kind, entry.Name, facts.Identity)
 			}
-			if link := entry.Parent; link != nil && link.Via != "" && !facts.Assigned && !slices.Contains(facts.Identity, link.Via) {
+			if link := entry.Parent; link != nil && link.Via != "" && !facts.Assigned &&
+				!slices.Contains(facts.Identity, link.Via) {
 				t.Errorf("%s: the parent's attribute %s is not among %v", kind, link.Via, facts.Identity)
 			}
 			for _, part := range entry.Optional {
@@ -93,7 +94,8 @@ func TestEveryInlineFieldHasAnotherWriter(t *testing.T) {
 	}
 	for _, kind := range curatedKinds() {
 		for _, set := range catalog.Type(kind).Sets {
-			if !written[kind+" "+set.Field] && !written[" "+set.Field] && set.MovedWhen == nil && set.MovedByTags == nil && set.Field != ClusterAccess().ModeField {
+			if !written[kind+" "+set.Field] && !written[" "+set.Field] && set.MovedWhen == nil &&
+				set.MovedByTags == nil && set.Field != ClusterAccess().ModeField {
 				t.Errorf("%s: nothing else writes %s", kind, set.Field)
 			}
 		}
@@ -105,7 +107,10 @@ func TestFormMatch(t *testing.T) {
 		form       Form
 		text, want string
 	}{
-		{"arn:{partition}:iam::{account}:role{path...}{name}", "arn:aws:iam::1:role/a/b/ci", "account=1 name=ci partition=aws path=/a/b/"},
+		{
+			"arn:{partition}:iam::{account}:role{path...}{name}", "arn:aws:iam::1:role/a/b/ci",
+			"account=1 name=ci partition=aws path=/a/b/",
+		},
 		{"arn:*:ec2:*/{id}", "arn:aws:ec2:eu-west-1:1:vpc/vpc-1", "id=vpc-1"},
 		{"/subscriptions/{account}/resourceGroups/{name}", "/subscriptions/1/resourcegroups/Hub", "account=1 name=Hub"},
 		{"{cluster}/{name}", "a/b/c", ""},

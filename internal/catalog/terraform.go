@@ -77,7 +77,9 @@ type ClusterType struct {
 	Globbed []string `yaml:"globbed"`
 }
 
-var terraformFacts = sync.OnceValue(func() *TerraformFacts { return mustDecode[*TerraformFacts]("data/terraform.yaml") })
+var terraformFacts = sync.OnceValue(func() *TerraformFacts {
+	return mustDecode[*TerraformFacts]("data/terraform.yaml")
+})
 
 // OfTerraform returns those facts. Callers must not modify them.
 func OfTerraform() *TerraformFacts { return terraformFacts() }

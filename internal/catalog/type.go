@@ -61,7 +61,10 @@ func (c *Catalog) describe(name string) *Type {
 // outline returns what is known about a type without looking at its parent's.
 func (c *Catalog) outline(name string) *Type {
 	row := schemaRows()[name]
-	t := &Type{Kind: name, TypeFacts: row.facts(), Provider: ProviderOf(name), row: row, Regional: row.cell(columnRegional) == "yes"}
+	t := &Type{
+		Kind: name, TypeFacts: row.facts(), Provider: ProviderOf(name), row: row,
+		Regional: row.cell(columnRegional) == "yes",
+	}
 	curatedFacts().amend(name, &t.TypeFacts)
 	c.own.amend(name, &t.TypeFacts)
 	t.DistinctIDs = row.cell(columnIdentityKind) == "assigned" || t.IDPrefix != ""
@@ -82,7 +85,8 @@ func (c *Catalog) outline(name string) *Type {
 
 func (t *Type) findScopeAttributes() {
 	provider := t.Provider
-	t.RegionAttribute, t.GroupAttribute = t.firstInIdentity(provider.Region...), t.firstInIdentity(provider.ResourceGroup...)
+	t.RegionAttribute, t.GroupAttribute = t.firstInIdentity(provider.Region...),
+		t.firstInIdentity(provider.ResourceGroup...)
 	regional := t.Scope == ScopeRegion || t.Scope != ScopeAccount && t.Regional && provider.RegionScopesNames
 	if regional && t.RegionAttribute == "" && len(provider.Region) > 0 {
 		t.RegionAttribute = provider.Region[len(provider.Region)-1]
@@ -118,7 +122,8 @@ func (t *Type) adopt(parent *Type) {
 		t.Name = ""
 	}
 	t.Parts = slices.DeleteFunc(t.Parts, func(part string) bool {
-		return part != link.Via && part != t.Name && part != parent.Name && parent.Name != "" && slices.Contains(parent.Parts, part)
+		return part != link.Via && part != t.Name && part != parent.Name && parent.Name != "" &&
+			slices.Contains(parent.Parts, part)
 	})
 	if link.Via != "" && !t.Assigned && !slices.Contains(t.Parts, link.Via) {
 		t.Parts = append([]string{link.Via}, t.Parts...)

@@ -206,7 +206,9 @@ func unlessGuarded(lost *Loss, guards []graph.Guard, declarationStays bool) *Los
 
 // replacement returns the loss of a resource whose declaration stays, or nil when it is only updated.
 func (c *Change) replacement(before, after *graph.Edge) *Loss {
-	lost := &Loss{Edge: before, In: c.Base, On: graph.Replacement, Successor: after, ForcedBy: changedAttributes(before, after)}
+	lost := &Loss{
+		Edge: before, In: c.Base, On: graph.Replacement, Successor: after, ForcedBy: changedAttributes(before, after),
+	}
 	if len(lost.ForcedBy) == 0 {
 		lost.ForcedBy = changedIdentity(before, after)
 		switch {
@@ -264,7 +266,8 @@ func (c *Change) deployerFate(pair *unitPair, edge *graph.Edge) *Loss {
 func (c *Change) newOwner(in *graph.Graph, edge, except *graph.Edge) graph.Match {
 	for _, match := range c.Head.OwnersOf(in, edge) {
 		other := match.Edge
-		if other == except || other.CreateOnly || other.Opaque || other.Unit == edge.Unit && other.Address == edge.Address {
+		if other == except || other.CreateOnly || other.Opaque ||
+			other.Unit == edge.Unit && other.Address == edge.Address {
 			continue
 		}
 		if other.Unit != edge.Unit && c.Head.Unit(other.Unit).Template {
@@ -299,7 +302,9 @@ func (c *Change) IsVacant(edge *graph.Edge) bool {
 
 func (c *Change) wasOwned(key graph.Key, by func(*graph.Edge) bool) bool {
 	before := c.Base.Resource(key)
-	return before != nil && slices.ContainsFunc(before.Edges, func(e *graph.Edge) bool { return e.Verb == graph.Owns && by(e) })
+	return before != nil && slices.ContainsFunc(before.Edges, func(e *graph.Edge) bool {
+		return e.Verb == graph.Owns && by(e)
+	})
 }
 
 func (c *Change) pairOf(l *Loss) *unitPair { return c.pairs[l.Unit()] }

@@ -156,7 +156,9 @@ func (c *Change) isHandedOn(l *Loss, names func(former string) bool) bool {
 
 // IsTakenApart is true for an unread module of which parts are moved or forgotten.
 func (c *Change) IsTakenApart(l *Loss) bool {
-	return c.isHandedOn(l, func(former string) bool { return address.IsUnder(former, l.Edge.Address) && former != l.Edge.Address })
+	return c.isHandedOn(l, func(former string) bool {
+		return address.IsUnder(former, l.Edge.Address) && former != l.Edge.Address
+	})
 }
 
 // movesUnderUnknownKey is true when a move names the lost instance, but for keys that one side leaves unknown.
@@ -164,7 +166,8 @@ func (c *Change) movesUnderUnknownKey(l *Loss) bool {
 	block, keys := address.Block(l.Edge.Address), address.InstanceKey.FindAllString(l.Edge.Address, -1)
 	mayEqual := func(named, had string) bool {
 		// An unknown key of an instance that surely exists is an id, and so no index.
-		return named == had || address.IsUnknownKey(named) || address.IsUnknownKey(had) && (l.Edge.Maybe || named[1] == '"')
+		return named == had || address.IsUnknownKey(named) ||
+			address.IsUnknownKey(had) && (l.Edge.Maybe || named[1] == '"')
 	}
 	return len(keys) > 0 && c.isHandedOn(l, func(former string) bool {
 		return former != l.Edge.Address && address.Block(former) == block &&

@@ -154,7 +154,8 @@ func newPair(before, now *graph.Unit, head *graph.Graph) *unitPair {
 // declares reports whether the head has a block at or under an address without instance keys.
 func (p *unitPair) declares(addr string) bool {
 	for block, edges := range p.byBlock {
-		if address.IsUnder(block, addr) && slices.ContainsFunc(edges, func(edge *graph.Edge) bool { return !edge.Leaving() }) {
+		if address.IsUnder(block, addr) &&
+			slices.ContainsFunc(edges, func(edge *graph.Edge) bool { return !edge.Leaving() }) {
 			return true
 		}
 	}
@@ -187,7 +188,8 @@ func (p *unitPair) hides(edge *graph.Edge) bool {
 		return true
 	}
 	if slices.ContainsFunc(p.gaps, func(gap graph.Gap) bool {
-		return gap.Address == "" || address.IsUnder(edge.Address, gap.Address) || address.IsUnder(address.Block(edge.Address), gap.Address)
+		return gap.Address == "" || address.IsUnder(edge.Address, gap.Address) ||
+			address.IsUnder(address.Block(edge.Address), gap.Address)
 	}) {
 		return true
 	}
@@ -210,7 +212,9 @@ func (p *unitPair) mayStandFor(now, before *graph.Edge, block string) bool {
 	case before.Opaque:
 		return address.IsUnder(now.Address, before.Address) || slices.Contains(p.wasUnread, before.At())
 	case now.Opaque:
-		return slices.ContainsFunc(now.Formerly, func(former string) bool { return address.IsUnder(before.Address, former) })
+		return slices.ContainsFunc(now.Formerly, func(former string) bool {
+			return address.IsUnder(before.Address, former)
+		})
 	case now.Key.Cluster.IsZero() || now.Key.Kind != before.Key.Kind || now.At().Path != before.At().Path:
 		return false
 	default:
@@ -226,7 +230,8 @@ func (p *unitPair) removal(edge, perhaps *graph.Edge) (doubt Doubt, deleted bool
 		// Argo CD does not prune an Application that renders nothing, unless allowEmpty is set. With a gap we
 		// cannot tell whether it renders nothing.
 		isEmpty := forget.Address == "" && !p.hasGaps
-		if isEmpty || address.IsUnder(edge.Address, forget.Address) || address.IsUnder(address.Block(edge.Address), forget.Address) {
+		if isEmpty || address.IsUnder(edge.Address, forget.Address) ||
+			address.IsUnder(address.Block(edge.Address), forget.Address) {
 			return Doubt{Kind: MayForget, Forget: forget.Doubt}, forget.Doubt != ""
 		}
 	}

@@ -76,5 +76,7 @@ func (c *Change) sharesNamedResource(gone, arrived *graph.Unit) bool {
 
 // declarations is equal for units that declare the same addresses, and call the same unread code.
 func declarations(g *graph.Graph, unit *graph.Unit) string {
-	return strings.Join(lists.Map(g.EdgesOf(unit), func(edge *graph.Edge) string { return edge.Address + edge.Source }), " ")
+	return strings.Join(lists.Map(g.EdgesOf(unit), func(edge *graph.Edge) string {
+		return edge.Address + edge.Source
+	}), " ")
 }

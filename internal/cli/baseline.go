@@ -34,7 +34,8 @@ func (p Process) writeBaseline(f *requestFlags, paths []string) error {
 	defer result.Close()
 	recording, name := result.Record(), cmp.Or(f.Baseline, f.Shown(result.BaselineFile()))
 	file := cmp.Or(f.Baseline, result.BaselineFile())
-	if err := p.deliver(result, file, func(w io.Writer) error { return report.WriteJSON(w, recording.Baseline) }); err != nil || file == "-" {
+	if err := p.deliver(result, file,
+		func(w io.Writer) error { return report.WriteJSON(w, recording.Baseline) }); err != nil || file == "-" {
 		return err
 	}
 	message := fmt.Sprintf("Recorded %s in %s.", prose.Count(len(recording.Findings)-recording.Kept, "finding"), name)

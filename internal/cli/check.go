@@ -35,7 +35,8 @@ func (p Process) checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Lint the repository",
-		Long:  "Loads the whole root around each path, and reports what concerns the paths. - reads manifests from standard input.",
+		Long: "Loads the whole root around each path, and reports what concerns the paths. - reads manifests from " +
+			"standard input.",
 		Example: "  ownlint check apps/shop\n" +
 			"  ownlint check --base origin/main --format github --format sarif=ownlint.sarif\n" +
 			"  helm template shop charts/shop | ownlint check -",
@@ -44,10 +45,12 @@ func (p Process) checkCommand() *cobra.Command {
 	}
 	registerChange(command, &f.requestFlags)
 	flags := command.Flags()
-	flags.StringArrayVar(&f.formats, "format", nil, "write the report as `FORMAT[=FILE]`, repeatably: "+strings.Join(formatNames(), ", "))
+	flags.StringArrayVar(&f.formats, "format", nil,
+		"write the report as `FORMAT[=FILE]`, repeatably: "+strings.Join(formatNames(), ", "))
 	flags.StringVarP(&f.output, "output", "o", "", "write to `FILE` what would go to standard output")
 	flags.StringVar(&f.failOn, "fail-on", "error", "exit with 1 at this `SEVERITY`: "+strings.Join(failOnChoices, ", "))
-	flags.StringVar(&f.Baseline, "baseline", "", "leave out the findings in `FILE`, not those in the root's .ownlint-baseline.json")
+	flags.StringVar(&f.Baseline, "baseline", "",
+		"leave out the findings in `FILE`, not those in the root's .ownlint-baseline.json")
 	flags.BoolVar(&f.gaps, "gaps", false, "list what could not be read")
 	flags.BoolVar(&f.notes, "notes", false, "list the notes too")
 	flags.BoolVar(&f.all, "all", false, "do not shorten a long report on a terminal")
@@ -79,7 +82,8 @@ func (p Process) check(f *checkFlags, paths []string) error {
 		if out.file == "" || out.file == "-" {
 			options.Color, options.Abridge = p.wantsColor(p.Stdout), isTerminal(p.Stdout) && !f.all
 		}
-		if err := p.deliver(result, out.file, func(w io.Writer) error { return out.Write(w, &result.Report, options) }); err != nil {
+		if err := p.deliver(result, out.file,
+			func(w io.Writer) error { return out.Write(w, &result.Report, options) }); err != nil {
 			return err
 		}
 	}

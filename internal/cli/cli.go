@@ -53,7 +53,9 @@ func Main() int {
 		fmt.Fprintln(os.Stderr, "ownlint:", err)
 		return exitFailed
 	}
-	process := Process{Dir: dir, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, beforeLoad: relaxCollector}
+	process := Process{
+		Dir: dir, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, beforeLoad: relaxCollector,
+	}
 	if caches, err := os.UserCacheDir(); err == nil {
 		process.CacheDir = filepath.Join(caches, "ownlint")
 	}
@@ -102,7 +104,8 @@ func (p Process) rootCommand() *cobra.Command {
 	root.SetIn(p.Stdin)
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)
-	root.AddCommand(p.checkCommand(), p.rulesCommand(), p.explainCommand(), p.initCommand(), p.baselineCommand(), p.versionCommand())
+	root.AddCommand(p.checkCommand(), p.rulesCommand(), p.explainCommand(), p.initCommand(), p.baselineCommand(),
+		p.versionCommand())
 	root.AddCommand(p.graphCommand(), p.whoCommand(), p.unitsCommand(), p.evidenceCommand())
 	return root
 }

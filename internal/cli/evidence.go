@@ -20,8 +20,9 @@ func (p Process) evidenceCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "evidence [PATH...]",
 		Short: "Write one JSON record of a change, for audit",
-		Long:  "Runs the rules as check does, and records the outcome with the commit, the people, the changes and the plans.\nThe exit status is 0 whenever a record is written.",
-		RunE:  func(_ *cobra.Command, paths []string) error { return p.evidence(&f, paths) },
+		Long: "Runs the rules as check does, and records the outcome with the commit, the people, the changes and " +
+			"the plans.\nThe exit status is 0 whenever a record is written.",
+		RunE: func(_ *cobra.Command, paths []string) error { return p.evidence(&f, paths) },
 	}
 	registerChange(command, &f.requestFlags)
 	flags := command.Flags()
@@ -51,8 +52,9 @@ func (p Process) evidence(f *evidenceFlags, paths []string) error {
 	inputs := evidence.Inputs{
 		Tool: "ownlint " + currentVersion(), Provenance: evidence.Gather(w.Mounts[0].Dir, p.Getenv, f.given),
 		Report: &result.Report, Analyzers: result.Analyzers, FailOn: f.failOn, Failed: f.fails(&result.Report),
-		Head: result.Head.Graph, Base: result.BaseGraph, PlanFiles: w.PlanFiles(), Read: w.Tree.ReadRaw, RuntimeResult: f.result,
-		Within: func(path string) bool { return w.InFocus(path) && !w.IsJoined(path) },
+		Head: result.Head.Graph, Base: result.BaseGraph, PlanFiles: w.PlanFiles(), Read: w.Tree.ReadRaw,
+		RuntimeResult: f.result,
+		Within:        func(path string) bool { return w.InFocus(path) && !w.IsJoined(path) },
 	}
 	if result.Base != nil {
 		inputs.BaseCommit = result.Base.Commit

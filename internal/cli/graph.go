@@ -37,8 +37,10 @@ func (p Process) graphCommand() *cobra.Command {
 	}
 	registerLoad(command, &f.requestFlags)
 	flags := command.Flags()
-	flags.StringVar(&f.format, "format", "", "write dot, mermaid, json, html or markdown (default: by the extension of --output, or else dot)")
-	flags.StringVar(&f.level, "level", "", "show each layer, unit or resource (default: unit; resource for json and around a resource)")
+	flags.StringVar(&f.format, "format", "",
+		"write dot, mermaid, json, html or markdown (default: by the extension of --output, or else dot)")
+	flags.StringVar(&f.level, "level", "",
+		"show each layer, unit or resource (default: unit; resource for json and around a resource)")
 	flags.StringVarP(&f.output, "output", "o", "", "write to `FILE`, not to standard output")
 	flags.StringVar(&f.filter.Focus, "focus", "", "show only what lies around the unit or resource `NAME`")
 	flags.IntVar(&f.filter.Depth, "depth", 1, "go `N` steps from the focus")
@@ -52,7 +54,9 @@ func (p Process) graphCommand() *cobra.Command {
 var (
 	graphFormats       = []string{"dot", "mermaid", "json", "html", "markdown"}
 	graphLevels        = []string{"layer", "unit", "resource"}
-	formatsByExtension = map[string]string{".mmd": "mermaid", ".mermaid": "mermaid", ".json": "json", ".html": "html", ".md": "markdown"}
+	formatsByExtension = map[string]string{
+		".mmd": "mermaid", ".mermaid": "mermaid", ".json": "json", ".html": "html", ".md": "markdown",
+	}
 )
 
 func (f *graphFlags) settle() error {
@@ -108,14 +112,18 @@ func (p Process) graph(f *graphFlags, paths []string) error {
 }
 
 // export empties the lists that are finer than the level.
-func export(w *workspace.Workspace, selection *view.Selection, repository snapshot.Repository, level view.Level) *snapshot.Snapshot {
+func export(
+	w *workspace.Workspace, selection *view.Selection, repository snapshot.Repository, level view.Level,
+) *snapshot.Snapshot {
 	s := snapshot.Of(selection.Subgraph(), repository)
 	s.Partial = !selection.Whole() || level != view.ResourceLevel
 	if !s.Partial {
 		s.SetPolicy(w.Config, append(lint.Comments(selection.Graph, w.Tree.Read), w.JoinedExceptions()...))
 	}
 	for _, link := range selection.Links(level) {
-		s.Links = append(s.Links, snapshot.Link{From: link.From, To: link.To, Verb: string(link.Kind), Count: link.Count})
+		s.Links = append(s.Links, snapshot.Link{
+			From: link.From, To: link.To, Verb: string(link.Kind), Count: link.Count,
+		})
 	}
 	if level != view.ResourceLevel {
 		s.Resources, s.Edges = s.Resources[:0], s.Edges[:0]
@@ -128,5 +136,6 @@ func export(w *workspace.Workspace, selection *view.Selection, repository snapsh
 
 func registerFacets(command *cobra.Command, filter *view.Filter) {
 	command.Flags().StringSliceVar(&filter.Layers, "layer", nil, "show only the units of these `LAYERS`")
-	command.Flags().StringSliceVar(&filter.Environments, "environment", nil, "show only the units of these `ENVIRONMENTS`")
+	command.Flags().StringSliceVar(&filter.Environments, "environment", nil,
+		"show only the units of these `ENVIRONMENTS`")
 }

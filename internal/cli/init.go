@@ -43,10 +43,12 @@ func (p Process) writeConfig(f *requestFlags, paths []string) error {
 	} else if err != nil {
 		return err
 	}
-	_, err = file.WriteString(starter.Config(result.Head.Graph, result.Findings, result.Workspace.Tree, result.Workspace.Remotes()))
+	_, err = file.WriteString(starter.Config(result.Head.Graph, result.Findings, result.Workspace.Tree,
+		result.Workspace.Remotes()))
 	if err = errors.Join(err, file.Close()); err != nil {
 		return errors.Join(err, os.Remove(name))
 	}
-	_, err = fmt.Fprintf(p.Stdout, "Wrote %s. Read it, run ownlint, and record what you will not fix today with ownlint baseline.\n", shown)
+	_, err = fmt.Fprintf(p.Stdout,
+		"Wrote %s. Read it, run ownlint, and record what you will not fix today with ownlint baseline.\n", shown)
 	return err
 }

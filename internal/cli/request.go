@@ -19,8 +19,10 @@ import (
 func registerLoad(command *cobra.Command, f *requestFlags) {
 	flags := command.Flags()
 	flags.StringVar(&f.Config, "config", "", "read the configuration from `FILE`, not from the root's .ownlint.yaml")
-	flags.StringArrayVar(&f.Plans, "plan", nil, "read a Terraform plan or Pulumi preview from `[UNIT_PATH=]FILE`; - is standard input")
-	flags.StringArrayVar(&f.With, "with", nil, "join another repository's graph from a `SNAPSHOT` file, or from each .json file of a folder")
+	flags.StringArrayVar(&f.Plans, "plan", nil,
+		"read a Terraform plan or Pulumi preview from `[UNIT_PATH=]FILE`; - is standard input")
+	flags.StringArrayVar(&f.With, "with", nil,
+		"join another repository's graph from a `SNAPSHOT` file, or from each .json file of a folder")
 	flags.BoolVar(&f.noCache, "no-cache", false, "neither read nor write the cache")
 }
 

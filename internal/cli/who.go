@@ -20,7 +20,8 @@ func (p Process) whoCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "who NAME [PATH...]",
 		Short: "Say who owns, mutates and reads a resource, and what deleting it takes along",
-		Long:  "NAME is a resource's name, a glob, an ARN or other cloud id, or an address in any engine. The exit status is 1 when it matches nothing.",
+		Long: "NAME is a resource's name, a glob, an ARN or other cloud id, or an address in any engine. The exit " +
+			"status is 1 when it matches nothing.",
 		Example: "  ownlint who acme-ledger\n  ownlint who 'aws_db_instance/*'\n" +
 			"  ownlint who arn:aws:iam::111122223333:role/deployer\n  ownlint who module.network.aws_vpc.main",
 		RunE: func(_ *cobra.Command, args []string) error {

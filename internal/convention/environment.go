@@ -20,7 +20,8 @@ var environmentSpellings = map[string]string{
 	"integration": "integration", "qa": "qa", "uat": "uat", "demo": "demo", "ephemeral": "ephemeral",
 }
 
-var joinProduction = strings.NewReplacer("pre-prod", "preprod", "pre_prod", "preprod", "non-prod", "nonprod", "non_prod", "nonprod")
+var joinProduction = strings.NewReplacer("pre-prod", "preprod", "pre_prod", "preprod", "non-prod", "nonprod",
+	"non_prod", "nonprod")
 
 // EnvironmentIn returns the environment that a path or name suggests, in its usual spelling, or "". The last
 // word that names one wins, but no part of a name outweighs a production folder: prod/dev-portal is prod.

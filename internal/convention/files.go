@@ -36,7 +36,9 @@ func areOptions(files []string) bool {
 // areForDifferentTargets recognises dev.yaml beside prod.yaml, and north-prod.yaml beside south-prod.yaml.
 func areForDifferentTargets(files []string) bool {
 	targets := lists.Map(files, func(file string) string {
-		sites := lists.Filter(wordsOf(path.Base(file)), func(word string) bool { return slices.Contains(siteWords, word) })
+		sites := lists.Filter(wordsOf(path.Base(file)), func(word string) bool {
+			return slices.Contains(siteWords, word)
+		})
 		return EnvironmentIn(path.Base(file)) + strings.Join(sites, " ")
 	})
 	return !slices.Contains(targets, "") && len(lists.Distinct(targets)) == len(files)
@@ -58,11 +60,13 @@ func IsEnvironment(name string) bool {
 
 var (
 	// sampleRepository leaves out "templates", which is also what people call the stacks that they run.
-	sampleRepository = regexp.MustCompile(`(^|[^a-z])((example|sample|demo|workshop|tutorial)s?|template|starter)([^a-z]|$)`)
+	sampleRepository = regexp.MustCompile(
+		`(^|[^a-z])((example|sample|demo|workshop|tutorial)s?|template|starter)([^a-z]|$)`)
 	// sampleOwner takes plurals only, since "example" is how documents spell any owner.
 	sampleOwner = regexp.MustCompile(`(^|[^a-z])(examples|samples)([^a-z]|$)`)
 	// teardownScript leaves out makefiles and wrappers, which offer every command whether or not it is ever run.
-	teardownScript = regexp.MustCompile(`(?i)^(destroy|teardown|tear-down|cleanup|clean-up)[\w-]*\.(sh|ps1)$|\.tm\.hcl$`)
+	teardownScript = regexp.MustCompile(
+		`(?i)^(destroy|teardown|tear-down|cleanup|clean-up)[\w-]*\.(sh|ps1)$|\.tm\.hcl$`)
 )
 
 // IsSampleRepository reports whether an address, as HOST/OWNER/NAME, is that of something to copy.

@@ -42,17 +42,21 @@ func IsTrial(path string) bool {
 }
 
 var (
-	storeWords = strings.Fields(`rds aurora db database postgres postgresql mysql mariadb mssql sql cloudsql dynamodb docdb
+	storeWords = strings.Fields(
+		`rds aurora db database postgres postgresql mysql mariadb mssql sql cloudsql dynamodb docdb
 		documentdb neptune redshift spanner bigtable bigquery cosmosdb mongo mongodb s3 bucket gcs storage efs ebs
 		elasticache redis opensearch elasticsearch kafka msk kms ecr`)
-	accessoryWords = strings.Fields(`iam irsa role policy policies notification object alarm alarms monitoring proxy option
+	accessoryWords = strings.Fields(
+		`iam irsa role policy policies notification object alarm alarms monitoring proxy option
 		parameter subnet security user csi driver`)
 )
 
 // SuggestsStore reports whether the path of a module's source is that of a data store, as in
 // rds-aurora/aws, and not of something that goes with one, as in rds-proxy/aws.
 func SuggestsStore(path string) bool {
-	words := strings.FieldsFunc(strings.ToLower(path), func(r rune) bool { return isNoLetter(r) && !unicode.IsDigit(r) })
+	words := strings.FieldsFunc(strings.ToLower(path), func(r rune) bool {
+		return isNoLetter(r) && !unicode.IsDigit(r)
+	})
 	among := func(list []string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
 	}

@@ -24,7 +24,10 @@ func environmentOf(result *load.Result, parent *graph.Unit) graph.Fact {
 		return inherit(parent.Environment)
 	}
 	if label := commonLabel(result.Edges, "environment", "env", "environmentname"); label != "" {
-		return graph.Fact{Value: cmp.Or(convention.EnvironmentIn(label), strings.ToLower(label)), Reason: "its resources are labelled " + label}
+		return graph.Fact{
+			Value:  cmp.Or(convention.EnvironmentIn(label), strings.ToLower(label)),
+			Reason: "its resources are labelled " + label,
+		}
 	}
 	unit := result.Unit
 	inherits := parent.Environment.Value != ""

@@ -11,7 +11,9 @@ import (
 // impliedWrites returns the writes of controllers that no declaration points at their targets. Each rests on
 // an assumption, so its edge may not take effect.
 func impliedWrites(edges []*graph.Edge, units map[string]*graph.Unit, types *catalog.Catalog) []*graph.Edge {
-	x := implier{units: units, types: types, inCluster: map[graph.Term][]*graph.Edge{}, written: map[writtenField]bool{}}
+	x := implier{
+		units: units, types: types, inCluster: map[graph.Term][]*graph.Edge{}, written: map[writtenField]bool{},
+	}
 	access := catalog.ClusterAccess()
 	for _, edge := range edges {
 		switch {
@@ -68,7 +70,8 @@ func (x implier) autoscaled(group *graph.Edge) []*graph.Edge {
 	}
 	var implied []*graph.Edge
 	for _, size := range x.types.Type(group.Key.Kind).Sets {
-		hasWriter := x.written[writtenField{group.Key, size.Field, ""}] || x.written[writtenField{group.Key, size.Field, graph.ByAutoscaler}]
+		hasWriter := x.written[writtenField{group.Key, size.Field, ""}] ||
+			x.written[writtenField{group.Key, size.Field, graph.ByAutoscaler}]
 		if size.MovedByChart == "" || hasWriter || !writes(group, size.Field) {
 			continue
 		}
@@ -95,7 +98,8 @@ func (x implier) enrolled(setter *graph.Edge) []*graph.Edge {
 		if other.Key.Kind == access.Cluster && slices.ContainsFunc(other.Writes, unused) {
 			return nil
 		}
-		if slices.Contains(access.AuthMap.Enrolled, other.Key.Kind) && len(other.Grants) > 0 && other.Grants[0].Name.IsLiteral() {
+		if slices.Contains(access.AuthMap.Enrolled, other.Key.Kind) && len(other.Grants) > 0 &&
+			other.Grants[0].Name.IsLiteral() {
 			write := graph.Write{Field: field.field, Member: other.Grants[0].Name.Text, Implied: graph.ByEnrolment}
 			implied = append(implied, impliedEdge(other, setter.Key, write))
 		}

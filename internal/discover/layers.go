@@ -29,7 +29,8 @@ func assignLayers(results []*load.Result, config *rules.Config) {
 		unit, engine := result.Unit, catalog.EngineNamed(result.Unit.Engine)
 		if len(config.Layers) == 0 {
 			unit.Layer = inferLayer(result, engine, deploysControlPlane[unit.ID])
-			deploysControlPlane[unit.Parent] = deploysControlPlane[unit.Parent] || unit.Layer.Value == engine.ClusterWideLayer
+			deploysControlPlane[unit.Parent] = deploysControlPlane[unit.Parent] ||
+				unit.Layer.Value == engine.ClusterWideLayer
 		} else if layer := config.LayerOf(unit.Path); layer != nil {
 			unit.Layer = graph.Fact{Value: layer.Name, Declared: true, Reason: declaredReason}
 		}
@@ -55,10 +56,13 @@ func isApplicationPart(key graph.Key) bool { return key.Group == "" }
 
 func inferLayer(result *load.Result, engine catalog.Engine, deploysControlPlane bool) graph.Fact {
 	i := slices.IndexFunc(result.Edges, func(e *graph.Edge) bool {
-		return e.Verb == graph.Owns && !e.CreateOnly && e.InClass(catalog.ClassClusterScoped) && !isApplicationPart(e.Key)
+		return e.Verb == graph.Owns && !e.CreateOnly && e.InClass(catalog.ClassClusterScoped) &&
+			!isApplicationPart(e.Key)
 	})
 	if i >= 0 && engine.ClusterWideLayer != "" {
-		return graph.Fact{Value: engine.ClusterWideLayer, Reason: "it owns the cluster-wide " + result.Edges[i].Resource()}
+		return graph.Fact{
+			Value: engine.ClusterWideLayer, Reason: "it owns the cluster-wide " + result.Edges[i].Resource(),
+		}
 	}
 	if deploysControlPlane && engine.ClusterWideLayer != "" {
 		return graph.Fact{Value: engine.ClusterWideLayer, Reason: "it deploys a unit with cluster-wide parts"}

@@ -24,7 +24,9 @@ func applyLocks(edges []*graph.Edge) {
 	const name = "a management lock"
 	for _, edge := range edges {
 		// A snapshot's edges bring the guard along.
-		if !edge.Stateful || slices.ContainsFunc(edge.Guards, func(guard graph.Guard) bool { return guard.Name == name }) {
+		if !edge.Stateful || slices.ContainsFunc(edge.Guards, func(guard graph.Guard) bool {
+			return guard.Name == name
+		}) {
 			continue
 		}
 		for _, lock := range slices.Concat(locks[edge.Key.Name], locks[edge.Key.Parent], locks[groupOf(edge)]) {

@@ -78,9 +78,9 @@ func (n *node) isSuperseded() bool {
 // A declaration tells when a unit that was applied by hand is applied again from below it, as where a
 // controller manages its own installation. The controller's cluster then goes by two names.
 type declaration struct {
-	root   *node
+	root         *node
 	engine, kind string
-	at     graph.Location
+	at           graph.Location
 	// kind and name are those of the deploying object. cluster and namespace are where the unit applies.
 	name, cluster, namespace graph.Term
 }
@@ -95,7 +95,9 @@ func walk(roots []*node) []*node {
 		id := n.plainID()
 		if n.result != nil && n.root.spec.Standalone && !n.spec.DeployedAs.IsZero() {
 			by, target := n.spec.DeployedAs, n.result.Unit.Target
-			declared := declaration{n.root, n.spec.Engine, by.Kind, n.spec.At, by.Name, target.Cluster, target.Namespace}
+			declared := declaration{
+				n.root, n.spec.Engine, by.Kind, n.spec.At, by.Name, target.Cluster, target.Namespace,
+			}
 			if n.depth == 1 {
 				bootstrapped[declared] = true
 			} else if bootstrapped[declared] {
@@ -152,7 +154,8 @@ func (d *discovery) results() []*load.Result {
 	for _, n := range d.live {
 		result := n.result
 		if n.loads >= limits.Reloads && registry.Outdates(result) {
-			cause := fmt.Sprintf("the objects that the unit looks up keep changing after the limit of %d loads", limits.Reloads)
+			cause := fmt.Sprintf("the objects that the unit looks up keep changing after the limit of %d loads",
+				limits.Reloads)
 			result.Gaps = append(result.Gaps, graph.Gap{At: result.Unit.At, Cause: cause, Unit: n.id})
 		}
 		if n.cut != "" {
@@ -180,5 +183,7 @@ func (d *discovery) yieldToDescendants(root *node) {
 			}
 		}
 	}
-	root.result.Edges = slices.DeleteFunc(root.result.Edges, func(edge *graph.Edge) bool { return takenOver[edge.At()] })
+	root.result.Edges = slices.DeleteFunc(root.result.Edges, func(edge *graph.Edge) bool {
+		return takenOver[edge.At()]
+	})
 }

@@ -24,7 +24,8 @@ func assignRoles(units []*graph.Unit, edges []*graph.Edge, byID map[string]*grap
 	for _, unit := range units {
 		parent := byID[unit.Parent]
 		for _, roleSource := range roleSources[unit.DeployedAs.Cluster] {
-			if roleSource.Unit != unit.Parent && (givesRoleTo(roleSource, unit) || parent != nil && givesRoleTo(roleSource, parent)) {
+			if roleSource.Unit != unit.Parent &&
+				(givesRoleTo(roleSource, unit) || parent != nil && givesRoleTo(roleSource, parent)) {
 				unit.RunsAs = lists.AppendNew(slices.Clip(unit.RunsAs), roleSource.Assumes...)
 			}
 		}
@@ -34,5 +35,7 @@ func assignRoles(units []*graph.Unit, edges []*graph.Edge, byID map[string]*grap
 // givesRoleTo recognises the service account of a unit's controller, and an object that configures its engine.
 func givesRoleTo(roleSource *graph.Edge, unit *graph.Unit) bool {
 	return slices.Contains(unit.RunsAs, roleSource.Key) ||
-		slices.ContainsFunc(catalog.EngineNamed(unit.Engine).Groups, func(group string) bool { return wildcard.Match(group, roleSource.Key.Group) })
+		slices.ContainsFunc(catalog.EngineNamed(unit.Engine).Groups, func(group string) bool {
+			return wildcard.Match(group, roleSource.Key.Group)
+		})
 }

@@ -32,7 +32,9 @@ func (d *discovery) dropUsedRoots() bool {
 	undecided := slices.Clone(d.roots)
 	for len(undecided) > 0 {
 		before := len(undecided)
-		undecided = slices.DeleteFunc(undecided, func(root *node) bool { return decide(root, users[root.source], stays) })
+		undecided = slices.DeleteFunc(undecided, func(root *node) bool {
+			return decide(root, users[root.source], stays)
+		})
 		if len(undecided) == before {
 			stays[undecided[0]], undecided = true, undecided[1:]
 		}

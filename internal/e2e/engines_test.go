@@ -74,15 +74,18 @@ func TestEnginePreCommit(t *testing.T) {
 			// pre-commit moves GOPATH, and with it the modules. Nothing may be fetched.
 			caches := strings.Split(r.must(nil, "go", "env", "GOMODCACHE", "GOCACHE"), "\n")
 			environment := []string{
-				"GOMODCACHE=" + caches[0], "GOCACHE=" + caches[1], "GOPROXY=off", "PRE_COMMIT_HOME=" + t.TempDir(), "XDG_CACHE_HOME=" + t.TempDir(),
+				"GOMODCACHE=" + caches[0], "GOCACHE=" + caches[1], "GOPROXY=off", "PRE_COMMIT_HOME=" + t.TempDir(),
+				"XDG_CACHE_HOME=" + t.TempDir(),
 			}
-			r.write(".pre-commit-config.yaml", fmt.Sprintf("repos: [{repo: %q, rev: %q, hooks: [{id: %s}]}]\n", url, commit, hook))
+			r.write(".pre-commit-config.yaml",
+				fmt.Sprintf("repos: [{repo: %q, rev: %q, hooks: [{id: %s}]}]\n", url, commit, hook))
 			r.write("infra/prod/database.tofu", database)
 			r.must(nil, "git", "init", "-qb", "main")
 			r.must(environment, "pre-commit", "install", "-t", "pre-commit", "-t", "pre-push")
 			refused := func(rule string, args ...string) {
 				t.Helper()
-				if output, ok := r.shell(environment, "git", args...); ok || !strings.Contains(output, "error["+rule+"]") {
+				if output, ok := r.shell(environment, "git", args...); ok ||
+					!strings.Contains(output, "error["+rule+"]") {
 					t.Fatalf("git %s was not refused for %s:\n%s", args[0], rule, output)
 				}
 			}
@@ -136,7 +139,9 @@ func TestEngineActionlint(t *testing.T) {
 		"jobs": map[string]any{"check": map[string]any{"runs-on": "ubuntu-latest", "steps": steps}},
 	})
 	check(t, err)
-	r := layOut(t, files{".github/actions/ownlint/action.yml": action["action.yml"], ".github/workflows/check.yml": string(workflow)})
+	r := layOut(t, files{
+		".github/actions/ownlint/action.yml": action["action.yml"], ".github/workflows/check.yml": string(workflow),
+	})
 	r.commitAll()
 	r.must(nil, "actionlint")
 }

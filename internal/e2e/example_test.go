@@ -49,7 +49,8 @@ func Example_engine() {
 	tree, _ := source.Open([]source.Mount{{Path: ".", Dir: dir}}, nil)
 	config := &rules.Config{}
 	session := load.NewSession(context.Background(), load.Inputs{
-		Tree: tree, Config: config, Catalog: catalog.New(nil), Roots: []string{"."}, Engines: []load.Engine{bucketEngine},
+		Tree: tree, Config: config, Catalog: catalog.New(nil), Roots: []string{"."},
+		Engines: []load.Engine{bucketEngine},
 	})
 	results, _ := discover.Run(context.Background(), session, func() {})
 	for _, edge := range discover.Join(results, config).Edges() {

@@ -47,14 +47,17 @@ generate "provider" {
 }`)
 	f.Fuzz(func(t *testing.T, unit, included string) {
 		survives(t, files{
-			"app/terragrunt.hcl": unit, "root.hcl": included, "other/terragrunt.hcl": `terraform { source = "../module" }`,
-			"module/main.tf": "variable \"name\" { default = \"a\" }\noutput \"name\" { value = var.name }\nresource \"aws_s3_bucket\" \"b\" { bucket = var.name }",
+			"app/terragrunt.hcl": unit, "root.hcl": included,
+			"other/terragrunt.hcl": `terraform { source = "../module" }`,
+			"module/main.tf": "variable \"name\" { default = \"a\" }\noutput \"name\" { value = var.name " +
+				"}\nresource \"aws_s3_bucket\" \"b\" { bucket = var.name }",
 		})
 	})
 }
 
 func FuzzVarAndBackendFiles(f *testing.F) {
-	f.Add("names = [\"a\"]\nsettings = { tags = { a = 1 } }", `{"names": ["b"], "settings": null}`, "bucket = \"state\"\nkey = \"prod\"\nassume_role = { role_arn = \"a\" }")
+	f.Add("names = [\"a\"]\nsettings = { tags = { a = 1 } }", `{"names": ["b"], "settings": null}`,
+		"bucket = \"state\"\nkey = \"prod\"\nassume_role = { role_arn = \"a\" }")
 	f.Fuzz(func(t *testing.T, vars, jsonVars, backend string) {
 		survives(t, files{"prod.tfvars": vars, "dev.tfvars.json": jsonVars, "prod.s3.tfbackend": backend, "main.tf": `
 terraform {
@@ -72,26 +75,36 @@ resource "aws_s3_bucket" "b" {
 
 func FuzzApplicationSet(f *testing.F) {
 	const git = "git: {repoURL: 'https://git.example.com/a.git', "
-	f.Add("[{matrix: {generators: [{"+git+"directories: [{path: 'apps/*'}]}}, {clusters: {values: {a: '{{name}}'}}}]}}]", "{{path.basename}}-{{values.a}}", false)
-	f.Add("[{merge: {mergeKeys: [a], generators: [{"+git+"files: [{path: '**/c.json'}]}}, {list: {elementsYaml: '[{a: b}]'}}]}}]", "{{ .a | normalize }}", true)
-	f.Add("[{list: {elements: [{a: b}], template: {spec: {project: c}}}, selector: {matchExpressions: [{key: a, operator: In, values: [b]}]}}]", "{{ index . `a` }}", true)
+	f.Add("[{matrix: {generators: [{"+git+
+		"directories: [{path: 'apps/*'}]}}, {clusters: {values: {a: '{{name}}'}}}]}}]",
+		"{{path.basename}}-{{values.a}}", false)
+	f.Add("[{merge: {mergeKeys: [a], generators: [{"+git+
+		"files: [{path: '**/c.json'}]}}, {list: {elementsYaml: '[{a: b}]'}}]}}]", "{{ .a | normalize }}", true)
+	f.Add("[{list: {elements: [{a: b}], template: {spec: {project: c}}}, selector: {matchExpressions: [{key: a, "+
+		"operator: In, values: [b]}]}}]", "{{ index . `a` }}", true)
 	f.Fuzz(func(t *testing.T, generators, template string, goTemplate bool) {
 		survives(t, files{
-			".ownlint.yaml": thisRepository, "apps/shop/map.yaml": configMap, "apps/shop/c.json": `{"a": "b", "c": {"d": [1]}}`,
-			"argo/set.yaml": "apiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nmetadata: {name: set}\nspec:\n  goTemplate: " + strconv.FormatBool(goTemplate) +
-				"\n  templatePatch: " + strconv.Quote("spec: {project: '"+template+"'}") + "\n  template: {metadata: {name: " + strconv.Quote(template) + "}, spec: " +
+			".ownlint.yaml": thisRepository, "apps/shop/map.yaml": configMap,
+			"apps/shop/c.json": `{"a": "b", "c": {"d": [1]}}`,
+			"argo/set.yaml": "apiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nmetadata: {name: " +
+				"set}\nspec:\n  goTemplate: " + strconv.FormatBool(goTemplate) +
+				"\n  templatePatch: " + strconv.Quote("spec: {project: '"+template+"'}") +
+				"\n  template: {metadata: {name: " + strconv.Quote(template) + "}, spec: " +
 				applicationSpec("apps/shop") + "}\n  generators: " + generators,
 		})
 	})
 }
 
 func FuzzChart(f *testing.F) {
-	f.Add("dependencies: [{name: db, alias: a, condition: a.on, import-values: [{child: b, parent: c}]}]", "a: {on: true}\nlist: [1]", "*.bak\n!keep/",
+	f.Add("dependencies: [{name: db, alias: a, condition: a.on, import-values: [{child: b, parent: c}]}]",
+		"a: {on: true}\nlist: [1]", "*.bak\n!keep/",
 		`{{ $m := merge (dict) .Values }}{{ range $k, $v := set $m "m" $m }}{{ $k | indent (len $k) }}{{ end }}`)
 	f.Fuzz(func(t *testing.T, metadata, values, ignore, template string) {
 		survives(t, files{
-			"Chart.yaml": "apiVersion: v2\nname: chart\nversion: 1.0.0\n" + metadata, "values.yaml": values, ".helmignore": ignore,
-			"templates/a.yaml": configMap + "data: " + template, "charts/db/Chart.yaml": "{apiVersion: v2, name: db, version: 1.0.0}", "charts/db/values.yaml": "b: {c: 1}",
+			"Chart.yaml": "apiVersion: v2\nname: chart\nversion: 1.0.0\n" + metadata, "values.yaml": values,
+			".helmignore":          ignore,
+			"templates/a.yaml":     configMap + "data: " + template,
+			"charts/db/Chart.yaml": "{apiVersion: v2, name: db, version: 1.0.0}", "charts/db/values.yaml": "b: {c: 1}",
 		})
 	})
 }
@@ -100,9 +113,13 @@ func FuzzChart(f *testing.F) {
 var setting = regexp.MustCompile(`(?::| =) ("[^"\n]*"|\[[^\[\]\n]*\]|\{[^{}\n]*\}|[^\s,{}\[\]]+)`)
 
 // oddities are values of the shapes that a reader may not expect.
-var oddities = []string{"null", "[]", "{}", `""`, "-1", "true", "[null]", `[""]`, "[[]]", "[{}]", `{"a": null}`, `"."`, `"/"`, `"../.."`, `"*"`, `"${a}"`, `"{{a}}"`}
+var oddities = []string{
+	"null", "[]", "{}", `""`, "-1", "true", "[null]", `[""]`, "[[]]", "[{}]", `{"a": null}`, `"."`, `"/"`, `"../.."`,
+	`"*"`, `"${a}"`, `"{{a}}"`,
+}
 
-// FuzzEditedCase changes one value in a case. Unlike random bytes, that gets past the syntax to the readers of all engines.
+// FuzzEditedCase changes one value in a case. Unlike random bytes, that gets past the syntax to the readers of all
+// engines.
 func FuzzEditedCase(f *testing.F) {
 	names, err := filepath.Glob(inProject(f, "testdata/cases/*/*.txtar"))
 	check(f, err)
@@ -125,7 +142,8 @@ func FuzzEditedCase(f *testing.F) {
 	f.Fuzz(func(t *testing.T, choice []byte, text string) {
 		// The hash spreads the fuzzer's small steps over all sites.
 		chosen := int(crc32.ChecksumIEEE(append(slices.Clone(choice), text...)) >> 1)
-		at, all := sites[chosen%len(sites)], files{".ownlint.yaml": strings.Replace(thisRepository, "a.git", "acme/platform.git", 1)}
+		at := sites[chosen%len(sites)]
+		all := files{".ownlint.yaml": strings.Replace(thisRepository, "a.git", "acme/platform.git", 1)}
 		if len(choice)%4 > 0 {
 			text = oddities[chosen/len(sites)%len(oddities)]
 		}

@@ -44,9 +44,15 @@ var installers = map[string]files{
 func TestEachKnownChartIsFollowedUnderEachInstaller(t *testing.T) {
 	t.Parallel()
 	for chart, known := range map[string]struct{ values, want string }{
-		"argocd-apps":        {`{"applications": {"shop": {"namespace": "argocd"}}}`, `"name": "shop"`},
-		"flux-instance":      {`{"instance": {"sync": {"url": "https://git.example.com/x", "path": "a"}}}`, `"engine": "flux",\s+"name": "Kustomization/`},
-		"flux2-sync":         {`{"gitRepository": {"spec": {"url": "https://git.example.com/x"}}}`, `"engine": "flux",\s+"name": "Kustomization/`},
+		"argocd-apps": {`{"applications": {"shop": {"namespace": "argocd"}}}`, `"name": "shop"`},
+		"flux-instance": {
+			`{"instance": {"sync": {"url": "https://git.example.com/x", "path": "a"}}}`,
+			`"engine": "flux",\s+"name": "Kustomization/`,
+		},
+		"flux2-sync": {
+			`{"gitRepository": {"spec": {"url": "https://git.example.com/x"}}}`,
+			`"engine": "flux",\s+"name": "Kustomization/`,
+		},
 		"external-dns":       {`{"domainFilters": ["example.org"]}`, `"name": "example.org"`},
 		"aws-ebs-csi-driver": {`{"node": {"tolerateAllTaints": true}}`, `"name": "ebs-csi-`},
 	} {

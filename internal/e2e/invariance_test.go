@@ -32,7 +32,8 @@ func (r *repo) everything(args ...string) string {
 	}
 	all := ""
 	for _, command := range [][]string{
-		checking, {"units"}, {"who", "*"}, {"graph", "--level", "resource"}, {"graph", "--format", "json"}, {"graph", "--format", "html"},
+		checking, {"units"}, {"who", "*"}, {"graph", "--level", "resource"}, {"graph", "--format", "json"},
+		{"graph", "--format", "html"},
 		{"graph", "--format", "markdown"},
 	} {
 		all += r.run(append(command, args...)...)
@@ -85,24 +86,25 @@ func shuffled[T any](random *rand.Rand, list []T) []T {
 
 func TestEncodingChangesNoByte(t *testing.T) {
 	t.Parallel()
-	eachSeed(t, func(r *repo) string { return r.run("--notes") + r.run("--format", "sarif") }, func(random *rand.Rand, _, text string) string {
-		if random.IntN(2) == 0 {
-			text = strings.TrimSuffix(text, "\n")
-		}
-		if random.IntN(2) == 0 {
-			text = strings.ReplaceAll(text, "\n", "\r\n")
-		}
-		switch form := random.IntN(4); form {
-		case 0:
-			return text
-		case 1:
-			return "\uFEFF" + text
-		default:
-			wide, err := unicode.UTF16(form == 2, unicode.UseBOM).NewEncoder().String(text)
-			check(t, err)
-			return wide
-		}
-	})
+	eachSeed(t, func(r *repo) string { return r.run("--notes") + r.run("--format", "sarif") },
+		func(random *rand.Rand, _, text string) string {
+			if random.IntN(2) == 0 {
+				text = strings.TrimSuffix(text, "\n")
+			}
+			if random.IntN(2) == 0 {
+				text = strings.ReplaceAll(text, "\n", "\r\n")
+			}
+			switch form := random.IntN(4); form {
+			case 0:
+				return text
+			case 1:
+				return "\uFEFF" + text
+			default:
+				wide, err := unicode.UTF16(form == 2, unicode.UseBOM).NewEncoder().String(text)
+				check(t, err)
+				return wide
+			}
+		})
 }
 
 func TestOrderAndLayoutChangeNoFinding(t *testing.T) {
@@ -110,7 +112,8 @@ func TestOrderAndLayoutChangeNoFinding(t *testing.T) {
 	eachSeed(t, func(r *repo) outcome { return r.outcome() }, func(random *rand.Rand, name, text string) string {
 		switch extension := path.Ext(name); {
 		case extension == ".tofu":
-			return "# Reordered.\n\n" + strings.Join(shuffled(random, strings.SplitAfter(restyleHCL(random, text), "\n}\n")), "\n")
+			return "# Reordered.\n\n" + strings.Join(shuffled(random,
+				strings.SplitAfter(restyleHCL(random, text), "\n}\n")), "\n")
 		case extension == ".json":
 			var document any
 			check(t, json.Unmarshal([]byte(text), &document))

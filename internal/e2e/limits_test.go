@@ -65,7 +65,9 @@ func packed(count int, name func(int) string, content string) func(*repo) {
 		zipper := gzip.NewWriter(&out)
 		archive := tar.NewWriter(zipper)
 		for i := range count {
-			check(r.t, archive.WriteHeader(&tar.Header{Name: "chart/" + name(i), Size: int64(len(content)), Mode: 0o644}))
+			check(r.t, archive.WriteHeader(&tar.Header{
+				Name: "chart/" + name(i), Size: int64(len(content)), Mode: 0o644,
+			}))
 			_, err := io.WriteString(archive, content)
 			check(r.t, err)
 		}
@@ -90,8 +92,10 @@ func TestPastALimitTheRestIsStillChecked(t *testing.T) {
 			}
 			said, status := r.try(append([]string{"check", "--format", "json"}, test.args...)...)
 			stops := slices.Contains(test.args, "--with")
-			if !regexp.MustCompile(test.says).MatchString(said) || !stops && (status != 1 || !strings.Contains(said, "aws_s3_bucket/twice has two")) {
-				t.Errorf("status %d, want %q and the finding beside it:\n%.300s\n…\n%s", status, test.says, said, said[max(0, len(said)-700):])
+			if !regexp.MustCompile(test.says).MatchString(said) ||
+				!stops && (status != 1 || !strings.Contains(said, "aws_s3_bucket/twice has two")) {
+				t.Errorf("status %d, want %q and the finding beside it:\n%.300s\n…\n%s", status, test.says, said,
+					said[max(0, len(said)-700):])
 			}
 			if test.says == "" {
 				test.checkGraph(r)
@@ -141,20 +145,29 @@ func TestEachLimitIsDocumentedAndTested(t *testing.T) {
 
 func excesses() map[string]excess {
 	all := map[string]excess{
-		"FileBytes": {files: one("app/a.yaml", configMap), prepare: growTo("app/a.yaml", limits.FileBytes+1), says: "larger than the limit of 64 MiB"},
+		"FileBytes": {
+			files: one("app/a.yaml", configMap), prepare: growTo("app/a.yaml", limits.FileBytes+1),
+			says: "larger than the limit of 64 MiB",
+		},
 		"SymlinkHops": {files: one("app/main.tf", ""), says: "links form a loop", prepare: func(r *repo) {
 			check(r.t, os.Symlink("loop.tf", filepath.Join(r.dir, "app", "loop.tf")))
 		}},
-		"Nesting": {files: one("app/a.yaml", configMap+"data: "+strings.Repeat("[", 500)+strings.Repeat("]", 500)), says: "limit of 200 levels"},
+		"Nesting": {
+			files: one("app/a.yaml", configMap+"data: "+strings.Repeat("[", 500)+strings.Repeat("]", 500)),
+			says:  "limit of 200 levels",
+		},
 		"ExpandedValues": {
-			files: one("app/a.yaml", configMap+"a0: &a0 [x]\n"+numbered(40, "a#+: &a#+ [*a#, *a#]\n")), says: "aliases expand past the limit",
+			files: one("app/a.yaml", configMap+"a0: &a0 [x]\n"+numbered(40, "a#+: &a#+ [*a#, *a#]\n")),
+			says:  "aliases expand past the limit",
 		},
 		"SnapshotBytes": {
-			files: one("other.txt", ""), prepare: growTo("other.txt", limits.SnapshotBytes+1), args: []string{"--with", "other.txt"}, says: "larger than the limit of 1 GiB",
+			files: one("other.txt", ""), prepare: growTo("other.txt", limits.SnapshotBytes+1),
+			args: []string{"--with", "other.txt"}, says: "larger than the limit of 1 GiB",
 		},
 		"PolicyCost": {
-			files: one(".ownlint.yaml", "version: 1\npolicies: [{name: costly, message: m, assert: '"+numbered(9, "[1,2,3,4,5,6,7,8].all(x#, ")+"true)))))))))'}]"),
-			says:  "costs more than the limit", slow: true,
+			files: one(".ownlint.yaml", "version: 1\npolicies: [{name: costly, message: m, assert: '"+
+				numbered(9, "[1,2,3,4,5,6,7,8].all(x#, ")+"true)))))))))'}]"),
+			says: "costs more than the limit", slow: true,
 		},
 	}
 	for _, more := range []map[string]excess{terraformExcesses, deliveryExcesses, crossplaneExcesses, stackExcesses} {

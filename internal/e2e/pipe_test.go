@@ -18,7 +18,8 @@ func TestClosedPipeIsQuietAndLeavesFilesWhole(t *testing.T) {
 
 	var stderr bytes.Buffer
 	report := filepath.Join(t.TempDir(), "report.xml")
-	command := exec.Command("ownlint", "check", "--no-cache", "--format", "junit="+report, inProject(t, "testdata/demo/faulty"))
+	command := exec.Command("ownlint", "check", "--no-cache", "--format", "junit="+report,
+		inProject(t, "testdata/demo/faulty"))
 	command.Stdout, command.Stderr = writer, &stderr
 	if err := command.Run(); err == nil || stderr.Len() > 0 {
 		t.Errorf("ended with %v and said %q, want a failure and silence", err, &stderr)

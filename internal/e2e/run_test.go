@@ -82,7 +82,10 @@ func (r *repo) write(name, content string) {
 // try returns all that a command prints, and its exit status.
 func (r *repo) try(args ...string) (string, int) {
 	var out bytes.Buffer
-	process := cli.Process{Dir: r.dir, CacheDir: r.cache, Stdin: strings.NewReader(r.stdin), Stdout: &out, Stderr: &out, Getenv: func(string) string { return "" }}
+	process := cli.Process{
+		Dir: r.dir, CacheDir: r.cache, Stdin: strings.NewReader(r.stdin), Stdout: &out, Stderr: &out,
+		Getenv: func(string) string { return "" },
+	}
 	status := process.Run(args)
 	return out.String(), status
 }

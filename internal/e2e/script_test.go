@@ -20,7 +20,8 @@ func TestMain(m *testing.M) {
 // gitEnvironment keeps the machine's own git settings out of a test.
 var gitEnvironment = []string{
 	"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull,
-	"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
+	"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test",
+	"GIT_COMMITTER_EMAIL=test@example.com",
 }
 
 func TestScripts(t *testing.T) {
@@ -29,10 +30,13 @@ func TestScripts(t *testing.T) {
 		Dir: filepath.Join(testdata, "script"),
 		Setup: func(env *testscript.Env) error {
 			home := t.TempDir()
-			env.Vars = append(append(env.Vars, gitEnvironment...), "TESTDATA="+testdata, "HOME="+home, "XDG_CACHE_HOME="+home)
+			env.Vars = append(append(env.Vars, gitEnvironment...), "TESTDATA="+testdata, "HOME="+home,
+				"XDG_CACHE_HOME="+home)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "copytree": copyTree, "commit": commit},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": status, "copytree": copyTree, "commit": commit,
+		},
 	})
 }
 

@@ -35,7 +35,9 @@ func TestNoPlantedSecretIsShownOrKept(t *testing.T) {
 		r := layOut(t, planted)
 		r.cache = t.TempDir()
 		places := files{"the output": r.everything() + r.run("evidence") + r.run("baseline") + r.run("init")}
-		for _, sign := range []string{"plaintext-secret", "multi-owner", "destructive-change", "YAML does not parse", "Secret/shop/from-chart"} {
+		for _, sign := range []string{
+			"plaintext-secret", "multi-owner", "destructive-change", "YAML does not parse", "Secret/shop/from-chart",
+		} {
 			if !strings.Contains(places["the output"], sign) {
 				t.Errorf("the output lacks %q, so the secrets beside it were not put to the test", sign)
 			}
@@ -59,7 +61,10 @@ func TestNoPlantedSecretIsShownOrKept(t *testing.T) {
 func reportSecret(t *testing.T, places files, kind, secret string) {
 	t.Helper()
 	for name, text := range places {
-		for _, form := range []string{secret, strings.ToUpper(secret), base64.StdEncoding.EncodeToString([]byte(secret)), hex.EncodeToString([]byte(secret))} {
+		for _, form := range []string{
+			secret, strings.ToUpper(secret), base64.StdEncoding.EncodeToString([]byte(secret)),
+			hex.EncodeToString([]byte(secret)),
+		} {
 			if at := strings.Index(text, form); at >= 0 {
 				t.Errorf("%s holds the %s: %q", name, kind, text[max(0, at-120):at+len(form)])
 			}

@@ -35,7 +35,8 @@ func changesOf(in Inputs) []Change {
 	add := func(g *graph.Graph, edge *graph.Edge, action, source string) {
 		if unit := g.Unit(edge.Unit); in.concerns(g, edge) {
 			changes = append(changes, Change{
-				action, source, edge.Resource(), edge.Stateful, unit.Engine, unit.ID, orNull(unit.Environment.Value), edge.Address, edge.At(),
+				action, source, edge.Resource(), edge.Stateful, unit.Engine, unit.ID, orNull(unit.Environment.Value),
+				edge.Address, edge.At(),
 			})
 		}
 	}
@@ -64,7 +65,8 @@ func changesOf(in Inputs) []Change {
 		}
 	}
 	for _, edge := range in.Base.Edges() {
-		if id := (ownership{edge.Unit, edge.Key}); before[id] == edge && after[id] == nil && !planned[edge.Unit] && !mayBeHidden(in, edge) {
+		if id := (ownership{edge.Unit, edge.Key}); before[id] == edge && after[id] == nil && !planned[edge.Unit] &&
+			!mayBeHidden(in, edge) {
 			add(in.Base, edge, "remove", "files")
 		}
 	}
@@ -86,7 +88,10 @@ func mayBeHidden(in Inputs, edge *graph.Edge) bool {
 	lineage := in.Base.Lineage(in.Base.Unit(edge.Unit))
 	return slices.ContainsFunc(in.Head.Gaps(), func(gap graph.Gap) bool {
 		covers := gap.Unit != edge.Unit || strings.HasPrefix(edge.Address, gap.Address)
-		return !gap.ValueOnly && covers && slices.ContainsFunc(lineage, func(unit *graph.Unit) bool { return unit.ID == gap.Unit }) &&
-			!slices.ContainsFunc(in.Base.Gaps(), func(old graph.Gap) bool { return old.Unit == gap.Unit && old.Reason() == gap.Reason() })
+		return !gap.ValueOnly && covers &&
+			slices.ContainsFunc(lineage, func(unit *graph.Unit) bool { return unit.ID == gap.Unit }) &&
+			!slices.ContainsFunc(in.Base.Gaps(), func(old graph.Gap) bool {
+				return old.Unit == gap.Unit && old.Reason() == gap.Reason()
+			})
 	})
 }

@@ -93,7 +93,8 @@ type Inputs struct {
 func New(in Inputs) (*Record, error) {
 	plans, err := plansOf(in)
 	return &Record{
-		Version: version, Tool: in.Tool, Provenance: in.Provenance, Policy: policyOf(in), Changes: changesOf(in), Plans: plans,
+		Version: version, Tool: in.Tool, Provenance: in.Provenance, Policy: policyOf(in), Changes: changesOf(in),
+		Plans:    plans,
 		Rollback: Rollback{orNull(in.BaseCommit)}, RuntimeResult: orNull(in.RuntimeResult),
 	}, err
 }
@@ -108,8 +109,9 @@ func orNull(text string) *string {
 func policyOf(in Inputs) Policy {
 	r := in.Report
 	policy := Policy{
-		Result: "pass", FailOn: in.FailOn, Rules: []string{}, Errors: r.Count(analyzers.Error), Warnings: r.Count(analyzers.Warning),
-		Gaps: len(r.Gaps), Findings: []Finding{}, Exceptions: []Exception{},
+		Result: "pass", FailOn: in.FailOn, Rules: []string{}, Errors: r.Count(analyzers.Error),
+		Warnings: r.Count(analyzers.Warning),
+		Gaps:     len(r.Gaps), Findings: []Finding{}, Exceptions: []Exception{},
 	}
 	if in.Failed {
 		policy.Result = "fail"
@@ -124,7 +126,9 @@ func policyOf(in Inputs) Policy {
 	}
 	for _, accepted := range r.Accepted {
 		e := accepted.Exception
-		policy.Exceptions = append(policy.Exceptions, Exception{e.Reason, orNull(e.Expires), graph.Location{Path: e.File, Line: e.Line}, findingOf(accepted.Finding)})
+		policy.Exceptions = append(policy.Exceptions, Exception{
+			e.Reason, orNull(e.Expires), graph.Location{Path: e.File, Line: e.Line}, findingOf(accepted.Finding),
+		})
 	}
 	return policy
 }

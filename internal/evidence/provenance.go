@@ -48,11 +48,18 @@ type system struct {
 
 var systems = []system{
 	{
-		"GitHub Actions", "GITHUB_ACTIONS", "$GITHUB_ACTOR", "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/actions/runs/$GITHUB_RUN_ID",
+		"GitHub Actions", "GITHUB_ACTIONS", "$GITHUB_ACTOR",
+		"$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/actions/runs/$GITHUB_RUN_ID",
 		"$GITHUB_SHA", []string{"origin/$GITHUB_BASE_REF"},
 	},
-	{"GitLab CI", "GITLAB_CI", "$GITLAB_USER_LOGIN", "$CI_JOB_URL", "$CI_COMMIT_SHA", []string{"$CI_MERGE_REQUEST_DIFF_BASE_SHA", "$CI_COMMIT_BEFORE_SHA"}},
-	{"Buildkite", "BUILDKITE", "$BUILDKITE_BUILD_CREATOR", "$BUILDKITE_BUILD_URL", "$BUILDKITE_COMMIT", []string{"origin/$BUILDKITE_PULL_REQUEST_BASE_BRANCH"}},
+	{
+		"GitLab CI", "GITLAB_CI", "$GITLAB_USER_LOGIN", "$CI_JOB_URL", "$CI_COMMIT_SHA",
+		[]string{"$CI_MERGE_REQUEST_DIFF_BASE_SHA", "$CI_COMMIT_BEFORE_SHA"},
+	},
+	{
+		"Buildkite", "BUILDKITE", "$BUILDKITE_BUILD_CREATOR", "$BUILDKITE_BUILD_URL", "$BUILDKITE_COMMIT",
+		[]string{"origin/$BUILDKITE_PULL_REQUEST_BASE_BRANCH"},
+	},
 	{"CircleCI", "CIRCLECI", "$CIRCLE_USERNAME", "$CIRCLE_BUILD_URL", "$CIRCLE_SHA1", nil},
 	{"Jenkins", "JENKINS_URL", "$CHANGE_AUTHOR", "$BUILD_URL", "$GIT_COMMIT", []string{"origin/$CHANGE_TARGET"}},
 }
@@ -84,7 +91,8 @@ func (env Environment) expand(template string) string {
 // Base returns the revision that the CI system compares the change with, if the clone in a folder has it.
 func (env Environment) Base(dir string) string {
 	for _, template := range env.system().bases {
-		if revision := env.expand(template); revision != "" && git(dir, "merge-base", "--end-of-options", revision, "HEAD") != "" {
+		if revision := env.expand(template); revision != "" &&
+			git(dir, "merge-base", "--end-of-options", revision, "HEAD") != "" {
 			return revision
 		}
 	}
@@ -115,12 +123,15 @@ func Gather(dir string, env Environment, given Given) Provenance {
 	if commit != "" {
 		p.Source.Modified = isModified(dir)
 	}
-	for _, actor := range [][2]string{{given.Actor, "flag"}, {env.expand(ci.actor), ci.name}, {author, "commit author"}} {
+	for _, actor := range [][2]string{
+		{given.Actor, "flag"}, {env.expand(ci.actor), ci.name}, {author, "commit author"},
+	} {
 		if p.Actor == nil && actor[0] != "" {
 			p.Actor, p.ActorFrom = &actor[0], &actor[1]
 		}
 	}
-	if trailers := lastCommit(dir, "%(trailers:key=Approved-by,key=Reviewed-by,valueonly,unfold)"); len(given.Approvers) > 0 {
+	if trailers := lastCommit(dir,
+		"%(trailers:key=Approved-by,key=Reviewed-by,valueonly,unfold)"); len(given.Approvers) > 0 {
 		p.Approvers, p.ApproversFrom = given.Approvers, orNull("flag")
 	} else if trailers != "" {
 		p.Approvers, p.ApproversFrom = strings.Split(trailers, "\n"), orNull("commit trailers")
@@ -137,10 +148,12 @@ func Gather(dir string, env Environment, given Given) Provenance {
 // isModified switches off the filters that git would otherwise run to compare files with the index.
 func isModified(dir string) *bool {
 	var args []string
-	for setting := range strings.Lines(git(dir, "config", "--name-only", "--get-regexp", `^filter\..*\.(clean|process|required)$`)) {
+	for setting := range strings.Lines(git(dir, "config", "--name-only", "--get-regexp",
+		`^filter\..*\.(clean|process|required)$`)) {
 		args = append(args, "-c", strings.TrimSpace(setting)+"=")
 	}
-	status, err := source.Git(dir, append(args, "status", "--porcelain", "--untracked-files=no", "--ignore-submodules", "--", ".")...)
+	status, err := source.Git(dir,
+		append(args, "status", "--porcelain", "--untracked-files=no", "--ignore-submodules", "--", ".")...)
 	if err != nil {
 		return nil
 	}

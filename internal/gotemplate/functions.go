@@ -17,11 +17,13 @@ import (
 
 var (
 	// unknowable functions depend on chance, the clock or the network, or are slow by design.
-	unknowable = strings.Fields(`randAlphaNum randAlpha randAscii randNumeric randBytes randInt uuidv4 shuffle now ago date dateInZone
-		date_in_zone dateModify date_modify mustDateModify htmlDate htmlDateInZone unixEpoch durationRound bcrypt htpasswd derivePassword
-		encryptAES genPrivateKey getHostByName`)
-	certificates = strings.Fields(`genCA genCAWithKey genSelfSignedCert genSelfSignedCertWithKey genSignedCert genSignedCertWithKey buildCustomCert`)
-	counting     = strings.Fields(`until untilStep seq`)
+	unknowable = strings.Fields(`
+	randAlphaNum randAlpha randAscii randNumeric randBytes randInt uuidv4 shuffle now ago date dateInZone
+	date_in_zone dateModify date_modify mustDateModify htmlDate htmlDateInZone unixEpoch durationRound bcrypt
+	htpasswd derivePassword encryptAES genPrivateKey getHostByName`)
+	certificates = strings.Fields(`
+	genCA genCAWithKey genSelfSignedCert genSelfSignedCertWithKey genSignedCert genSignedCertWithKey buildCustomCert`)
+	counting = strings.Fields(`until untilStep seq`)
 
 	word = regexp.MustCompile(`\w+`)
 )
@@ -65,7 +67,8 @@ func (r *run) bounded(name string, function reflect.Value) any {
 	return reflect.MakeFunc(function.Type(), func(arguments []reflect.Value) []reflect.Value {
 		if growth != nil || counts {
 			given := spread(arguments, function.Type().IsVariadic())
-			if counts && given.largestNumber() > limits.TemplateSteps || growth != nil && growth(given, limits.TemplateBytes) > limits.TemplateBytes {
+			if counts && given.largestNumber() > limits.TemplateSteps ||
+				growth != nil && growth(given, limits.TemplateBytes) > limits.TemplateBytes {
 				panic(errSize)
 			}
 		}

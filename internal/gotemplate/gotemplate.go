@@ -137,7 +137,10 @@ func (r *run) instrument(list *parse.ListNode, repeats bool) {
 	}
 	if repeats {
 		call := &parse.CommandNode{NodeType: parse.NodeCommand, Args: []parse.Node{parse.NewIdentifier(stepFunction)}}
-		step := &parse.ActionNode{NodeType: parse.NodeAction, Pipe: &parse.PipeNode{NodeType: parse.NodePipe, Cmds: []*parse.CommandNode{call}}}
+		step := &parse.ActionNode{
+			NodeType: parse.NodeAction,
+			Pipe:     &parse.PipeNode{NodeType: parse.NodePipe, Cmds: []*parse.CommandNode{call}},
+		}
 		list.Nodes = append([]parse.Node{step}, list.Nodes...)
 	}
 }

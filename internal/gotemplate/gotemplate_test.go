@@ -6,7 +6,9 @@ import (
 )
 
 func execute(text string) (Output, *Error) {
-	return Template{Text: text, Unknown: func() string { return "?" }}.Run(map[string]any{"password": "hunter2", "b": 1})
+	return Template{Text: text, Unknown: func() string {
+		return "?"
+	}}.Run(map[string]any{"password": "hunter2", "b": 1})
 }
 
 func TestOutput(t *testing.T) {

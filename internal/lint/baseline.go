@@ -45,21 +45,26 @@ type faultsInPlace struct {
 	Items []string `json:"items"`
 }
 
-var severities = map[string]analyzers.Severity{"note": analyzers.Note, "warning": analyzers.Warning, "error": analyzers.Error}
+var severities = map[string]analyzers.Severity{
+	"note": analyzers.Note, "warning": analyzers.Warning, "error": analyzers.Error,
+}
 
 func (e *entry) severity() analyzers.Severity { return severities[strings.ToLower(e.Severity)] }
 
 // parseBaseline reads a baseline from UTF-8 text. Its errors begin with the file's name.
 func parseBaseline(name string, text []byte) (*Baseline, error) {
 	if _, err := value.ParseJSON(text); err != nil {
-		return nil, fmt.Errorf("%s:%d: %s; if this is a merge conflict, run ownlint baseline again", name, err.Line, err.Cause)
+		return nil, fmt.Errorf("%s:%d: %s; if this is a merge conflict, run ownlint baseline again", name, err.Line,
+			err.Cause)
 	}
 	b := &Baseline{}
 	err := json.Unmarshal(text, b)
 	switch {
 	case b.Version > baselineVersion:
-		return nil, fmt.Errorf("%s: version %d is not known; this ownlint reads version %d", name, b.Version, baselineVersion)
-	case err != nil || b.Version < 1 || b.Findings == nil || !lists.All(b.Findings, func(e entry) bool { return e.Identity != "" }):
+		return nil, fmt.Errorf("%s: version %d is not known; this ownlint reads version %d", name, b.Version,
+			baselineVersion)
+	case err != nil || b.Version < 1 || b.Findings == nil ||
+		!lists.All(b.Findings, func(e entry) bool { return e.Identity != "" }):
 		return nil, errors.New(name + ": it is not a baseline; ownlint baseline writes one")
 	}
 	for i, each := range b.Findings {
@@ -101,7 +106,9 @@ func (r *Result) applyBaseline() error {
 }
 
 // subtract splits faults into the new and the recorded. It also returns what is recorded and was not found.
-func (b *Baseline) subtract(faults []analyzers.Fault, g *graph.Graph) (fresh, known []analyzers.Fault, unspent []entry) {
+func (b *Baseline) subtract(
+	faults []analyzers.Fault, g *graph.Graph,
+) (fresh, known []analyzers.Fault, unspent []entry) {
 	exact, slots := newLedger(g), make([][]*slot, len(b.Findings))
 	var whole []entry
 	for i, each := range b.Findings {
@@ -128,7 +135,9 @@ func (b *Baseline) subtract(faults []analyzers.Fault, g *graph.Graph) (fresh, kn
 
 // subtractWhole takes the entries that list no faults. Each hides one finding, of no greater severity than its own:
 // that in its own units, or, when one of those has left the graph, that in the unit which it was renamed to.
-func subtractWhole(entries []entry, faults []analyzers.Fault, g *graph.Graph) (fresh, known []analyzers.Fault, unspent []entry) {
+func subtractWhole(
+	entries []entry, faults []analyzers.Fault, g *graph.Graph,
+) (fresh, known []analyzers.Fault, unspent []entry) {
 	if len(entries) == 0 {
 		return faults, nil, nil
 	}
@@ -162,15 +171,20 @@ func subtractWhole(entries []entry, faults []analyzers.Fault, g *graph.Graph) (f
 	}
 	// A warning in production and a note in staging share their identity, and the entry is for the warning.
 	findings := lists.Group(faults, analyzers.Fault.Whole)
-	slices.SortStableFunc(findings, func(a, b []analyzers.Fault) int { return cmp.Compare(b[0].Severity, a[0].Severity) })
-	findings = lists.Filter(findings, func(all []analyzers.Fault) bool { return all[0].Whole().Severity > analyzers.Note })
+	slices.SortStableFunc(findings, func(a, b []analyzers.Fault) int {
+		return cmp.Compare(b[0].Severity, a[0].Severity)
+	})
+	findings = lists.Filter(findings, func(all []analyzers.Fault) bool {
+		return all[0].Whole().Severity > analyzers.Note
+	})
 	for _, all := range findings {
 		spend(all, inSameUnits)
 	}
 	for _, all := range findings {
 		// What was recorded stays left out when the finding comes to hold in one more environment.
 		for _, environment := range lists.Distinct(lists.Map(all, environmentOf)) {
-			spend(lists.Filter(all, func(fault analyzers.Fault) bool { return environmentOf(fault) != environment }), inSameUnits)
+			spend(lists.Filter(all, func(fault analyzers.Fault) bool { return environmentOf(fault) != environment }),
+				inSameUnits)
 		}
 		spend(all, renamed)
 	}

@@ -77,7 +77,9 @@ func parseComments(file, text string) []rules.Exception {
 		}
 		exception.Reason = strings.Trim(expiry.ReplaceAllString(match[2], ""), " \t:,;-")
 		target, live := targetOf(lines, i)
-		exception.Covers = func(at graph.Location) bool { return live && at.Path == file && declarationHolds(lines, at, target+1) }
+		exception.Covers = func(at graph.Location) bool {
+			return live && at.Path == file && declarationHolds(lines, at, target+1)
+		}
 		for exception.Rule = range strings.SplitSeq(strings.Trim(match[1], ","), ",") {
 			exceptions = append(exceptions, exception)
 		}
@@ -87,11 +89,14 @@ func parseComments(file, text string) []rules.Exception {
 
 func isCode(line string) bool {
 	line = strings.TrimSpace(line)
-	return line != "" && !slices.ContainsFunc([]string{"#", "//", "/*", "---", "{{/*", "{{-"}, func(mark string) bool { return strings.HasPrefix(line, mark) })
+	return line != "" && !slices.ContainsFunc([]string{"#", "//", "/*", "---", "{{/*", "{{-"}, func(mark string) bool {
+		return strings.HasPrefix(line, mark)
+	})
 }
 
 // deadCode matches the start of a declaration that is commented out: a block's header, or a manifest's first key.
-var deadCode = regexp.MustCompile(`^\s*(?:#|//|/\*)*\s*(?:[a-z_]+(?: +"[^"]*")+ *\{|(?:- +)?(?:apiVersion|kind|Type|name): +\S+\s*$)`)
+var deadCode = regexp.MustCompile(
+	`^\s*(?:#|//|/\*)*\s*(?:[a-z_]+(?: +"[^"]*")+ *\{|(?:- +)?(?:apiVersion|kind|Type|name): +\S+\s*$)`)
 
 // targetOf returns the index of the line that the comment at an index is about. A comment above dead code
 // does not slide on to what follows. Indented, it is still about the declaration that it stands in.

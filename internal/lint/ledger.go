@@ -150,5 +150,6 @@ func (l *ledger) fits(known, now place, renamed bool) bool {
 	if newcomers == 0 || !renamed {
 		return newcomers == 0
 	}
-	return newcomers <= len(lists.Filter(unused, l.isGone)) && (known.Environment == "" || known.Environment == now.Environment)
+	return newcomers <= len(lists.Filter(unused, l.isGone)) &&
+		(known.Environment == "" || known.Environment == now.Environment)
 }

@@ -105,7 +105,8 @@ func (r *Result) check(ctx context.Context) (err error) {
 		return err
 	}
 	r.Summary = report.Summary{
-		Files: r.Head.Files, Units: len(r.Head.Units()), Resources: len(r.Head.Resources()), SkippedFolders: len(r.Head.Skipped),
+		Files: r.Head.Files, Units: len(r.Head.Units()), Resources: len(r.Head.Resources()),
+		SkippedFolders: len(r.Head.Skipped),
 	}
 	r.Gaps = r.Head.Gaps()
 	if r.BaseGraph != nil {
@@ -179,7 +180,9 @@ func (r *Result) judge(g, base *graph.Graph, tree *source.Tree) ([]analyzers.Fau
 func mergeAccepted(accepted []analyzers.Accepted) []report.Accepted {
 	var merged []report.Accepted
 	for _, byOne := range lists.Group(accepted, func(a analyzers.Accepted) *rules.Exception { return a.Exception }) {
-		for _, finding := range analyzers.Merge(lists.Map(byOne, func(a analyzers.Accepted) analyzers.Fault { return a.Fault })) {
+		for _, finding := range analyzers.Merge(lists.Map(byOne, func(a analyzers.Accepted) analyzers.Fault {
+			return a.Fault
+		})) {
 			merged = append(merged, report.Accepted{Finding: finding, Exception: *byOne[0].Exception})
 		}
 	}

@@ -15,7 +15,9 @@ import (
 )
 
 // sourceExtensions are those of files that people write, and that no output of ownlint has.
-var sourceExtensions = []string{".tf", ".tofu", ".tfvars", ".tfbackend", ".hcl", ".yaml", ".yml", ".tpl", ".tf.json", ".tfvars.json"}
+var sourceExtensions = []string{
+	".tf", ".tofu", ".tfvars", ".tfbackend", ".hcl", ".yaml", ".yml", ".tpl", ".tf.json", ".tfvars.json",
+}
 
 // WriteFile writes an output to a file that the user named, unless that would replace an input.
 func (r *Result) WriteFile(name string, data []byte) error {
@@ -51,7 +53,8 @@ func (r *Result) isInput(onDisk string) bool {
 // ReportOptions returns what the formats need to know about the run.
 func (r *Result) ReportOptions() report.Options {
 	options := report.Options{
-		Read: r.Read, Unit: r.Head.Unit, InRepository: repositoryPaths(r.Workspace), Rules: r.Analyzers, Skipped: r.Head.Skipped,
+		Read: r.Read, Unit: r.Head.Unit, InRepository: repositoryPaths(r.Workspace), Rules: r.Analyzers,
+		Skipped: r.Head.Skipped,
 	}
 	if r.Base != nil {
 		options.Changed = func(name string) bool { return r.Workspace.Tree.Digest(name) != r.Base.Tree.Digest(name) }

@@ -32,7 +32,9 @@ func (r *Result) Record() Recording {
 		if finding.Severity == analyzers.Note {
 			continue
 		}
-		slots := lists.Map(part, func(fault analyzers.Fault) *slot { return &slot{item: itemOf(fault), place: placeOf(fault)} })
+		slots := lists.Map(part, func(fault analyzers.Fault) *slot {
+			return &slot{item: itemOf(fault), place: placeOf(fault)}
+		})
 		recording.Findings = append(recording.Findings, entry{
 			Rule: finding.Rule, Resource: finding.Resource, Severity: finding.Severity.String(), Units: finding.Units(),
 			Identity: finding.Identity, Faults: byPlace(slots),
@@ -43,7 +45,8 @@ func (r *Result) Record() Recording {
 		r.keepUnread(&recording, old, faults, r.request.OnlyStdin())
 	}
 	slices.SortFunc(recording.Findings, func(x, y entry) int {
-		return cmp.Or(cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Resource, y.Resource), slices.Compare(x.Units, y.Units),
+		return cmp.Or(cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Resource, y.Resource),
+			slices.Compare(x.Units, y.Units),
 			cmp.Compare(x.Identity, y.Identity), cmp.Compare(x.Severity, y.Severity))
 	})
 	return recording
@@ -82,7 +85,8 @@ func (r *Result) keepUnread(recording *Recording, old *Baseline, faults []analyz
 				gap = broken // the file may be the one that deploys the unit
 			}
 			if !gap.At.IsZero() {
-				recording.Findings, recording.Kept, recording.Unread = append(recording.Findings, each), recording.Kept+1, gap
+				recording.Findings, recording.Kept, recording.Unread = append(recording.Findings, each),
+					recording.Kept+1, gap
 				break
 			}
 		}

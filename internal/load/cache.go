@@ -40,7 +40,8 @@ func (s *Session) cacheInputsOf(observations []observation, lookups map[string][
 // unpack decodes an entry's result if its inputs are unchanged. Work that looks nothing up needs no registry.
 func (s *Session) unpack(entry []byte, registry *Registry, result any) (rests cacheInputs, holds bool) {
 	body, err := cache.Decode(entry, &rests)
-	if err != nil || registry != nil && registry.Outdates(&Result{lookups: rests.Lookups}) || s.outcome(rests.Observations) != rests.Outcome {
+	if err != nil || registry != nil && registry.Outdates(&Result{lookups: rests.Lookups}) ||
+		s.outcome(rests.Observations) != rests.Outcome {
 		return rests, false
 	}
 	_, err = cache.Decode(body, result)
@@ -130,10 +131,14 @@ func (s *Session) restore(entry []byte, registry *Registry, again func() *Result
 	result.Unit, result.Edges, result.Gaps, result.Placement = kept.Unit, kept.Edges, kept.Gaps, kept.Placement
 	result.Entry, result.Uses, result.SameClusters = kept.Entry, kept.Uses, kept.SameClusters
 	for i, head := range kept.Heads {
-		result.Children = append(result.Children, Spec{head, cachedJob{kept.JobDigests[i], func() Job { return again().Children[i].Job }}})
+		result.Children = append(result.Children, Spec{head, cachedJob{kept.JobDigests[i], func() Job {
+			return again().Children[i].Job
+		}}})
 	}
 	for i, found := range kept.Published {
-		result.published = append(result.published, Published{Topic: found[0], digest: found[1], whole: func() Published { return again().published[i] }})
+		result.published = append(result.published, Published{
+			Topic: found[0], digest: found[1], whole: func() Published { return again().published[i] },
+		})
 	}
 	return result
 }

@@ -56,7 +56,10 @@ func (s *Session) evaluate(id string, spec Spec, parent Parent, registry *Regist
 	c.place(id)
 	defer func() {
 		if cause := recover(); cause != nil {
-			c.Gap(graph.Gap{At: c.Unit.At, Cause: "ownlint failed while reading this unit", Source: PanicSite(), Fix: "please report this as a bug"})
+			c.Gap(graph.Gap{
+				At: c.Unit.At, Cause: "ownlint failed while reading this unit", Source: PanicSite(),
+				Fix: "please report this as a bug",
+			})
 		}
 		result = c.result
 		result.Unit, result.Placement, result.Entry = c.Unit, c.Settings.Placement, c.info.Entry
@@ -84,7 +87,8 @@ func (s *Session) evaluate(id string, spec Spec, parent Parent, registry *Regist
 // isMapped reports whether a path lies in a folder that the configuration gives for a remote source.
 func (s *Session) isMapped(name string) bool {
 	return slices.ContainsFunc(s.Remotes, func(remote source.Remote) bool {
-		return source.Within(remote.Path, name) && !slices.ContainsFunc(s.Roots, func(root string) bool { return source.Within(remote.Path, root) })
+		return source.Within(remote.Path, name) &&
+			!slices.ContainsFunc(s.Roots, func(root string) bool { return source.Within(remote.Path, root) })
 	})
 }
 

@@ -38,5 +38,8 @@ func (f documentFile) Answer(r *Reader) Document {
 
 // SyntaxGap describes a YAML file that does not parse.
 func SyntaxGap(file string, err *value.SyntaxError) graph.Gap {
-	return graph.Gap{At: graph.Location{Path: file, Line: err.Line, Column: 1}, Code: graph.Unparsed, Cause: "YAML does not parse", Source: err.Cause}
+	return graph.Gap{
+		At: graph.Location{Path: file, Line: err.Line, Column: 1}, Code: graph.Unparsed, Cause: "YAML does not parse",
+		Source: err.Cause,
+	}
 }

@@ -46,7 +46,9 @@ func (s *Session) takeInventory() (found inventory) {
 		}
 		return skip
 	}
-	found.files = lists.Filter(all, func(file string) bool { return !skips(source.Dir(file)) && !s.Config.Excludes(file) })
+	found.files = lists.Filter(all, func(file string) bool {
+		return !skips(source.Dir(file)) && !s.Config.Excludes(file)
+	})
 	return found
 }
 
@@ -56,7 +58,8 @@ func (s *Session) filesAndPointed(pointed []string) []string {
 	for _, name := range pointed {
 		_, listed := slices.BinarySearch(files, name)
 		next, _ := slices.BinarySearch(files, name+"/")
-		if listed || next < len(files) && source.Within(name, files[next]) || slices.Contains(s.Roots, name) || s.Tree.Real(name) != name {
+		if listed || next < len(files) && source.Within(name, files[next]) || slices.Contains(s.Roots, name) ||
+			s.Tree.Real(name) != name {
 			continue
 		}
 		if hidden := s.Tree.FilesUnder(name); len(hidden) > 0 {

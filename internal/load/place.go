@@ -20,7 +20,8 @@ type Parent struct {
 // Below returns what the children of a loaded unit inherit.
 func (p Parent) Below(unit *graph.Unit) Parent {
 	return Parent{
-		ID: unit.ID, Engine: unit.Engine, Path: unit.Path, Standalone: unit.Standalone, Template: unit.Template, Target: unit.Target,
+		ID: unit.ID, Engine: unit.Engine, Path: unit.Path, Standalone: unit.Standalone, Template: unit.Template,
+		Target:     unit.Target,
 		DeployedAs: append(slices.Clip(p.DeployedAs), unit.DeployedAs),
 	}
 }
@@ -39,8 +40,10 @@ func (c *Context) place(id string) {
 	head, engine := c.info, catalog.EngineNamed(c.info.Engine)
 	c.Settings = c.SettingsFor(head)
 	c.Unit = &graph.Unit{
-		ID: id, Engine: head.Engine, Name: head.Name, Variant: head.Variant, Path: head.Path, At: head.At, Via: head.Via,
-		Parent: c.Parent.ID, DeployedAs: head.DeployedAs, Standalone: head.Standalone, Template: head.Template || c.Parent.Template,
+		ID: id, Engine: head.Engine, Name: head.Name, Variant: head.Variant, Path: head.Path, At: head.At,
+		Via:    head.Via,
+		Parent: c.Parent.ID, DeployedAs: head.DeployedAs, Standalone: head.Standalone,
+		Template: head.Template || c.Parent.Template,
 		Delivers: engine.Delivers, Reconciles: engine.Reconciles,
 	}
 	target := &c.Unit.Target

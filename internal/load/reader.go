@@ -62,7 +62,9 @@ func NewSession(ctx context.Context, inputs Inputs) *Session {
 	session.inventory = sync.OnceValue(session.takeInventory)
 	session.extensionCounts = sync.OnceValue(session.countExtensions)
 	session.indexes = session.indexByName()
-	session.settingsDigest = sync.OnceValue(func() string { return Digest(inputs.Config, inputs.Roots, inputs.Plans, inputs.Stdin) })
+	session.settingsDigest = sync.OnceValue(func() string {
+		return Digest(inputs.Config, inputs.Roots, inputs.Plans, inputs.Stdin)
+	})
 	return session
 }
 
@@ -216,7 +218,9 @@ func ReadGap(at graph.Location, name string, err error) graph.Gap {
 
 // EncryptedGap describes a file that holds ciphertext.
 func EncryptedGap(at graph.Location, name string) graph.Gap {
-	return graph.Gap{At: at, Code: graph.Encrypted, Cause: "file is encrypted", Source: name, Fix: "decrypt it before the check"}
+	return graph.Gap{
+		At: at, Code: graph.Encrypted, Cause: "file is encrypted", Source: name, Fix: "decrypt it before the check",
+	}
 }
 
 // HasExtension reports whether a file's name ends in one of the extensions, in any letter case.

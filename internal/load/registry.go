@@ -81,7 +81,9 @@ func (b *Registry) Outdates(result *Result) bool {
 
 // Publish offers an object to other units under a topic.
 func (c *Context) Publish(topic string, object Object) {
-	found := Published{Topic: topic, Key: object.Edge.Key, Body: object.Body, Locations: object.Edge.Locations, Source: c.Unit.Path}
+	found := Published{
+		Topic: topic, Key: object.Edge.Key, Body: object.Body, Locations: object.Edge.Locations, Source: c.Unit.Path,
+	}
 	found.digest = Digest(found)
 	c.result.published = append(c.result.published, found)
 }

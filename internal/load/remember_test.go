@@ -32,7 +32,8 @@ func TestRememberWorksAgainOnlyAfterAnEdit(t *testing.T) {
 			return len(text)
 		})
 		if size != len(run.text) || calls != run.wantCalls {
-			t.Errorf("%q gives %d after %d calls, want %d after %d", run.text, size, calls, len(run.text), run.wantCalls)
+			t.Errorf("%q gives %d after %d calls, want %d after %d", run.text, size, calls, len(run.text),
+				run.wantCalls)
 		}
 		if want := []Access{{Op: "Read", Path: "file"}}; !slices.Equal(r.accesses, want) {
 			t.Errorf("the caller's record is %v, want %v", r.accesses, want)

@@ -39,9 +39,12 @@ func Compile(policies []rules.Policy, builtIn []*analyzers.Analyzer) ([]*analyze
 	}
 	var compiled []*analyzers.Analyzer
 	for _, source := range policies {
-		taken := slices.ContainsFunc(slices.Concat(builtIn, compiled), func(a *analyzers.Analyzer) bool { return a.Name == source.Name || a.Group == source.Name })
+		taken := slices.ContainsFunc(slices.Concat(builtIn, compiled), func(a *analyzers.Analyzer) bool {
+			return a.Name == source.Name || a.Group == source.Name
+		})
 		if taken || !validName.MatchString(source.Name) {
-			return nil, fmt.Errorf("%s:%d: policy name %q must be new, and made of lower-case letters, digits and dashes", source.File, source.Line, source.Name)
+			return nil, fmt.Errorf("%s:%d: policy name %q must be new, and made of lower-case letters, "+
+				"digits and dashes", source.File, source.Line, source.Name)
 		}
 		p := &policy{Policy: source}
 		var matchErr, assertErr error
@@ -75,7 +78,8 @@ func compile(env *cel.Env, expression value.Located) (cel.Program, error) {
 			expression.File, expression.Line+max(first.Location.Line(), 1)-1, first.Location.Column()+1, message)
 	}
 	if !ast.OutputType().IsExactType(cel.BoolType) {
-		return nil, fmt.Errorf("%s:%d: the expression gives a %s, not true or false", expression.File, expression.Line, ast.OutputType())
+		return nil, fmt.Errorf("%s:%d: the expression gives a %s, not true or false", expression.File, expression.Line,
+			ast.OutputType())
 	}
 	return env.Program(ast, cel.CostLimit(limits.PolicyCost), cel.EvalOptions(cel.OptPartialEval))
 }
@@ -152,6 +156,8 @@ func (p *policy) failure(s *subject, err error) *analyzers.Finding {
 		Severity: analyzers.Warning,
 		Message:  fmt.Sprintf("the policy could not be evaluated for %s: %s", s.owner.Resource(), cause),
 		Fix:      analyzers.Do("correct or simplify the expression"),
-		Parties:  []analyzers.Party{{Note: "it is defined here", Chain: []graph.Location{{Path: p.File, Line: p.Line, Column: 1}}}},
+		Parties: []analyzers.Party{
+			{Note: "it is defined here", Chain: []graph.Location{{Path: p.File, Line: p.Line, Column: 1}}},
+		},
 	}
 }

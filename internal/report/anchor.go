@@ -64,7 +64,9 @@ func (o Options) anchor(finding analyzers.Finding) graph.Location {
 	}
 	present = slices.DeleteFunc(present, func(at graph.Location) bool { return !o.exists(at) })
 	if len(present) > 0 {
-		changed := slices.IndexFunc(present, func(at graph.Location) bool { return o.Changed != nil && o.Changed(at.Path) })
+		changed := slices.IndexFunc(present, func(at graph.Location) bool {
+			return o.Changed != nil && o.Changed(at.Path)
+		})
 		return present[max(changed, 0)]
 	}
 	for _, party := range finding.Parties {

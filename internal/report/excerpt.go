@@ -21,7 +21,8 @@ const maxExcerptBytes = 400
 // header, a key, or a key whose value is a kind, an action or an address.
 var (
 	blockHeader = regexp.MustCompile(`^\s*[a-z_]+( +("[\w.-]*"|[\w-]+))* *\{`)
-	namingPair  = regexp.MustCompile(`^[\s-]*"?(kind|apiVersion|Type|op|urn|address|rule)"? *[:=] *("[\w ./:$\[\]\\-]*"|[\w./:-]+)`)
+	namingPair  = regexp.MustCompile(
+		`^[\s-]*"?(kind|apiVersion|Type|op|urn|address|rule)"? *[:=] *("[\w ./:$\[\]\\-]*"|[\w./:-]+)`)
 	// A line of base64 also ends in =, but has no space on either side of it.
 	bareKey = regexp.MustCompile(`^[\s-]*("[\w./-]+"|[\w./-]+)( *:| +=)`)
 )

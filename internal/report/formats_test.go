@@ -20,10 +20,14 @@ const (
 
 func findingAbout(name, path string) analyzers.Finding {
 	party := func(line int) analyzers.Party {
-		return analyzers.Party{Unit: &graph.Unit{ID: name, Engine: "terraform", Name: name}, Note: "owns " + name, Chain: []graph.Location{{Path: path, Line: line, Column: 1}}}
+		return analyzers.Party{
+			Unit: &graph.Unit{ID: name, Engine: "terraform", Name: name}, Note: "owns " + name,
+			Chain: []graph.Location{{Path: path, Line: line, Column: 1}},
+		}
 	}
 	return analyzers.Finding{
-		Rule: "multi-owner", Severity: analyzers.Error, Resource: name, Message: name + " has two owners", Why: "because of " + name, Fix: analyzers.Do("rename " + name),
+		Rule: "multi-owner", Severity: analyzers.Error, Resource: name, Message: name + " has two owners",
+		Why: "because of " + name, Fix: analyzers.Do("rename " + name),
 		Fingerprint: "f" + name, Parties: []analyzers.Party{party(1), party(2)},
 	}
 }
@@ -63,7 +67,8 @@ func decoded[T any](t *testing.T, name string, r *Report, unmarshal func([]byte,
 
 func TestNoFormatPassesControlsOrValues(t *testing.T) {
 	for _, format := range Formats() {
-		if text := written(t, format.Name, hostileReport(), testOptions()); strings.ContainsAny(text, "\x1b\x00\r") || strings.Contains(text, "hunter2") || strings.Contains(text, "\n::error::") {
+		if text := written(t, format.Name, hostileReport(), testOptions()); strings.ContainsAny(text, "\x1b\x00\r") ||
+			strings.Contains(text, "hunter2") || strings.Contains(text, "\n::error::") {
 			t.Errorf("%s:\n%q", format.Name, text)
 		}
 	}
@@ -78,15 +83,18 @@ func TestSARIF(t *testing.T) {
 	}
 	result := run.Results[0]
 	place := result.Locations[0].Physical
-	if uri, err := url.Parse(place.Artifact.URI); err != nil || uri.Path != "top/"+hostilePath || place.Region != (sarifRegion{1, 1, 1, 19}) {
+	if uri, err := url.Parse(place.Artifact.URI); err != nil || uri.Path != "top/"+hostilePath ||
+		place.Region != (sarifRegion{1, 1, 1, 19}) {
 		t.Errorf("the place is %+v", place)
 	}
 	for _, related := range result.RelatedLocations {
-		if !strings.Contains(result.Message.Text, fmt.Sprintf(":%d](%d)", related.Physical.Region.StartLine, related.ID)) {
+		if !strings.Contains(result.Message.Text,
+			fmt.Sprintf(":%d](%d)", related.Physical.Region.StartLine, related.ID)) {
 			t.Errorf("the message does not cite location %d: %s", related.ID, result.Message.Text)
 		}
 	}
-	if len(result.RelatedLocations) != 2 || strings.Contains(result.Message.Text, "[c](1)") || len(run.Invocations[0].Notifications) != 1 {
+	if len(result.RelatedLocations) != 2 || strings.Contains(result.Message.Text, "[c](1)") ||
+		len(run.Invocations[0].Notifications) != 1 {
 		t.Errorf("want two related places, no link of the user's, and the gap: %+v", run.Results)
 	}
 }
@@ -101,7 +109,8 @@ func TestGitHub(t *testing.T) {
 
 func TestGitLab(t *testing.T) {
 	issues := decoded[[]gitlabIssue](t, "gitlab", hostileReport(), json.Unmarshal)
-	if len(issues) != 2 || issues[0].Location.Path != "top/"+hostilePath || issues[0].Severity != "critical" || issues[0].Fingerprint == issues[1].Fingerprint {
+	if len(issues) != 2 || issues[0].Location.Path != "top/"+hostilePath || issues[0].Severity != "critical" ||
+		issues[0].Fingerprint == issues[1].Fingerprint {
 		t.Errorf("got %+v", issues)
 	}
 	if clean := written(t, "gitlab", &Report{}, testOptions()); clean != "[]\n" {
@@ -142,7 +151,8 @@ func TestLongTextIsTalliedAndAbridged(t *testing.T) {
 	for abridge, want := range map[bool]int{false: 30, true: abridgedReport} {
 		o.Abridge = abridge
 		text := written(t, "text", reportOf(30), o)
-		if got := strings.Count(text, "has two owners"); got != want || !strings.Contains(text, "error[multi-owner]: 30 in 7 units\n     5  terraform name0\n") {
+		if got := strings.Count(text, "has two owners"); got != want ||
+			!strings.Contains(text, "error[multi-owner]: 30 in 7 units\n     5  terraform name0\n") {
 			t.Errorf("abridged %t: %d findings, want %d and a tally:\n%s", abridge, got, want, text)
 		}
 	}

@@ -22,7 +22,9 @@ type gitlabIssue struct {
 	} `json:"location"`
 }
 
-var gitlabSeverities = map[analyzers.Severity]string{analyzers.Error: "critical", analyzers.Warning: "minor", analyzers.Note: "info"}
+var gitlabSeverities = map[analyzers.Severity]string{
+	analyzers.Error: "critical", analyzers.Warning: "minor", analyzers.Note: "info",
+}
 
 // writeGitLab writes a Code Quality report. It has no related locations, so the text names them.
 func writeGitLab(w io.Writer, r *Report, o Options) error {
@@ -33,13 +35,17 @@ func writeGitLab(w io.Writer, r *Report, o Options) error {
 	}
 	for _, finding := range o.listed(r) {
 		add(gitlabIssue{
-			Description: plainText(finding), CheckName: finding.Rule, Fingerprint: finding.Fingerprint, Severity: gitlabSeverities[finding.Severity],
+			Description: plainText(finding), CheckName: finding.Rule, Fingerprint: finding.Fingerprint,
+			Severity: gitlabSeverities[finding.Severity],
 		}, o.anchor(finding))
 	}
 	if o.Gaps {
 		for _, gap := range r.Gaps {
 			sum := sha256.Sum256([]byte(gap.At.String() + gap.Reason()))
-			add(gitlabIssue{Description: Printable(gap.Reason()), CheckName: "gap", Fingerprint: fmt.Sprintf("%x", sum[:16]), Severity: "info"}, gap.At)
+			add(gitlabIssue{
+				Description: Printable(gap.Reason()), CheckName: "gap", Fingerprint: fmt.Sprintf("%x", sum[:16]),
+				Severity: "info",
+			}, gap.At)
 		}
 	}
 	return WriteJSON(w, issues)

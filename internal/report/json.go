@@ -65,7 +65,9 @@ func writeJSONReport(w io.Writer, r *Report, _ Options) error {
 	}
 	for _, accepted := range r.Accepted {
 		by := accepted.Exception
-		out.Accepted = append(out.Accepted, jsonAccepted{toJSONFinding(accepted.Finding), jsonException{by.File, by.Line, by.Reason, by.Expires}})
+		out.Accepted = append(out.Accepted, jsonAccepted{
+			toJSONFinding(accepted.Finding), jsonException{by.File, by.Line, by.Reason, by.Expires},
+		})
 	}
 	for _, gap := range r.Gaps {
 		out.Gaps = append(out.Gaps, jsonGap{Path: gap.At.Path, Line: gap.At.Line, Reason: gap.Reason()})
@@ -75,12 +77,15 @@ func writeJSONReport(w io.Writer, r *Report, _ Options) error {
 
 func toJSONFinding(finding analyzers.Finding) jsonFinding {
 	out := jsonFinding{
-		Rule: finding.Rule, Severity: finding.Severity.String(), Message: finding.Message, Why: finding.Why, Fix: finding.Fix.String(),
+		Rule: finding.Rule, Severity: finding.Severity.String(), Message: finding.Message, Why: finding.Why,
+		Fix:      finding.Fix.String(),
 		Resource: finding.Resource, Also: finding.Also, Downgrade: finding.Downgrade, Fingerprint: finding.Fingerprint,
 	}
 	for _, party := range finding.Concerned() {
 		for i, at := range party.Chain {
-			location := jsonLocation{Path: at.Path, Line: at.Line, Column: max(at.Column, 1), Note: party.Note, AtBase: party.AtBase}
+			location := jsonLocation{
+				Path: at.Path, Line: at.Line, Column: max(at.Column, 1), Note: party.Note, AtBase: party.AtBase,
+			}
 			if party.Unit != nil {
 				location.Unit = party.Unit.ID
 			}

@@ -46,8 +46,11 @@ func writeJUnit(w io.Writer, r *Report, o Options) error {
 	for _, finding := range o.listed(r) {
 		at := o.anchor(finding)
 		cases[finding.Rule] = append(cases[finding.Rule], junitCase{
-			Name: Printable(at.Path + ": " + finding.Message), Class: "ownlint." + finding.Rule, File: o.InRepository(at.Path), Line: at.Line,
-			Failure: &junitOutcome{Message: Printable(finding.Message), Type: finding.Severity.String(), Text: plainText(finding)},
+			Name: Printable(at.Path + ": " + finding.Message), Class: "ownlint." + finding.Rule,
+			File: o.InRepository(at.Path), Line: at.Line,
+			Failure: &junitOutcome{
+				Message: Printable(finding.Message), Type: finding.Severity.String(), Text: plainText(finding),
+			},
 		})
 	}
 	all := junitSuites{Name: "ownlint"}
@@ -62,7 +65,8 @@ func writeJUnit(w io.Writer, r *Report, o Options) error {
 	gaps := junitSuite{Name: "gaps", junitCounts: junitCounts{Skipped: len(r.Gaps)}}
 	for _, gap := range r.Gaps {
 		gaps.Cases = append(gaps.Cases, junitCase{
-			Name: Printable(gap.At.String()), Class: "ownlint.gaps", File: o.InRepository(gap.At.Path), Line: gap.At.Line,
+			Name: Printable(gap.At.String()), Class: "ownlint.gaps", File: o.InRepository(gap.At.Path),
+			Line:    gap.At.Line,
 			Skipped: &junitOutcome{Message: Printable(gap.Reason())},
 		})
 	}

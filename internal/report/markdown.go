@@ -66,7 +66,8 @@ func writeMarkdown(w io.Writer, r *Report, o Options) error {
 	}
 	if o.Gaps {
 		for _, gap := range r.Gaps {
-			blocks = append(blocks, fmt.Sprintf("**gap** %s: %s\n", markdownCode(gap.At.String()), markdownText(gap.Reason())))
+			blocks = append(blocks, fmt.Sprintf("**gap** %s: %s\n", markdownCode(gap.At.String()),
+				markdownText(gap.Reason())))
 		}
 	}
 	text := "### ownlint\n\n" + r.sentence(o) + "\n"
@@ -82,7 +83,8 @@ func writeMarkdown(w io.Writer, r *Report, o Options) error {
 }
 
 func markdownFinding(finding analyzers.Finding) string {
-	text := fmt.Sprintf("**%s** %s: %s\n\n", finding.Severity, markdownCode(finding.Rule), markdownText(finding.Message))
+	text := fmt.Sprintf("**%s** %s: %s\n\n", finding.Severity, markdownCode(finding.Rule),
+		markdownText(finding.Message))
 	for _, party := range finding.Parties[:min(len(finding.Parties), maxParties)] {
 		text += fmt.Sprintf("- %s: %s\n", markdownCode(placeOf(party)), markdownText(party.Note))
 	}

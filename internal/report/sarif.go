@@ -84,11 +84,16 @@ type sarifRegion struct {
 }
 
 func writeSARIF(w io.Writer, r *Report, o Options) error {
-	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}, Invocations: []sarifInvocation{{ExecutionSuccessful: true}}}
+	run := sarifRun{
+		ColumnKind: "unicodeCodePoints", Results: []sarifResult{},
+		Invocations: []sarifInvocation{{ExecutionSuccessful: true}},
+	}
 	run.Tool.Driver.Name, run.Tool.Driver.Version, run.Tool.Driver.Rules = "ownlint", o.Version, []sarifRule{}
 	for _, rule := range o.Rules {
 		summary := sarifText{Text: fmt.Sprintf("%.*s", sarifMaxDescription, rule.Summary())}
-		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{rule.Name, summary, summary, sarifText{Text: rule.Page(), Markdown: rule.Page()}})
+		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{
+			rule.Name, summary, summary, sarifText{Text: rule.Page(), Markdown: rule.Page()},
+		})
 	}
 	findings := o.listed(r)
 	for _, finding := range findings[:min(len(findings), sarifMaxResults)] {
@@ -96,10 +101,13 @@ func writeSARIF(w io.Writer, r *Report, o Options) error {
 	}
 	for _, gap := range r.Gaps[:min(len(r.Gaps), sarifMaxResults)] {
 		run.Invocations[0].Notifications = append(run.Invocations[0].Notifications, sarifResult{
-			Level: "warning", Message: sarifText{Text: sarifEscape(gap.Reason())}, Locations: []sarifLocation{o.sarifLocation(gap.At)},
+			Level: "warning", Message: sarifText{Text: sarifEscape(gap.Reason())},
+			Locations: []sarifLocation{o.sarifLocation(gap.At)},
 		})
 	}
-	return WriteJSON(w, sarifLog{Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0", Runs: []sarifRun{run}})
+	return WriteJSON(w, sarifLog{
+		Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0", Runs: []sarifRun{run},
+	})
 }
 
 var sarifBrackets = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
@@ -110,7 +118,8 @@ func sarifEscape(text string) string { return sarifBrackets.Replace(Printable(te
 // sarifResult cites every related location, since GitHub shows no other.
 func (o Options) sarifResult(finding analyzers.Finding) sarifResult {
 	result := sarifResult{
-		RuleID: finding.Rule, Level: finding.Severity.String(), Locations: []sarifLocation{o.sarifLocation(o.anchor(finding))},
+		RuleID: finding.Rule, Level: finding.Severity.String(),
+		Locations:           []sarifLocation{o.sarifLocation(o.anchor(finding))},
 		PartialFingerprints: map[string]string{"ownlint/v1": finding.Fingerprint},
 	}
 	lines := []string{sarifEscape(finding.Message)}
@@ -137,9 +146,12 @@ func (o Options) sarifResult(finding analyzers.Finding) sarifResult {
 
 func (o Options) sarifLocation(at graph.Location) sarifLocation {
 	var location sarifLocation
-	location.Physical.Artifact.URI = strings.ReplaceAll((&url.URL{Path: o.InRepository(at.Path)}).EscapedPath(), ":", "%3A")
+	location.Physical.Artifact.URI = strings.ReplaceAll((&url.URL{Path: o.InRepository(at.Path)}).EscapedPath(), ":",
+		"%3A")
 	line, column := max(at.Line, 1), max(at.Column, 1)
 	width := utf8.RuneCount(bytes.TrimRight([]byte(lineOf(o.Read(at.Path, false), line)), " \n"))
-	location.Physical.Region = sarifRegion{StartLine: line, StartColumn: column, EndLine: line, EndColumn: max(width, column) + 1}
+	location.Physical.Region = sarifRegion{
+		StartLine: line, StartColumn: column, EndLine: line, EndColumn: max(width, column) + 1,
+	}
 	return location
 }

@@ -23,7 +23,10 @@ func (r *Report) sentence(o Options) string {
 	for _, left := range []struct {
 		count int
 		how   string
-	}{{len(r.Accepted), "accepted by exceptions"}, {r.Summary.Baselined, "in the baseline"}, {r.Summary.Preexisting, "from before the change"}} {
+	}{
+		{len(r.Accepted), "accepted by exceptions"}, {r.Summary.Baselined, "in the baseline"},
+		{r.Summary.Preexisting, "from before the change"},
+	} {
 		if left.count > 0 {
 			text += fmt.Sprintf(" %d %s.", left.count, left.how)
 		}
@@ -38,7 +41,8 @@ const maxNamedSamples = 3
 
 // SkippedHint says in one line that folders were skipped for their names, and how to include them.
 func SkippedHint(folders []string) string {
-	return "Example and test folders are skipped, and there is infrastructure code in " + Printable(prose.Series(folders, maxNamedSamples)) +
+	return "Example and test folders are skipped, and there is infrastructure code in " +
+		Printable(prose.Series(folders, maxNamedSamples)) +
 		". To check one, name it on the command line or under units: in .ownlint.yaml."
 }
 
@@ -56,7 +60,9 @@ func counted(count int, noun string, listed bool) string {
 // approvals returns the deliberate deletes, which stay in view. Other accepted findings are only counted.
 func (r *Report) approvals() []Accepted {
 	return slices.DeleteFunc(slices.Clone(r.Accepted), func(accepted Accepted) bool {
-		return !slices.ContainsFunc(analyzers.All(), func(a *analyzers.Analyzer) bool { return a.Name == accepted.Rule && a.AboutChange })
+		return !slices.ContainsFunc(analyzers.All(), func(a *analyzers.Analyzer) bool {
+			return a.Name == accepted.Rule && a.AboutChange
+		})
 	})
 }
 
@@ -66,12 +72,14 @@ const maxTalliedUnits = 5
 func (t textWriter) tally(findings []analyzers.Finding) {
 	findings = slices.Clone(findings)
 	slices.SortStableFunc(findings, func(a, b analyzers.Finding) int {
-		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(a.Rule, b.Rule), cmp.Compare(unitOf(a), unitOf(b)))
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(a.Rule, b.Rule),
+			cmp.Compare(unitOf(a), unitOf(b)))
 	})
 	for _, alike := range runs(findings, func(f analyzers.Finding) string { return f.Severity.String() + f.Rule }) {
 		units := runs(alike, unitOf)
 		slices.SortStableFunc(units, func(a, b []analyzers.Finding) int { return cmp.Compare(len(b), len(a)) })
-		t.heading(alike[0].Severity, alike[0].Rule, fmt.Sprintf("%d in %s", len(alike), prose.Count(len(units), "unit")))
+		t.heading(alike[0].Severity, alike[0].Rule,
+			fmt.Sprintf("%d in %s", len(alike), prose.Count(len(units), "unit")))
 		for _, inUnit := range units[:min(len(units), maxTalliedUnits)] {
 			t.line(fmt.Sprintf("%6d  ", len(inUnit)), Printable(unitOf(inUnit[0])))
 		}

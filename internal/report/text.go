@@ -24,7 +24,9 @@ const (
 	cyan   = "1;36"
 )
 
-var severityStyles = map[analyzers.Severity]string{analyzers.Error: red, analyzers.Warning: yellow, analyzers.Note: cyan}
+var severityStyles = map[analyzers.Severity]string{
+	analyzers.Error: red, analyzers.Warning: yellow, analyzers.Note: cyan,
+}
 
 const (
 	textWidth  = 100
@@ -98,7 +100,8 @@ func (t textWriter) paint(style, text string) string {
 func (t textWriter) line(parts ...string) { _, _ = t.WriteString(strings.Join(parts, "") + "\n") }
 
 func (t textWriter) heading(severity analyzers.Severity, rule, message string) {
-	t.line(t.paint(severityStyles[severity], severity.String()+"["+Printable(rule)+"]"), t.paint(bold, ": "+Printable(message)))
+	t.line(t.paint(severityStyles[severity], severity.String()+"["+Printable(rule)+"]"),
+		t.paint(bold, ": "+Printable(message)))
 }
 
 func (t textWriter) finding(finding analyzers.Finding) {
@@ -127,7 +130,8 @@ func (t textWriter) party(party analyzers.Party, margin, style string) {
 	if code, ok := excerptAt(t.Read(at.Path, party.AtBase), at); ok {
 		t.line(bar)
 		t.line(t.paint(blue, fmt.Sprintf("%*d | ", len(margin), at.Line)), code.text)
-		t.line(bar, strings.Repeat(" ", 1+code.start), t.paint(style, strings.Repeat("^", code.width)+" "+Printable(party.Note)))
+		t.line(bar, strings.Repeat(" ", 1+code.start),
+			t.paint(style, strings.Repeat("^", code.width)+" "+Printable(party.Note)))
 		indent = strings.Repeat(" ", 2+code.start+code.width)
 	} else {
 		t.line(bar, " ", t.paint(style, Printable(party.Note)))

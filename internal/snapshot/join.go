@@ -101,7 +101,8 @@ func (s *Snapshot) Results() (results []*load.Result, gaps []graph.Gap) {
 	}
 	depths := make(map[*load.Result]int, len(results))
 	for _, result := range results {
-		for above := byID[result.Unit.Parent]; above != nil && depths[result] < limits.DeployDepth; above = byID[above.Unit.Parent] {
+		for above := byID[result.Unit.Parent]; above != nil &&
+			depths[result] < limits.DeployDepth; above = byID[above.Unit.Parent] {
 			depths[result]++
 		}
 	}

@@ -76,7 +76,10 @@ func exceptionOf(e rules.Exception) exception {
 }
 
 func (e exception) entry() rules.Exception {
-	return rules.Exception{Position: positionOf(e.At), Rule: e.Rule, Resource: e.Resource, Path: e.Path, Reason: e.Reason, Expires: e.Expires}
+	return rules.Exception{
+		Position: positionOf(e.At), Rule: e.Rule, Resource: e.Resource, Path: e.Path, Reason: e.Reason,
+		Expires: e.Expires,
+	}
 }
 
 // SetPolicy records a configuration, and the exceptions that are written as comments.
@@ -125,13 +128,22 @@ func (s *Snapshot) cover(exceptions []rules.Exception) []comment {
 func (p *Policy) Config() *rules.Config {
 	config := &rules.Config{}
 	for _, l := range p.Layers {
-		config.Layers = append(config.Layers, rules.Layer{Position: positionOf(l.At), Name: l.Name, Paths: slices.Clone(l.Paths), Engines: l.Engines, Reserves: l.Reserves})
+		config.Layers = append(config.Layers, rules.Layer{
+			Position: positionOf(l.At), Name: l.Name, Paths: slices.Clone(l.Paths), Engines: l.Engines,
+			Reserves: l.Reserves,
+		})
 	}
 	for _, h := range p.Handoffs {
-		config.Handoffs = append(config.Handoffs, rules.Handoff{Position: positionOf(h.At), From: h.From, To: h.To, Reads: h.Reads, MayMutate: h.MayMutate, Reason: h.Reason})
+		config.Handoffs = append(config.Handoffs, rules.Handoff{
+			Position: positionOf(h.At), From: h.From, To: h.To, Reads: h.Reads, MayMutate: h.MayMutate,
+			Reason: h.Reason,
+		})
 	}
 	if l := p.Labels; l != nil {
-		config.Labels = &rules.LabelPolicy{Position: positionOf(l.At), Prefix: l.Prefix, LabelRules: rules.LabelRules(l.labelRules), Layers: map[string]rules.LabelRules{}}
+		config.Labels = &rules.LabelPolicy{
+			Position: positionOf(l.At), Prefix: l.Prefix, LabelRules: rules.LabelRules(l.labelRules),
+			Layers: map[string]rules.LabelRules{},
+		}
 		for name, r := range l.Layers {
 			config.Labels.Layers[name] = rules.LabelRules(r)
 		}
@@ -147,7 +159,9 @@ func (p *Policy) InlineExceptions() []rules.Exception {
 	exceptions := make([]rules.Exception, len(p.Comments))
 	for i, c := range p.Comments {
 		exceptions[i] = c.entry()
-		exceptions[i].Covers = func(at graph.Location) bool { return at.Path == c.At.Path && slices.Contains(c.Covers, at.Line) }
+		exceptions[i].Covers = func(at graph.Location) bool {
+			return at.Path == c.At.Path && slices.Contains(c.Covers, at.Line)
+		}
 	}
 	return exceptions
 }

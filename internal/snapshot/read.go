@@ -18,17 +18,20 @@ func Parse(data []byte) (*Snapshot, error) {
 	var s Snapshot
 	err := json.Unmarshal(data, &s)
 	if syntax, broken := errors.AsType[*json.SyntaxError](err); broken {
-		return nil, fmt.Errorf("line %d is not valid JSON; %s", 1+bytes.Count(data[:syntax.Offset], []byte("\n")), howToMake)
+		return nil, fmt.Errorf("line %d is not valid JSON; %s", 1+bytes.Count(data[:syntax.Offset], []byte("\n")),
+			howToMake)
 	}
 	switch mismatch, mismatched := errors.AsType[*json.UnmarshalTypeError](err); {
 	case s.Version == 0 || s.Version == version && (s.Units == nil || s.Edges == nil):
 		return nil, errors.New("it is not a snapshot; " + howToMake)
 	case s.Version != version:
-		return nil, fmt.Errorf("it has version %d, and this ownlint reads version %d; upgrade ownlint", s.Version, version)
+		return nil, fmt.Errorf("it has version %d, and this ownlint reads version %d; upgrade ownlint", s.Version,
+			version)
 	case mismatched:
 		return nil, fmt.Errorf("the field %s has the wrong type; %s", mismatch.Field, howToMake)
 	case s.Partial:
-		return nil, errors.New("it holds only part of a graph; make it at the repository's root, without paths, --level, --focus, --layer or --environment")
+		return nil, errors.New("it holds only part of a graph; make it at the repository's root, without paths, " +
+			"--level, --focus, --layer or --environment")
 	}
 	if err := errors.Join(err, s.check()); err != nil {
 		return nil, fmt.Errorf("%w; %s", err, howToMake)
@@ -51,7 +54,8 @@ func (s *Snapshot) check() error {
 	}
 	for i, edge := range s.Edges {
 		known := slices.Contains([]graph.Verb{graph.Owns, graph.Mutates, graph.Reads}, edge.Verb)
-		if !units[edge.Unit] || !known || edge.Key.IsZero() || edge.Key.Name.IsZero() || edge.Inherited < 0 || len(edge.Locations) <= edge.Inherited {
+		if !units[edge.Unit] || !known || edge.Key.IsZero() || edge.Key.Name.IsZero() || edge.Inherited < 0 ||
+			len(edge.Locations) <= edge.Inherited {
 			return fmt.Errorf("edges[%d] needs a listed unit, a verb, a key and a place", i)
 		}
 	}

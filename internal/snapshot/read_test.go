@@ -16,7 +16,9 @@ func FuzzParse(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add(seed)
-	f.Add([]byte(`{"version": 1, "edges": [], "units": [{"id": "a", "parent": "a", "engine": "helm", "at": {"path": "../x"}}]}`))
+	f.Add(
+		[]byte(
+			`{"version": 1, "edges": [], "units": [{"id": "a", "parent": "a", "engine": "helm", "at": {"path": "../x"}}]}`))
 	f.Add([]byte(`{"version": 1, "edges": [null], "units": [null]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		s, err := Parse(data)

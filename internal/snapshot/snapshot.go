@@ -91,7 +91,10 @@ func gapOf(g graph.Gap) Gap {
 }
 
 func (g Gap) model() graph.Gap {
-	return graph.Gap{At: g.At, Cause: g.Cause, Source: g.Source, Fix: g.Fix, Unit: g.Unit, Address: g.Address, ValueOnly: g.ValueOnly}
+	return graph.Gap{
+		At: g.At, Cause: g.Cause, Source: g.Source, Fix: g.Fix, Unit: g.Unit, Address: g.Address,
+		ValueOnly: g.ValueOnly,
+	}
 }
 
 // RepositoryAt names the root in a folder after its origin, so that every checkout gives the same

@@ -69,8 +69,12 @@ func unitOf(u *graph.Unit) Unit {
 		RunsAs: u.RunsAs, State: u.State, Needs: u.Needs,
 		LayerFact: u.Layer, EnvironmentFact: u.Environment, TeamFact: u.Team,
 		Layer: u.Layer.Value, Environment: u.Environment.Value, Team: u.Team.Value,
-		Forgets: lists.Map(u.Forgets, func(f graph.Forget) forget { return forget{f.Address, analyzers.WordForgetDoubt(f.Doubt), f.At} }),
-		Dormant: lists.Map(u.Dormant, func(d graph.Dormant) dormant { return dormant{d.Address, lists.Map(d.Guards, guardOf)} }),
+		Forgets: lists.Map(u.Forgets, func(f graph.Forget) forget {
+			return forget{f.Address, analyzers.WordForgetDoubt(f.Doubt), f.At}
+		}),
+		Dormant: lists.Map(u.Dormant, func(d graph.Dormant) dormant {
+			return dormant{d.Address, lists.Map(d.Guards, guardOf)}
+		}),
 		Violations: lists.Map(u.Violations, func(v graph.Violation) violation {
 			worded := analyzers.WordViolation(v)
 			return violation{worded.Rule, worded.Detail, worded.Fix, v.At, worded.ProductionOnly}
@@ -94,7 +98,9 @@ func (u Unit) model() *graph.Unit {
 			return graph.Dormant{Address: d.Address, Guards: lists.Map(d.Guards, guard.model)}
 		}),
 		Violations: lists.Map(u.Violations, func(v violation) graph.Violation {
-			recorded := graph.RecordedViolation{Rule: v.Rule, Detail: v.Detail, Fix: v.Fix, ProductionOnly: v.ProductionOnly}
+			recorded := graph.RecordedViolation{
+				Rule: v.Rule, Detail: v.Detail, Fix: v.Fix, ProductionOnly: v.ProductionOnly,
+			}
 			return graph.Violation{At: v.At, Recorded: recorded}
 		}),
 	}

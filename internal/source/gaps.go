@@ -22,7 +22,8 @@ func (t *Tree) Gaps() []graph.Gap {
 				add(dir.(string), "folder was not read, as permission is denied", "")
 			}
 			if _, err := os.Lstat(store.onDisk(".git")); err == nil && store.gitErr != nil && !mount.Library {
-				add(".git", "git could not read the repository, so its remotes are not known", "install git, or see why `git status` fails")
+				add(".git", "git could not read the repository, so its remotes are not known",
+					"install git, or see why `git status` fails")
 			}
 		case *revisionStore:
 			for _, dir := range store.lostSubmodules {
@@ -43,7 +44,9 @@ func (t *Tree) emptySubmodules(root string) []graph.Gap {
 	var gaps []graph.Gap
 	for _, match := range submodulePath.FindAllSubmatch(list, -1) {
 		if dir := path.Join(root, string(match[1])); len(t.List(dir)) == 0 {
-			gaps = append(gaps, graph.Gap{At: graph.File(dir), Cause: "submodule is empty", Fix: "run `git submodule update --init`"})
+			gaps = append(gaps, graph.Gap{
+				At: graph.File(dir), Cause: "submodule is empty", Fix: "run `git submodule update --init`",
+			})
 		}
 	}
 	return gaps

@@ -16,13 +16,16 @@ var gitLocationVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"
 
 // gitCommand keeps git from running a repository's file monitor, taking locks or fetching objects.
 func gitCommand(dir string, args ...string) *exec.Cmd {
-	command := exec.Command("git", append([]string{"-c", "core.fsmonitor=false", "-c", "protocol.allow=never"}, args...)...)
+	command := exec.Command("git", append([]string{
+		"-c", "core.fsmonitor=false", "-c", "protocol.allow=never",
+	}, args...)...)
 	command.Dir = dir
 	command.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
 		name, _, _ := strings.Cut(setting, "=")
 		return slices.Contains(gitLocationVariables, name)
 	})
-	command.Env = append(command.Env, "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")
+	command.Env = append(command.Env, "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0",
+		"LC_ALL=C")
 	return command
 }
 
@@ -37,7 +40,8 @@ func Git(dir string, args ...string) ([]byte, error) {
 		first, _, _ := bytes.Cut(exit.Stderr, []byte("\n"))
 		message := "git: " + strings.TrimPrefix(string(first), "fatal: ")
 		if _, folder, refused := strings.Cut(message, "dubious ownership in repository at "); refused {
-			return nil, fmt.Errorf("%s\n%w, run `git config --global --add safe.directory %s`", message, errRefused, folder)
+			return nil, fmt.Errorf("%s\n%w, run `git config --global --add safe.directory %s`", message, errRefused,
+				folder)
 		}
 		return nil, errors.New(message)
 	}

@@ -34,7 +34,9 @@ func NamesVersion(address string) bool {
 func Floats(address string) bool {
 	file, _, _ := strings.Cut(address, "?")
 	if slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(file)) {
-		return slices.ContainsFunc(strings.Split(file, "/"), func(folder string) bool { return slices.Contains(movingRefs, folder) })
+		return slices.ContainsFunc(strings.Split(file, "/"), func(folder string) bool {
+			return slices.Contains(movingRefs, folder)
+		})
 	}
 	return !NamesVersion(address)
 }

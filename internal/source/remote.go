@@ -26,7 +26,9 @@ func GitRemotes(mount Mount) Remotes {
 	var remotes Remotes
 	for line := range strings.Lines(string(listing)) {
 		_, url, _ := strings.Cut(line, " ")
-		remotes = append(remotes, Remote{URL: NormalURL(url), Path: path.Join(mount.Path, strings.TrimSpace(string(up)))})
+		remotes = append(remotes, Remote{
+			URL: NormalURL(url), Path: path.Join(mount.Path, strings.TrimSpace(string(up))),
+		})
 	}
 	return remotes
 }
@@ -62,7 +64,8 @@ func (r Remotes) Locate(url string) (string, bool) {
 	best := -1
 	for i, remote := range r {
 		size := len(remote.URL)
-		if size <= len(spelled) && Within(remote.URL, strings.ToLower(spelled[:size])+spelled[size:]) && (best < 0 || size > len(r[best].URL)) {
+		if size <= len(spelled) && Within(remote.URL, strings.ToLower(spelled[:size])+spelled[size:]) &&
+			(best < 0 || size > len(r[best].URL)) {
 			best = i
 		}
 	}

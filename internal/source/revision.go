@@ -91,7 +91,9 @@ func (r *revisionStore) index(dir, prefix, commit string) error {
 		}
 		mode, kind, object, full := fields[0], fields[1], fields[2], join(prefix, name)
 		parent := path.Dir(full)
-		r.folders[parent] = append(r.folders[parent], Entry{Name: path.Base(name), Dir: kind != "blob", Link: mode == "120000"})
+		r.folders[parent] = append(r.folders[parent], Entry{
+			Name: path.Base(name), Dir: kind != "blob", Link: mode == "120000",
+		})
 		if kind == "commit" {
 			r.indexSubmodule(filepath.Join(dir, filepath.FromSlash(name)), full, object)
 		} else if kind == "blob" && (changed[name] || r.isOverlaid(full)) {

@@ -63,7 +63,8 @@ func FuzzDecode(f *testing.F) {
 			t.Error("the input was changed")
 		}
 		wide := bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff"))
-		if !wide && bytes.Contains(data, []byte("\n")) && bytes.Count(decoded, []byte("\n")) != bytes.Count(data, []byte("\n")) {
+		if !wide && bytes.Contains(data, []byte("\n")) &&
+			bytes.Count(decoded, []byte("\n")) != bytes.Count(data, []byte("\n")) {
 			t.Errorf("%q has other lines than %q", decoded, data)
 		}
 	})
@@ -71,21 +72,25 @@ func FuzzDecode(f *testing.F) {
 
 func TestNothingLeadsOutOfTheRoot(t *testing.T) {
 	files := map[string]string{
-		"secret": "x", "root/dir/file": "x", "root/inside": "-> dir", "root/up": "-> ../secret", "root/loop": "-> loop", "root/dangling": "-> nowhere",
-		"root/hop0": "x", "root/huge": "",
+		"secret": "x", "root/dir/file": "x", "root/inside": "-> dir", "root/up": "-> ../secret", "root/loop": "-> loop",
+		"root/dangling": "-> nowhere",
+		"root/hop0":     "x", "root/huge": "",
 	}
 	for i := range limits.SymlinkHops {
 		files["root/hop"+strconv.Itoa(i+1)] = "-> hop" + strconv.Itoa(i)
 	}
 	dir := layOut(t, files)
 	root := filepath.Join(dir, "root")
-	if err := errors.Join(os.Symlink(filepath.Join(dir, "secret"), filepath.Join(root, "absolute")), os.Truncate(filepath.Join(root, "huge"), limits.FileBytes+1)); err != nil {
+	if err := errors.Join(os.Symlink(filepath.Join(dir, "secret"), filepath.Join(root, "absolute")),
+		os.Truncate(filepath.Join(root, "huge"), limits.FileBytes+1)); err != nil {
 		t.Fatal(err)
 	}
 	tree := open(root)
 	for name, want := range map[string]error{
-		"inside/file": nil, "dir/../dir/file": nil, "hop39": nil, "hop40": errLinkLoop, "loop": errLinkLoop, "dangling": fs.ErrNotExist, "dir": errFolder,
-		"up": ErrOutside, "absolute": ErrOutside, "../secret": ErrOutside, filepath.Join(dir, "secret"): ErrOutside, "huge": ErrTooLarge,
+		"inside/file": nil, "dir/../dir/file": nil, "hop39": nil, "hop40": errLinkLoop, "loop": errLinkLoop,
+		"dangling": fs.ErrNotExist, "dir": errFolder,
+		"up": ErrOutside, "absolute": ErrOutside, "../secret": ErrOutside, filepath.Join(dir, "secret"): ErrOutside,
+		"huge": ErrTooLarge,
 	} {
 		if _, err := tree.Read(name); !errors.Is(err, want) {
 			t.Errorf("reading %s: %v, want %v", name, err, want)
@@ -98,7 +103,8 @@ func TestIgnoreFilesMeanTheSameWithoutGit(t *testing.T) {
 		".gitignore":     "# comment\r\n*.log\r\n!keep.log\r\n/top\r\nbuild/\r\na/b\r\ndeep/**/x\r\nall/**\r\n!all/but\r\n{x,y}\r\n\\#hash\r\nspace  \r\n[mn]?\r\n!build/back\r\n",
 		"sub/.gitignore": "!again.log\n/local\n",
 	}
-	for _, name := range strings.Fields(`x.log keep.log top sub/top build/x build/back sub/build a/b sub/a/b deep/x deep/1/2/x deep/y all/x all/but
+	for _, name := range strings.Fields(
+		`x.log keep.log top sub/top build/x build/back sub/build a/b sub/a/b deep/x deep/1/2/x deep/y all/x all/but
 		{x,y} x #hash space m1 m12 sub/again.log again.log sub/local sub/more/local`) {
 		files[name] = ""
 	}

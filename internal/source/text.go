@@ -24,7 +24,8 @@ func Decode(data []byte) []byte {
 }
 
 // ciphertext matches the start of a file that git-crypt, transcrypt, age or PGP has encrypted, or SOPS as a whole.
-var ciphertext = regexp.MustCompile(`^(?:\x00GITCRYPT\x00|U2FsdGVkX1|age-encryption\.org/|-----BEGIN (?:AGE ENCRYPTED FILE|PGP MESSAGE)|` +
-	`\{\s*"data":\s*"ENC\[)`)
+var ciphertext = regexp.MustCompile(
+	`^(?:\x00GITCRYPT\x00|U2FsdGVkX1|age-encryption\.org/|-----BEGIN (?:AGE ENCRYPTED FILE|PGP MESSAGE)|` +
+		`\{\s*"data":\s*"ENC\[)`)
 
 func isEncrypted(data []byte) bool { return ciphertext.Match(data[:min(len(data), 64)]) }

@@ -20,7 +20,9 @@ import (
 func rulesSection(tree *source.Tree, remotes source.Remotes) string {
 	own := lists.Filter(remotes, func(remote source.Remote) bool { return remote.Path == "." })
 	// Every remote must say so: a copy that is put to use may keep the original as upstream.
-	if len(own) > 0 && lists.All(own, func(remote source.Remote) bool { return convention.IsSampleRepository(remote.URL) }) {
+	if len(own) > 0 && lists.All(own, func(remote source.Remote) bool {
+		return convention.IsSampleRepository(remote.URL)
+	}) {
 		return "# The repository is named as a sample. If nothing in it is ever applied for real:\n" +
 			commented(`rules: {unguarded-delete: "off", missing-labels: "off"}`)
 	}
@@ -78,8 +80,10 @@ func teardownLines(tree *source.Tree, units []*graph.Unit) []string {
 			continue
 		}
 		for _, entry := range tree.List(unit.Path) {
-			if script := path.Join(unit.Path, entry.Name); convention.IsTeardownScript(entry.Name) && destroysAll(tree, script) {
-				lines = lists.AppendNew(lines, fmt.Sprintf("- {path: %q, environment: ephemeral}", globMarks.Replace(unit.Path)))
+			if script := path.Join(unit.Path, entry.Name); convention.IsTeardownScript(entry.Name) &&
+				destroysAll(tree, script) {
+				lines = lists.AppendNew(lines,
+					fmt.Sprintf("- {path: %q, environment: ephemeral}", globMarks.Replace(unit.Path)))
 			}
 		}
 	}

@@ -13,7 +13,9 @@ import (
 )
 
 // ownershipWords mark the label keys that say who owns a resource and where it belongs.
-var ownershipWords = []string{"owner", "team", "environment", "stateboundary", "changeclass", "costcenter", "businessunit"}
+var ownershipWords = []string{
+	"owner", "team", "environment", "stateboundary", "changeclass", "costcenter", "businessunit",
+}
 
 // minShare of the resources must carry a key for it to count as in use.
 const minShare = 0.1
@@ -28,7 +30,9 @@ func labelsSection(g *graph.Graph) string {
 		labelled++
 		for _, label := range edge.Labels.Pairs {
 			bare := convention.BareLabelKey(label.Key)
-			if !label.Annotation && (bare == "env" || slices.ContainsFunc(ownershipWords, func(word string) bool { return strings.Contains(bare, word) })) {
+			if !label.Annotation && (bare == "env" || slices.ContainsFunc(ownershipWords, func(word string) bool {
+				return strings.Contains(bare, word)
+			})) {
 				uses[bare]++
 				if len(label.Key) > len(spellings[bare]) {
 					spellings[bare] = label.Key // the spelling with a prefix also matches those without
@@ -36,7 +40,9 @@ func labelsSection(g *graph.Graph) string {
 			}
 		}
 	}
-	keys := slices.SortedFunc(maps.Keys(uses), func(a, b string) int { return cmp.Or(cmp.Compare(uses[b], uses[a]), cmp.Compare(a, b)) })
+	keys := slices.SortedFunc(maps.Keys(uses), func(a, b string) int {
+		return cmp.Or(cmp.Compare(uses[b], uses[a]), cmp.Compare(a, b))
+	})
 	keys = slices.DeleteFunc(keys, func(key string) bool { return float64(uses[key]) < minShare*float64(labelled) })
 	var lines []string
 	complete := false
@@ -47,7 +53,8 @@ func labelsSection(g *graph.Graph) string {
 			lines = append(lines, fmt.Sprintf("    # %s  # on %d of %d resources", line, uses[key], labelled))
 		}
 	}
-	const heading = "# A key listed here is an error where it is missing. With none, only an owner is asked for, as a warning.\n"
+	const heading = "# A key listed here is an error where it is missing. With none, only an owner is asked for, " +
+		"as a warning.\n"
 	if len(lines) == 0 {
 		return heading + commented("labels:\n  required: [owner-team, environment]\n")
 	}

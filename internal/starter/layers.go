@@ -19,8 +19,9 @@ const (
 
 // usualFolders gives the layer that a folder's name suggests. It says more than the engines in it do.
 var usualFolders = map[string]string{
-	"clusters": controlPlane, "platform": controlPlane, "infrastructure": controlPlane, "infra": controlPlane, "addons": controlPlane,
-	"apis": productAPI, "compositions": productAPI,
+	"clusters": controlPlane, "platform": controlPlane, "infrastructure": controlPlane, "infra": controlPlane,
+	"addons": controlPlane,
+	"apis":   productAPI, "compositions": productAPI,
 	"apps": runtime, "applications": runtime, "services": runtime, "workloads": runtime, "tenants": runtime,
 }
 
@@ -84,16 +85,20 @@ func layersSection(g *graph.Graph, top folder) string {
 			}
 		}
 		if len(globs) > 0 {
-			text, layers = text+fmt.Sprintf("  - name: %s\n    paths: [%s]\n", layer.Name, strings.Join(globs, ", ")), layers+1
+			text = text + fmt.Sprintf("  - name: %s\n    paths: [%s]\n", layer.Name, strings.Join(globs, ", "))
+			layers = layers + 1
 		}
 	}
-	const advice = "# Upstream first. reserves: [network, org-policy, cluster, cluster-admin] keeps a class out of the layers below.\n"
+	const advice = "# Upstream first. reserves: [network, org-policy, cluster, cluster-admin] keeps a class out of " +
+		"the layers below.\n"
 	switch {
 	case layers < 2 || len(placings) > 2*maxLines:
-		return "# The folders do not fall into layers by themselves. Until you declare some, they are inferred.\n" + advice +
+		return "# The folders do not fall into layers by themselves. Until you declare some, they are inferred.\n" +
+			advice +
 			commented("layers:\n  - {name: substrate, paths: [infra/**]}\n  - {name: runtime, paths: [apps/**]}\n")
 	case runsBackwards(g, placings):
-		return "# A guess, in which some units need units of a later layer. Until you declare layers, they are inferred.\n" + advice + commented(text)
+		return "# A guess, in which some units need units of a later layer. Until you declare layers, they " +
+			"are inferred.\n" + advice + commented(text)
 	}
 	return advice + text
 }

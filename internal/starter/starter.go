@@ -18,8 +18,13 @@ const maxLines = 12
 // Config returns a commented configuration. What is sure enough to act on is live, and what only a
 // person can know is commented out.
 func Config(g *graph.Graph, findings []analyzers.Finding, tree *source.Tree, remotes source.Remotes) string {
-	sections := []string{"# Written by ownlint init from what it found. Check each line: what is declared here can make errors.\nversion: 1\n"}
-	top := folder{".", slices.DeleteFunc(slices.Clone(g.Units()), func(unit *graph.Unit) bool { return !source.Within(".", unit.Path) })}
+	sections := []string{
+		"# Written by ownlint init from what it found. Check each line: what is declared here can make " +
+			"errors.\nversion: 1\n",
+	}
+	top := folder{".", slices.DeleteFunc(slices.Clone(g.Units()), func(unit *graph.Unit) bool {
+		return !source.Within(".", unit.Path)
+	})}
 	if len(top.units) > 0 {
 		sections = append(sections, layersSection(g, top), unitsSection(g, top, findings, tree))
 	}

@@ -26,11 +26,13 @@ func unitsSection(g *graph.Graph, top folder, findings []analyzers.Finding, tree
 	}
 	text += suggestions("GitOps starts from each of these. Name its cluster as the cloud does.", clusterLines(g, top))
 	text += suggestions("These facts would settle the most warnings.", settlingLines(findings))
-	text += suggestions("A script destroys each of these without asking. If they are throwaway:", teardownLines(tree, top.units))
+	text += suggestions("A script destroys each of these without asking. If they are throwaway:",
+		teardownLines(tree, top.units))
 	if text == "" {
 		return ""
 	}
-	return "# Facts that the files do not state. Only an environment declared here makes an unguarded delete an error.\nunits:\n" + text
+	return "# Facts that the files do not state. Only an environment declared here makes an unguarded delete an " +
+		"error.\nunits:\n" + text
 }
 
 // environmentFolders returns the topmost folders that are named after the environment of all their units.
@@ -53,7 +55,8 @@ func environmentLines(top folder) []string {
 	var production, others []string
 	for _, f := range environmentFolders(top) {
 		environment := convention.EnvironmentIn(f.path)
-		if line := fmt.Sprintf("- {path: %q, environment: %s}", f.glob(), environment); convention.IsProduction(environment) {
+		if line := fmt.Sprintf("- {path: %q, environment: %s}", f.glob(),
+			environment); convention.IsProduction(environment) {
 			production = append(production, line)
 		} else {
 			others = append(others, line)
@@ -64,7 +67,9 @@ func environmentLines(top folder) []string {
 
 // clusterLines names the topmost folders from which GitOps starts, on a cluster that has no name yet.
 func clusterLines(g *graph.Graph, f folder) []string {
-	deploysFolder := func(child *graph.Unit) bool { return child.Delivers && child.Reconciles && child.Path != child.At.Path }
+	deploysFolder := func(child *graph.Unit) bool {
+		return child.Delivers && child.Reconciles && child.Path != child.At.Path
+	}
 	here, below := f.split()
 	if slices.ContainsFunc(here, func(unit *graph.Unit) bool {
 		entry := !unit.DeployedAs.IsZero() || slices.ContainsFunc(g.Children(unit), deploysFolder)
@@ -88,7 +93,8 @@ func settlingLines(findings []analyzers.Finding) []string {
 		}
 		for _, party := range finding.Parties {
 			if party.Unit != nil {
-				settles[fmt.Sprintf("- {path: %s, %s: NAME}", strconv.Quote(globMarks.Replace(party.Unit.Path)), strings.Join(keys, ": NAME, "))]++
+				settles[fmt.Sprintf("- {path: %s, %s: NAME}", strconv.Quote(globMarks.Replace(party.Unit.Path)),
+					strings.Join(keys, ": NAME, "))]++
 			}
 		}
 	}
@@ -97,7 +103,9 @@ func settlingLines(findings []analyzers.Finding) []string {
 
 // byCount sorts lines by how many things each would settle, and says so.
 func byCount(counts map[string]int, thing string) []string {
-	lines := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
+	lines := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b))
+	})
 	for i, line := range lines {
 		lines[i] = line + "  # " + prose.Count(counts[line], thing)
 	}

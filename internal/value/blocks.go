@@ -42,7 +42,9 @@ func readBlocks(text string) (documents []*Value, ok bool) {
 // isOrdinaryText is false for tabs, and for what YAML forbids or takes for a line break.
 func isOrdinaryText(text string) bool {
 	for _, char := range text {
-		if char < ' ' && char != '\n' || char >= 0x7f && (char < 0xa0 || char == 0x2028 || char == 0x2029 || char == 0xfeff || char >= utf8.RuneError && char <= 0xffff) {
+		if char < ' ' && char != '\n' ||
+			char >= 0x7f && (char < 0xa0 || char == 0x2028 || char == 0x2029 || char == 0xfeff ||
+				char >= utf8.RuneError && char <= 0xffff) {
 			return false
 		}
 	}
@@ -183,7 +185,8 @@ func cutKey(line string) (key, content string, ok bool) {
 }
 
 func startsPlain(text string) bool {
-	return text != "" && (!strings.ContainsAny(text[:1], "-?:,[]{}#&*!|>'\"%@`<") || len(text) > 1 && text[0] == '-' && text[1] != ' ')
+	return text != "" && (!strings.ContainsAny(text[:1], "-?:,[]{}#&*!|>'\"%@`<") ||
+		len(text) > 1 && text[0] == '-' && text[1] != ' ')
 }
 
 // oneLine returns the value that the rest of a line spells, or nil when that takes the library.
@@ -195,7 +198,8 @@ func oneLine(text string) *Value {
 	case text == "[]":
 		return NewList()
 	case len(text) > 1 && (text[0] == '"' || text[0] == '\''):
-		if inner := text[1 : len(text)-1]; text[len(text)-1] == text[0] && !strings.Contains(inner, text[:1]) && !strings.Contains(inner, `\`) {
+		if inner := text[1 : len(text)-1]; text[len(text)-1] == text[0] && !strings.Contains(inner, text[:1]) &&
+			!strings.Contains(inner, `\`) {
 			return NewString(inner)
 		}
 	case startsPlain(text):

@@ -27,8 +27,10 @@ func agreesWithLibrary(t *testing.T, text string) bool {
 }
 
 var ordinaryYAML = []string{
-	"---\napiVersion: v1 # why\n\nmetadata:\n  name: 'a b'\n  labels: {}\n  n: -1.5\nspec:\n- a: \"x\"\n  b:\n  - ~\n  - --flag=é\n-   c: yes\n---\n# empty\n---\n- 1\n",
-	"data:\n  script: |\n    # no comment\n    a: b\n\n  folded: one\n    two\n  flow: [a,\n    b]\n  tagged: !Ref x\n  empty:\nlast: \"a\\tb\"",
+	"---\napiVersion: v1 # why\n\nmetadata:\n  name: 'a b'\n  labels: {}\n  n: -1.5\nspec:\n- a: \"x\"\n  b:\n  - " +
+		"~\n  - --flag=é\n-   c: yes\n---\n# empty\n---\n- 1\n",
+	"data:\n  script: |\n    # no comment\n    a: b\n\n  folded: one\n    two\n  flow: [a,\n    b]\n  tagged: !Ref " +
+		"x\n  empty:\nlast: \"a\\tb\"",
 }
 
 func TestBlockReaderTakesOrdinaryYAML(t *testing.T) {
@@ -41,14 +43,18 @@ func TestBlockReaderTakesOrdinaryYAML(t *testing.T) {
 
 func TestBlockReaderAgreesWithTheLibrary(t *testing.T) {
 	heads := []string{"a:", "b: ", "c: ", "- ", "- d: ", "- e:", "-", "", "<<: ", "? ", "# ", "---"}
-	tails := []string{"", "", "", "x", "x", "1", "null", "x #c", "x: y", "'q'", `"q`, `q"`, "|", "|+", ">-", "[1,", "2]", "{}", "&n", "*n", "!t", "- z", "...", "%"}
+	tails := []string{
+		"", "", "", "x", "x", "1", "null", "x #c", "x: y", "'q'", `"q`, `q"`, "|", "|+", ">-", "[1,", "2]", "{}", "&n",
+		"*n", "!t", "- z", "...", "%",
+	}
 	read := 0
 	for seed := range uint64(20000) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		var text strings.Builder
 		for line := range 1 + r.IntN(5) {
 			text.WriteString(strings.Repeat(" ", r.IntN(2)*r.IntN(min(3*line+1, 5))))
-			text.WriteString(heads[min(r.IntN(len(heads)), r.IntN(len(heads)))] + tails[min(r.IntN(len(tails)), r.IntN(len(tails)))] + "\n")
+			text.WriteString(heads[min(r.IntN(len(heads)), r.IntN(len(heads)))] +
+				tails[min(r.IntN(len(tails)), r.IntN(len(tails)))] + "\n")
 		}
 		if agreesWithLibrary(t, text.String()) {
 			read++

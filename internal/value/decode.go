@@ -200,7 +200,8 @@ func layoutOf(structType reflect.Type) *layout {
 	for _, field := range reflect.VisibleFields(structType) {
 		if field.Name == "Position" {
 			found.position = field.Index
-		} else if name, option, _ := strings.Cut(field.Tag.Get("yaml"), ","); name != "" && name != "-" && !field.Anonymous {
+		} else if name, option, _ := strings.Cut(field.Tag.Get("yaml"), ","); name != "" && name != "-" &&
+			!field.Anonymous {
 			found.filled = append(found.filled, option == "filled")
 			found.names, found.indexes = append(found.names, name), append(found.indexes, field.Index)
 		}

@@ -72,7 +72,10 @@ func TestBrokenDocumentHidesNoOther(t *testing.T) {
 	for _, err := range errs {
 		got = append(got, err.Error())
 	}
-	want := []string{`line 1: {"a":1}`, `line 8: {"e":1}`, "line 2: unknown anchor referenced", "line 6: found character that cannot start any token; indent with spaces, not tabs"}
+	want := []string{
+		`line 1: {"a":1}`, `line 8: {"e":1}`, "line 2: unknown anchor referenced",
+		"line 6: found character that cannot start any token; indent with spaces, not tabs",
+	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
@@ -101,7 +104,10 @@ func TestAliasesCannotNestPastTheLimit(t *testing.T) {
 }
 
 func FuzzParseYAML(f *testing.F) {
-	for _, seed := range []string{"a: &a {b: [1, 2.5]}\nc: {<<: *a}\n---\n- !T x\n", "{\"a\": [null]}\n{}", "? [a]\n: b\n---\na: |\n  b\n...\n", "a: &a [*a]"} {
+	for _, seed := range []string{
+		"a: &a {b: [1, 2.5]}\nc: {<<: *a}\n---\n- !T x\n", "{\"a\": [null]}\n{}", "? [a]\n: b\n---\na: |\n  b\n...\n",
+		"a: &a [*a]",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

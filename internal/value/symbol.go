@@ -21,10 +21,12 @@ func StandIn(origin string) string {
 
 // HasStandIn reports whether text holds a stand-in, in any letter case.
 func HasStandIn(text string) bool {
-	return strings.Contains(text, standInPrefix) || strings.Contains(text, "OWNLINTX") || strings.Contains(text, "Ownlintx")
+	return strings.Contains(text, standInPrefix) || strings.Contains(text, "OWNLINTX") ||
+		strings.Contains(text, "Ownlintx")
 }
 
-var placeholder = regexp.MustCompile(`\$\{[^}]*\}|\$\([A-Za-z_]\w*\)|\$[A-Z_]{2,}|<[A-Za-z][\w .:/-]*>|\{\{.*\}\}|^ENC\[`)
+var placeholder = regexp.MustCompile(
+	`\$\{[^}]*\}|\$\([A-Za-z_]\w*\)|\$[A-Z_]{2,}|<[A-Za-z][\w .:/-]*>|\{\{.*\}\}|^ENC\[`)
 
 // isPlaceholder recognises text that something else has yet to fill in or decrypt. Text of several
 // lines is a script or an embedded file, where such marks are content.

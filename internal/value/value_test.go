@@ -29,7 +29,8 @@ func TestUnknownIsNeverMissing(t *testing.T) {
 
 func TestPlaceholders(t *testing.T) {
 	for text, unknown := range map[string]bool{
-		"${NAME}": true, "a-$(NAME)": true, "$NAME": true, "<your bucket>": true, "{{ .name }}": true, "ENC[AES256_GCM,data:x]": true,
+		"${NAME}": true, "a-$(NAME)": true, "$NAME": true, "<your bucket>": true, "{{ .name }}": true,
+		"ENC[AES256_GCM,data:x]": true,
 		"a-" + StandIn("origin"): true, "plain": false, "$5": false, "a < b": false, "echo ${NAME}\nexit": false,
 	} {
 		if got := NewString(text).IsUnknown(); got != unknown {

@@ -91,7 +91,9 @@ func yamlError(err error, text []byte, linesBefore int) *SyntaxError {
 		line, _ = strconv.Atoi(match[1]) // digits only
 		cause = cause[len(match[0]):]
 	}
-	return &SyntaxError{Line: linesBefore + line, Cause: anchorName.ReplaceAllString(cause, "anchor") + prose.YAMLHint(text, line)}
+	return &SyntaxError{
+		Line: linesBefore + line, Cause: anchorName.ReplaceAllString(cause, "anchor") + prose.YAMLHint(text, line),
+	}
 }
 
 // fromYAMLNode converts a parsed document. linesBefore is added to every line.

@@ -80,7 +80,9 @@ func (a *Atlas) relateMutation(edge *graph.Edge) {
 	}
 	for _, owner := range owners {
 		if owner.Confidence >= graph.Assumed {
-			a.Relations = append(a.Relations, Relation{From: a.Unit(edge.Unit), To: a.Unit(owner.Edge.Unit), Kind: Mutates, Edge: edge, Owner: owner.Edge})
+			a.Relations = append(a.Relations, Relation{
+				From: a.Unit(edge.Unit), To: a.Unit(owner.Edge.Unit), Kind: Mutates, Edge: edge, Owner: owner.Edge,
+			})
 		}
 	}
 }

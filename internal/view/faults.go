@@ -26,7 +26,9 @@ type Fault struct {
 type Faults []Fault
 
 func (f *Faults) add(finding *analyzers.Finding) {
-	if i := slices.IndexFunc(*f, func(fault Fault) bool { return fault.Rule == finding.Rule && fault.Severity == finding.Severity }); i >= 0 {
+	if i := slices.IndexFunc(*f, func(fault Fault) bool {
+		return fault.Rule == finding.Rule && fault.Severity == finding.Severity
+	}); i >= 0 {
 		(*f)[i].Count++
 	} else {
 		*f = append(*f, Fault{finding.Rule, finding.Severity, 1})
@@ -88,7 +90,9 @@ func (a *Atlas) disputesOf(finding *analyzers.Finding) []Relation {
 		first := instance.Parties[0]
 		for _, other := range instance.Parties[1:] {
 			if first.Unit != nil && other.Unit != nil && first.Unit != other.Unit {
-				relations = append(relations, Relation{From: first.Unit, To: other.Unit, Kind: kind, Edge: first.Edge, Owner: other.Edge})
+				relations = append(relations, Relation{
+					From: first.Unit, To: other.Unit, Kind: kind, Edge: first.Edge, Owner: other.Edge,
+				})
 			}
 		}
 	}

@@ -94,7 +94,9 @@ func commonPrefix(a, b []string) int {
 // branches splits the group where its trails part, heaviest branch first.
 func (g *group) branches() []*group {
 	fork := g.fork()
-	branches := groupBy(g.families, func(f *family) string { return strings.Join(f.trail[fork:min(fork+1, len(f.trail))], "") })
+	branches := groupBy(g.families, func(f *family) string {
+		return strings.Join(f.trail[fork:min(fork+1, len(f.trail))], "")
+	})
 	slices.SortStableFunc(branches, func(a, b *group) int { return cmp.Compare(b.weight(), a.weight()) })
 	return branches
 }
@@ -215,7 +217,9 @@ func hasRoom(sizes Tally, layer string) bool {
 func (s *Selection) singles() []*group {
 	groups := make([]*group, len(s.Shown))
 	for i, unit := range s.Shown {
-		groups[i] = &group{layer: LayerOf(unit), families: []*family{{trail: trailOf(unit), units: []*graph.Unit{unit}}}}
+		groups[i] = &group{
+			layer: LayerOf(unit), families: []*family{{trail: trailOf(unit), units: []*graph.Unit{unit}}},
+		}
 	}
 	return groups
 }
@@ -244,11 +248,13 @@ func (s *Selection) families() []*family {
 			f = &family{trail: trail}
 			byTrail[key], families = f, append(families, f)
 		}
-		weight := 1 + math.Log2(float64(1+len(s.EdgesOf(unit))))/2 + math.Sqrt(float64(degree[unit]))*2 + attention[worst[unit]]
+		weight := 1 + math.Log2(float64(1+len(s.EdgesOf(unit))))/2 + math.Sqrt(float64(degree[unit]))*2 +
+			attention[worst[unit]]
 		if s.centre[unit] {
 			weight += 100
 		}
-		f.units, f.weight, f.wrong = append(f.units, unit), max(f.weight, weight), f.wrong || worst[unit] == analyzers.Error
+		f.units, f.weight, f.wrong = append(f.units, unit), max(f.weight, weight), f.wrong ||
+			worst[unit] == analyzers.Error
 	}
 	return families
 }

@@ -128,7 +128,10 @@ type arrowKey struct {
 }
 
 func (s *Selection) draw(groups []*group, describe func(*group) *Node) *drawing {
-	d := &drawing{Picture: &Picture{}, selection: s, bands: map[string]*Band{}, units: map[*graph.Unit]*Node{}, arrowIndex: map[arrowKey]*Arrow{}}
+	d := &drawing{
+		Picture: &Picture{}, selection: s, bands: map[string]*Band{}, units: map[*graph.Unit]*Node{},
+		arrowIndex: map[arrowKey]*Arrow{},
+	}
 	for _, layer := range s.Bands() {
 		d.bands[layer.Name] = &Band{Name: layer.Name, Inferred: !layer.Declared}
 		d.Bands = append(d.Bands, d.bands[layer.Name])
@@ -201,7 +204,8 @@ func (d *drawing) disputeArrow(r Relation) *Arrow {
 	if r.Kind == Conflicts {
 		return d.join(from, to, Conflicts)
 	}
-	return cmp.Or(d.arrowIndex[arrowKey{from, to, r.Kind}], d.arrowIndex[arrowKey{from, to, Follows}], d.arrowIndex[arrowKey{from, to, Reads}])
+	return cmp.Or(d.arrowIndex[arrowKey{from, to, r.Kind}], d.arrowIndex[arrowKey{from, to, Follows}],
+		d.arrowIndex[arrowKey{from, to, Reads}])
 }
 
 // dropFaintArrows leaves out the arrows that say least, once folding can do no more. Those of mere order
@@ -211,17 +215,21 @@ func (d *drawing) dropFaintArrows() {
 	if total <= maxArrows {
 		return
 	}
-	d.Arrows = slices.DeleteFunc(d.Arrows, func(arrow *Arrow) bool { return arrow.Kind == Follows && len(arrow.Faults) == 0 })
+	d.Arrows = slices.DeleteFunc(d.Arrows, func(arrow *Arrow) bool {
+		return arrow.Kind == Follows && len(arrow.Faults) == 0
+	})
 	which := "of mere order"
 	if limit := 2 * maxArrows; len(d.Arrows) > limit {
 		strength := map[Kind]int{Reads: 1, Deploys: 2, Mutates: 3}
 		slices.SortStableFunc(d.Arrows, func(a, b *Arrow) int {
-			return cmp.Or(cmp.Compare(len(b.Faults), len(a.Faults)), cmp.Compare(strength[b.Kind], strength[a.Kind]), cmp.Compare(b.Count, a.Count))
+			return cmp.Or(cmp.Compare(len(b.Faults), len(a.Faults)), cmp.Compare(strength[b.Kind], strength[a.Kind]),
+				cmp.Compare(b.Count, a.Count))
 		})
 		d.Arrows, which = d.Arrows[:limit], "of least weight"
 	}
 	if dropped := total - len(d.Arrows); dropped > 0 {
-		d.Notes = append(d.Notes, fmt.Sprintf("Left out: %s %s; --focus NAME shows a unit's own.", prose.Count(dropped, "arrow"), which))
+		d.Notes = append(d.Notes, fmt.Sprintf("Left out: %s %s; --focus NAME shows a unit's own.",
+			prose.Count(dropped, "arrow"), which))
 	}
 }
 
@@ -233,8 +241,9 @@ func (d *drawing) noteFolded(nodes []*Node, noun string) {
 		}
 	}
 	if folded > 0 {
-		d.Notes = append(d.Notes, fmt.Sprintf("%s folded into %s marked ×N; open them with --focus, --layer or --unfold.",
-			prose.Count(members, "like "+noun), prose.Count(folded, "node")))
+		d.Notes = append(
+			d.Notes, fmt.Sprintf("%s folded into %s marked ×N; open them with --focus, --layer or --unfold.",
+				prose.Count(members, "like "+noun), prose.Count(folded, "node")))
 	}
 }
 
@@ -275,5 +284,6 @@ func (s *Selection) Summary() string {
 	if len(s.Shown) == len(s.Units()) {
 		return prose.Count(len(s.Shown), "unit") + ", owning " + owned
 	}
-	return fmt.Sprintf("%s of %s %s, owning %s", prose.Number(len(s.Shown)), prose.Count(len(s.Units()), "unit"), cmp.Or(s.Caption, "under the given paths"), owned)
+	return fmt.Sprintf("%s of %s %s, owning %s", prose.Number(len(s.Shown)), prose.Count(len(s.Units()), "unit"),
+		cmp.Or(s.Caption, "under the given paths"), owned)
 }

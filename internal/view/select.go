@@ -52,11 +52,15 @@ func (a *Atlas) Select(filter Filter) (*Selection, error) {
 		captions = append(captions, "around "+filter.Focus)
 	}
 	if filter.Within != nil && !s.keep(func(unit *graph.Unit) bool { return a.concerns(unit, filter.Within) }) {
-		return nil, fmt.Errorf("nothing to show: none of the %s lies under the given paths", prose.Count(len(s.Shown), "unit"))
+		return nil, fmt.Errorf("nothing to show: none of the %s lies under the given paths",
+			prose.Count(len(s.Shown), "unit"))
 	}
 	for _, facet := range []facet{
 		{"layer", filter.Layers, LayerOf, func(name string) string { return name }},
-		{"environment", filter.Environments, func(unit *graph.Unit) string { return unit.Environment.Value }, convention.NormalEnvironment},
+		{
+			"environment", filter.Environments, func(unit *graph.Unit) string { return unit.Environment.Value },
+			convention.NormalEnvironment,
+		},
 	} {
 		if len(facet.wanted) == 0 {
 			continue
@@ -75,7 +79,9 @@ func (a *Atlas) Select(filter Filter) (*Selection, error) {
 func (s *Selection) narrowFindings() {
 	narrowed := *s.Atlas
 	narrowed.Findings = analyzers.Merge(lists.Filter(s.faults, func(fault analyzers.Fault) bool {
-		return s.Whole() || slices.ContainsFunc(fault.Parties, func(party analyzers.Party) bool { return s.Shows(party.Unit) })
+		return s.Whole() || slices.ContainsFunc(fault.Parties, func(party analyzers.Party) bool {
+			return s.Shows(party.Unit)
+		})
 	}))
 	s.Atlas = &narrowed
 }
@@ -115,9 +121,10 @@ func (s *Selection) Subgraph() *graph.Graph {
 }
 
 func (a *Atlas) concerns(unit *graph.Unit, within func(string) bool) bool {
-	return within(unit.Path) || within(unit.At.Path) || slices.ContainsFunc(a.EdgesOf(unit), func(edge *graph.Edge) bool {
-		return slices.ContainsFunc(edge.Locations, func(at graph.Location) bool { return within(at.Path) })
-	})
+	return within(unit.Path) || within(unit.At.Path) ||
+		slices.ContainsFunc(a.EdgesOf(unit), func(edge *graph.Edge) bool {
+			return slices.ContainsFunc(edge.Locations, func(at graph.Location) bool { return within(at.Path) })
+		})
 }
 
 // keep narrows the selection, unless that would leave nothing.
@@ -143,13 +150,15 @@ func (s *Selection) narrow(f facet, earlier []string) error {
 		present.Add(f.of(unit), 1)
 	}
 	if len(present) == 0 {
-		return fmt.Errorf("nothing to show: no unit has a known %s; declare them under units: in %s", f.name, rules.ConfigName)
+		return fmt.Errorf("nothing to show: no unit has a known %s; declare them under units: in %s", f.name,
+			rules.ConfigName)
 	}
 	wanted := map[string]bool{}
 	for _, name := range f.wanted {
 		wanted[f.normal(name)] = true
 		if present[f.normal(name)] == 0 {
-			return fmt.Errorf("nothing to show: no unit is in %s %q%s", f.name, name, prose.Hint(name, slices.Sorted(maps.Keys(present))))
+			return fmt.Errorf("nothing to show: no unit is in %s %q%s", f.name, name,
+				prose.Hint(name, slices.Sorted(maps.Keys(present))))
 		}
 	}
 	if !s.keep(func(unit *graph.Unit) bool { return wanted[f.of(unit)] }) {
@@ -173,7 +182,9 @@ func (s *Selection) focus(name string, depth int) error {
 	s.edges = map[*graph.Edge]bool{}
 	units, resources := who.Units(s.Graph, name), who.Resources(s.Graph, name)
 	// A unit's path or ID outranks a resource, but a resource outranks the unit that is named after it.
-	if len(resources) == 0 || slices.ContainsFunc(units, func(unit *graph.Unit) bool { return unit.DeployedAs.IsZero() || unit.Name == name }) {
+	if len(resources) == 0 || slices.ContainsFunc(units, func(unit *graph.Unit) bool {
+		return unit.DeployedAs.IsZero() || unit.Name == name
+	}) {
 		s.centre, resources = setOf(units), nil
 	}
 	reached := maps.Clone(s.centre)

@@ -18,5 +18,7 @@ func (t Tally) Add(word string, weight int) {
 
 // Ranked returns the words, heaviest first.
 func (t Tally) Ranked() []string {
-	return slices.SortedFunc(maps.Keys(t), func(a, b string) int { return cmp.Or(cmp.Compare(t[b], t[a]), cmp.Compare(a, b)) })
+	return slices.SortedFunc(maps.Keys(t), func(a, b string) int {
+		return cmp.Or(cmp.Compare(t[b], t[a]), cmp.Compare(a, b))
+	})
 }

@@ -16,7 +16,10 @@ import (
 func arrowsOf(p *view.Picture) []string {
 	var arrows []string
 	for _, a := range p.Arrows {
-		arrows = append(arrows, strings.TrimSpace(fmt.Sprint(a.From.Title, " ", a.Kind, " ", a.To.Title, " ", strings.Join(a.Faults.Names(), ","))))
+		arrows = append(
+			arrows,
+			strings.TrimSpace(fmt.Sprint(a.From.Title, " ", a.Kind, " ", a.To.Title, " ",
+				strings.Join(a.Faults.Names(), ","))))
 	}
 	slices.Sort(arrows)
 	return arrows
@@ -31,7 +34,8 @@ func TestArrowsAtEachLevel(t *testing.T) {
 		want     []string
 	}{
 		{"few units stay apart", 1, view.Filter{}, view.UnitLevel, []string{
-			"apps/billing conflicts infra/storage multi-owner", "apps/billing mutates infra/prod/network reverse-mutation",
+			"apps/billing conflicts infra/storage multi-owner",
+			"apps/billing mutates infra/prod/network reverse-mutation",
 			"clusters/main deploys service-0", "service-0 reads infra/prod/network",
 		}},
 		{"copies and crowds fold", 500, view.Filter{}, view.UnitLevel, []string{
@@ -49,7 +53,8 @@ func TestArrowsAtEachLevel(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			got := arrowsOf(graphtest.Platform(test.services).Select(t, test.filter).Picture(test.level, false))
 			for i, arrow := range got { // a conflict has no direction
-				got[i] = strings.NewReplacer("infra/storage conflicts apps/billing", "apps/billing conflicts infra/storage",
+				got[i] = strings.NewReplacer("infra/storage conflicts apps/billing",
+					"apps/billing conflicts infra/storage",
 					"substrate conflicts runtime", "runtime conflicts substrate").Replace(arrow)
 			}
 			slices.Sort(got)
@@ -64,7 +69,8 @@ func TestFoldingFitsAScreenAndLosesNoUnit(t *testing.T) {
 	b := graphtest.Platform(300)
 	layers := []string{"substrate", "control-plane", "product-api", "runtime", ""}
 	for i := range 900 {
-		unit := b.Unit([]string{"terraform", "helm", "argocd"}[i%3], layers[i%5], fmt.Sprintf("team-%d/area-%d/unit-%d", i%7, i%11, i))
+		unit := b.Unit([]string{"terraform", "helm", "argocd"}[i%3], layers[i%5],
+			fmt.Sprintf("team-%d/area-%d/unit-%d", i%7, i%11, i))
 		b.Edge(unit, graph.Owns, "aws_sqs_queue", fmt.Sprint(i))
 		b.Edge(unit, graph.Reads, "aws_sqs_queue", fmt.Sprint(i*i%900))
 	}
@@ -103,10 +109,22 @@ func TestSelect(t *testing.T) {
 		{view.Filter{Focus: "infra"}, "infra/dev/network infra/prod/network infra/storage"},
 		{view.Filter{Layers: []string{"substrate"}, Environments: []string{"Production"}}, "infra/prod/network"},
 		{view.Filter{Within: func(path string) bool { return strings.HasPrefix(path, "apps") }}, "apps/billing"},
-		{view.Filter{Focus: "ledgr"}, `nothing to show: no unit or resource is called "ledgr"; did you mean aws_s3_bucket/ledger?`},
-		{view.Filter{Layers: []string{"runtim"}}, `nothing to show: no unit is in layer "runtim"; did you mean "runtime"?`},
-		{view.Filter{Layers: []string{"runtime"}, Environments: []string{"dev"}}, "nothing to show: of the 2 selected units in layer runtime, none is in environment dev"},
-		{view.Filter{Within: func(string) bool { return false }}, "nothing to show: none of the 6 units lies under the given paths"},
+		{
+			view.Filter{Focus: "ledgr"},
+			`nothing to show: no unit or resource is called "ledgr"; did you mean aws_s3_bucket/ledger?`,
+		},
+		{
+			view.Filter{Layers: []string{"runtim"}},
+			`nothing to show: no unit is in layer "runtim"; did you mean "runtime"?`,
+		},
+		{
+			view.Filter{Layers: []string{"runtime"}, Environments: []string{"dev"}},
+			"nothing to show: of the 2 selected units in layer runtime, none is in environment dev",
+		},
+		{
+			view.Filter{Within: func(string) bool { return false }},
+			"nothing to show: none of the 6 units lies under the given paths",
+		},
 	} {
 		var got []string
 		if selection, err := atlas.Select(test.filter); err != nil {
@@ -130,7 +148,8 @@ func TestArrowsThatAreLeftOutAreCounted(t *testing.T) {
 		unit.Needs, earlier = earlier, append(slices.Clip(earlier), graph.Dependency{Unit: unit.ID})
 	}
 	picture := b.Select(t, view.Filter{}).Picture(view.UnitLevel, false)
-	if len(picture.Arrows) > 0 || len(picture.Notes) != 1 || !strings.HasPrefix(picture.Notes[0], "Left out: 45 arrows of mere order") {
+	if len(picture.Arrows) > 0 || len(picture.Notes) != 1 ||
+		!strings.HasPrefix(picture.Notes[0], "Left out: 45 arrows of mere order") {
 		t.Errorf("%d arrows, with the notes %q", len(picture.Arrows), picture.Notes)
 	}
 }

@@ -71,7 +71,8 @@ func Ask(g *graph.Graph, faults []analyzers.Fault, name string, within func(path
 	}
 	// An owner comes first, and then answers for the readers that know the resource by another key.
 	resources = slices.Concat(
-		slices.DeleteFunc(slices.Clone(resources), func(r *graph.Resource) bool { return !isOwned(r) }), slices.DeleteFunc(resources, isOwned))
+		slices.DeleteFunc(slices.Clone(resources), func(r *graph.Resource) bool { return !isOwned(r) }),
+		slices.DeleteFunc(resources, isOwned))
 	a := &asker{graph: g, index: NewIndex(g), router: g.Router(), faults: byDeclaration(faults)}
 	told := map[*graph.Edge]bool{}
 	for _, r := range resources {
@@ -82,7 +83,9 @@ func Ask(g *graph.Graph, faults []analyzers.Fault, name string, within func(path
 		concerned := false
 		for _, match := range matches {
 			told[match.Edge] = told[match.Edge] || match.Edge.Verb != graph.Owns
-			concerned = concerned || slices.ContainsFunc(g.Chain(match.Edge), func(at graph.Location) bool { return within(at.Path) })
+			concerned = concerned || slices.ContainsFunc(g.Chain(match.Edge), func(at graph.Location) bool {
+				return within(at.Path)
+			})
 		}
 		if concerned {
 			answer.Resources = append(answer.Resources, a.describe(r, matches))
@@ -140,7 +143,9 @@ func (a *asker) describe(r *graph.Resource, matches []graph.Match) Resource {
 		Owners: []Declaration{}, Mutators: []Declaration{}, Readers: []Declaration{}, Findings: []Finding{},
 	}
 	var faults []analyzers.Fault
-	byVerb := map[graph.Verb]*[]Declaration{graph.Owns: &out.Owners, graph.Mutates: &out.Mutators, graph.Reads: &out.Readers}
+	byVerb := map[graph.Verb]*[]Declaration{
+		graph.Owns: &out.Owners, graph.Mutates: &out.Mutators, graph.Reads: &out.Readers,
+	}
 	for _, match := range matches {
 		edge := match.Edge
 		*byVerb[edge.Verb] = append(*byVerb[edge.Verb], a.declaration(match))
@@ -157,7 +162,8 @@ func (a *asker) describe(r *graph.Resource, matches []graph.Match) Resource {
 func (a *asker) declaration(match graph.Match) Declaration {
 	edge, unit := match.Edge, a.graph.Unit(match.Edge.Unit)
 	d := Declaration{
-		Unit: unit.ID, Engine: unit.Engine, Layer: edge.Layer, Environment: unit.Environment.Value, Team: unit.Team.Value,
+		Unit: unit.ID, Engine: unit.Engine, Layer: edge.Layer, Environment: unit.Environment.Value,
+		Team:    unit.Team.Value,
 		Address: edge.Address, Locations: a.graph.Chain(edge), Assumed: match.Confidence < graph.Proven, unit: unit,
 	}
 	if edge.Verb == graph.Owns {

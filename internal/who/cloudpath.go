@@ -15,7 +15,8 @@ const arnFields = 6
 // it keeps those whose kind the words describe best and whose scope they do not contradict.
 func byCloudPath(g *graph.Graph, name string) []*graph.Resource {
 	lower := strings.ToLower(strings.TrimSuffix(strings.TrimSuffix(name, ":*"), "/*"))
-	if !strings.HasPrefix(lower, "arn:") && !strings.Contains(lower, "://") && !strings.Contains("/"+lower, "/projects/") &&
+	if !strings.HasPrefix(lower, "arn:") && !strings.Contains(lower, "://") &&
+		!strings.Contains("/"+lower, "/projects/") &&
 		!strings.HasPrefix(lower, "/subscriptions/") {
 		return nil
 	}
@@ -38,7 +39,8 @@ func byCloudPath(g *graph.Graph, name string) []*graph.Resource {
 // fit is zero when the path cannot mean the key, and else greater the more of its kind the path names.
 func fit(cloudPath string, key graph.Key) int {
 	head, named := strings.CutSuffix(cloudPath, strings.ToLower(key.Name.Text))
-	if !named || !strings.HasSuffix(head, "/") && !strings.HasSuffix(head, ":") || !key.Cluster.IsZero() || contradicts(cloudPath, key.Scope) {
+	if !named || !strings.HasSuffix(head, "/") && !strings.HasSuffix(head, ":") || !key.Cluster.IsZero() ||
+		contradicts(cloudPath, key.Scope) {
 		return 0
 	}
 	words := strings.Split(key.Kind, "_")
@@ -62,7 +64,9 @@ func arnDescribes(head string, words []string, described int) bool {
 		return false
 	}
 	typeWord, _, _ := strings.Cut(strings.ReplaceAll(fields[arnFields-1], ":", "/"), "/")
-	return typeWord == "" || slices.ContainsFunc(words, func(word string) bool { return strings.Contains(typeWord, word) })
+	return typeWord == "" || slices.ContainsFunc(words, func(word string) bool {
+		return strings.Contains(typeWord, word)
+	})
 }
 
 func contradicts(cloudPath string, scope graph.Scope) bool {
@@ -81,5 +85,6 @@ func contradicts(cloudPath string, scope graph.Scope) bool {
 	differs := func(term graph.Term, text string) bool {
 		return text != "" && term.IsLiteral() && !strings.EqualFold(term.Text, text)
 	}
-	return differs(scope.Account, account) || differs(scope.Region, region) || differs(scope.Namespace, after("resourcegroups"))
+	return differs(scope.Account, account) || differs(scope.Region, region) ||
+		differs(scope.Namespace, after("resourcegroups"))
 }

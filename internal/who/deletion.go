@@ -38,7 +38,9 @@ func consequence(edge *graph.Edge, reason string) Consequence {
 }
 
 func whySpared(edge *graph.Edge) string {
-	guards := slices.DeleteFunc(slices.Clone(edge.Guards), func(guard graph.Guard) bool { return !slices.Contains(guard.Stops, graph.Cascade) })
+	guards := slices.DeleteFunc(slices.Clone(edge.Guards), func(guard graph.Guard) bool {
+		return !slices.Contains(guard.Stops, graph.Cascade)
+	})
 	if len(guards) == 0 {
 		return "its deployer's deletion does not cascade"
 	}

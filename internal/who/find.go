@@ -38,7 +38,9 @@ func Resources(g *graph.Graph, name string) []*graph.Resource {
 	found := firstFound(g.Resources(),
 		func(r *graph.Resource) bool { return matchesAny(name, knownNames(r)...) },
 		func(r *graph.Resource) bool {
-			return slices.ContainsFunc(looseSpellings(r), func(s string) bool { return wildcard.Match(lower, strings.ToLower(s)) })
+			return slices.ContainsFunc(looseSpellings(r), func(s string) bool {
+				return wildcard.Match(lower, strings.ToLower(s))
+			})
 		},
 	)
 	if len(found) == 0 {
@@ -149,7 +151,9 @@ func suggestions(g *graph.Graph, name string) []string {
 	for shown := range distances {
 		nearest = append(nearest, shown)
 	}
-	slices.SortFunc(nearest, func(a, b string) int { return cmp.Or(cmp.Compare(distances[a], distances[b]), cmp.Compare(a, b)) })
+	slices.SortFunc(nearest, func(a, b string) int {
+		return cmp.Or(cmp.Compare(distances[a], distances[b]), cmp.Compare(a, b))
+	})
 	return nearest[:min(len(nearest), maxSuggestions)]
 }
 

@@ -19,14 +19,16 @@ func TestSpellings(t *testing.T) {
 	b.Edge(unit, graph.Owns, "aws_s3_bucket", "ledger").Address = `module.store["eu"].aws_s3_bucket.books`
 	b.Edge(unit, graph.Owns, "aws_iam_role", "ledger").Key.Account = graph.Literal("111122223333")
 	b.Edge(unit, graph.Owns, "aws_iam_policy", "ledger")
-	b.Edge(unit, graph.Owns, "aws_db_instance", "orders").Address = "urn:pulumi:prod::shop::aws:rds/instance:Instance::db"
+	b.Edge(unit, graph.Owns, "aws_db_instance",
+		"orders").Address = "urn:pulumi:prod::shop::aws:rds/instance:Instance::db"
 	b.Edge(unit, graph.Owns, "google_compute_network", "shared")
 	b.Edge(unit, graph.Owns, "azurerm_storage_account", "files").Key.Namespace = graph.Literal("core")
 	web := b.Edge(unit, graph.Owns, "Deployment", "web")
 	web.Key.Group, web.Key.Cluster, web.Key.Namespace = "apps", graph.Literal("prod"), graph.Literal("shop")
 	g := b.Graph()
 	for name, want := range map[string]string{
-		"ledger":                                                "aws_s3_bucket/ledger aws_iam_role/ledger aws_iam_policy/ledger",
+		"ledger": "aws_s3_bucket/ledger aws_iam_role/ledger " +
+			"aws_iam_policy/ledger",
 		"aws_iam_*/ledger":                                      "aws_iam_role/ledger aws_iam_policy/ledger",
 		`module.store["eu"].aws_s3_bucket.books`:                "aws_s3_bucket/ledger",
 		"module.store.aws_s3_bucket.books":                      "aws_s3_bucket/ledger",
@@ -54,19 +56,24 @@ func TestSpellings(t *testing.T) {
 			t.Errorf("%s finds %q, want %q", name, got, want)
 		}
 	}
-	if diff := cmp.Diff([]string{"aws_db_instance/orders"}, who.Ask(g, nil, "ordrs", everywhere).Suggestions); diff != "" {
+	if diff := cmp.Diff([]string{"aws_db_instance/orders"},
+		who.Ask(g, nil, "ordrs", everywhere).Suggestions); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestDeletionFollowsDeployersAndContainers(t *testing.T) {
 	b := &graphtest.Builder{}
-	root, app, other := b.Unit("argocd", "runtime", "root"), b.Unit("argocd", "runtime", "shop"), b.Unit("kubectl", "runtime", "ops")
+	root := b.Unit("argocd", "runtime", "root")
+	app := b.Unit("argocd", "runtime", "shop")
+	other := b.Unit("kubectl", "runtime", "ops")
 	app.Parent, app.DeployedAs = root.ID, b.Edge(root, graph.Owns, "Application", "shop").Key
 	b.Edge(other, graph.Reads, "Application", "shop")
 	cluster, cascade := graph.Literal("prod"), []graph.DeletePath{{On: graph.Cascade, How: "the finalizer deletes it"}}
 	namespace := b.Edge(app, graph.Owns, "Namespace", "shop")
-	namespace.Key.Cluster, namespace.Paths, namespace.Holds = cluster, cascade, &graph.Contents{Namespace: graph.Literal("shop")}
+	namespace.Key.Cluster = cluster
+	namespace.Paths = cascade
+	namespace.Holds = &graph.Contents{Namespace: graph.Literal("shop")}
 	kept := b.Edge(app, graph.Owns, "ClusterRole", "shop")
 	kept.Paths, kept.Guards = cascade, []graph.Guard{{Name: "Delete=false", Stops: []graph.Trigger{graph.Cascade}}}
 	claim := b.Edge(other, graph.Owns, "PersistentVolumeClaim", "data")

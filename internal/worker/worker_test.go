@@ -8,7 +8,9 @@ import (
 	"time"
 )
 
-var probe = &Task[string, string]{Name: "probe", Bounds: Bounds{Memory: 64 << 20, Time: 300 * time.Millisecond}, Run: misbehave}
+var probe = &Task[string, string]{
+	Name: "probe", Bounds: Bounds{Memory: 64 << 20, Time: 300 * time.Millisecond}, Run: misbehave,
+}
 
 func misbehave(how string, progress func(string)) string {
 	progress("at " + how)

@@ -42,7 +42,8 @@ func (w *Workspace) readConfig(options Options) (*rules.Config, error) {
 		config, err := parseConfig(file, name)
 		if errors.Is(err, fs.ErrNotExist) {
 			if _, err := os.Stat(filepath.Join(mount.Dir, misspeltConfig)); err == nil {
-				return nil, fmt.Errorf("%s is not read; rename it to %s", path.Join(mount.Path, misspeltConfig), rules.ConfigName)
+				return nil, fmt.Errorf("%s is not read; rename it to %s", path.Join(mount.Path, misspeltConfig),
+					rules.ConfigName)
 			}
 			continue
 		} else if err != nil {

@@ -43,7 +43,8 @@ func (w *Workspace) join(dir string, names []string) error {
 				return fmt.Errorf("--with %s: %w", file, err)
 			}
 			if !j.admit(s, file) {
-				w.LeftOut = append(w.LeftOut, fmt.Sprintf("--with %s is left out: %s is in the graph already", file, s.Repository.Name))
+				w.LeftOut = append(w.LeftOut,
+					fmt.Sprintf("--with %s is left out: %s is in the graph already", file, s.Repository.Name))
 			}
 		}
 	}
@@ -96,7 +97,9 @@ type joiner struct {
 }
 
 func (w *Workspace) newJoiner() *joiner {
-	j := &joiner{Workspace: w, present: map[string]bool{}, folders: map[string]bool{}, roots: map[string]snapshot.Repository{}}
+	j := &joiner{
+		Workspace: w, present: map[string]bool{}, folders: map[string]bool{}, roots: map[string]snapshot.Repository{},
+	}
 	for _, mount := range w.Mounts {
 		j.folders[mount.Path] = true
 		if !mount.Library {

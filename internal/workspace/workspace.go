@@ -221,7 +221,9 @@ func (w *Workspace) attachFile(dir, name string) (string, error) {
 
 // InFocus reports whether a file lies at or under one of the paths that were asked for.
 func (w *Workspace) InFocus(name string) bool {
-	return slices.ContainsFunc(w.focus, func(focus string) bool { return focus == "." || source.Within(focus, name) }) ||
+	return slices.ContainsFunc(w.focus, func(focus string) bool {
+		return focus == "." || source.Within(focus, name)
+	}) ||
 		!slices.ContainsFunc(w.inputs.Roots, func(root string) bool { return source.Within(root, name) })
 }
 

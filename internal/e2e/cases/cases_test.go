@@ -22,14 +22,15 @@ func TestCases(t *testing.T) {
 		t.Fatalf("no cases under %s: %v", top, err)
 	}
 	for _, name := range names {
-		t.Run(filepath.Base(filepath.Dir(name))+"/"+strings.TrimSuffix(filepath.Base(name), ".txtar"), func(t *testing.T) {
-			t.Parallel()
-			archive, err := txtar.ParseFile(name)
-			if err != nil {
-				t.Fatal(err)
-			}
-			runCase(t, archive)
-		})
+		t.Run(filepath.Base(filepath.Dir(name))+"/"+strings.TrimSuffix(filepath.Base(name), ".txtar"),
+			func(t *testing.T) {
+				t.Parallel()
+				archive, err := txtar.ParseFile(name)
+				if err != nil {
+					t.Fatal(err)
+				}
+				runCase(t, archive)
+			})
 	}
 }
 
@@ -66,7 +67,9 @@ var headerLine = regexp.MustCompile(`(?m)^([a-z-]+): *(.*)$`)
 
 func parseHeader(t *testing.T, comment []byte) expectations {
 	t.Helper()
-	keys := []string{"rules", "want", "gap", "edge", "no-edge", "unit", "no-unit", "args", "exit", "says", "never", "remote"}
+	keys := []string{
+		"rules", "want", "gap", "edge", "no-edge", "unit", "no-unit", "args", "exit", "says", "never", "remote",
+	}
 	want := expectations{}
 	for _, match := range headerLine.FindAllStringSubmatch(string(comment), -1) {
 		if !slices.Contains(keys, match[1]) {
@@ -94,7 +97,8 @@ func runCase(t *testing.T, archive *txtar.Archive) {
 		args = append(args, "--base", "HEAD")
 	}
 	stdout, stderr, status := r.ownlint(append([]string{"check", "--format", "json"}, args...)...)
-	if exits := want.words("exit"); len(exits) > 0 && exits[0] != strconv.Itoa(status) || len(exits) == 0 && status > 1 {
+	if exits := want.words("exit"); len(exits) > 0 && exits[0] != strconv.Itoa(status) ||
+		len(exits) == 0 && status > 1 {
 		t.Fatalf("exit status %d, want %v\n%s%s", status, exits, stdout, stderr)
 	}
 	text, _, _ := r.ownlint(append([]string{"check", "--gaps", "--notes"}, args...)...)
@@ -130,7 +134,9 @@ func decode(t *testing.T, text string, into any) {
 
 func covers(locations []place, wanted ...string) bool {
 	return !slices.ContainsFunc(wanted, func(want string) bool {
-		return !slices.ContainsFunc(locations, func(at place) bool { return want == at.Path || want == fmt.Sprintf("%s:%d", at.Path, at.Line) })
+		return !slices.ContainsFunc(locations, func(at place) bool {
+			return want == at.Path || want == fmt.Sprintf("%s:%d", at.Path, at.Line)
+		})
 	})
 }
 
@@ -147,7 +153,8 @@ wants:
 		}
 		judged = append(judged, words[0])
 		for i, f := range check.Findings {
-			if !paired[i] && f.Rule == words[0] && f.Severity == words[1] && wildcard.Match(words[2], f.Resource) && covers(f.Locations, words[3:]...) {
+			if !paired[i] && f.Rule == words[0] && f.Severity == words[1] && wildcard.Match(words[2], f.Resource) &&
+				covers(f.Locations, words[3:]...) {
 				paired[i] = true
 				continue wants
 			}
@@ -186,7 +193,8 @@ func checkGaps(t *testing.T, want expectations, check checkOutput) {
 
 func checkGraph(t *testing.T, want expectations, r *repo, units int) string {
 	t.Helper()
-	stdout, stderr, status := r.ownlint(append([]string{"graph", "--format", "json"}, loadArguments(want.words("args"))...)...)
+	stdout, stderr, status := r.ownlint(append([]string{"graph", "--format", "json"},
+		loadArguments(want.words("args"))...)...)
 	var g graphOutput
 	// A change may delete the last unit, and then there is nothing to draw.
 	if units > 0 {

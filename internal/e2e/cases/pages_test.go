@@ -23,7 +23,8 @@ var example = regexp.MustCompile("(?s)\n## (Bad|Good)\n.*?```txtar\n(.*?)```")
 func TestPageExamples(t *testing.T) {
 	for _, analyzer := range analyzers.All() {
 		examples := example.FindAllStringSubmatch(analyzer.Page(), -1)
-		if len(examples) != 2 || !strings.Contains(analyzer.Page(), "\n## Why\n") || !strings.Contains(analyzer.Page(), "\n## Fix\n") {
+		if len(examples) != 2 || !strings.Contains(analyzer.Page(), "\n## Why\n") ||
+			!strings.Contains(analyzer.Page(), "\n## Fix\n") {
 			t.Errorf("the page of %s needs the sections Why, Bad, Good and Fix", analyzer.Name)
 		}
 		if _, rest, _ := strings.Cut(analyzer.Page(), "\n## "); !strings.HasPrefix(rest, "Bad\n") {
@@ -62,10 +63,14 @@ func reports(t *testing.T, rule, archive string) bool {
 }
 
 func TestRuleDocsAreCurrent(t *testing.T) {
-	index := "# Rules\n\n`ownlint explain RULE` shows the same pages. They are generated from `analyzers/pages` by `make docs`.\n" +
-		"In the examples, a line such as `-- infra/main.tf --` begins a file, and `before/` and `after/` are the two sides of a change.\n\n" +
-		"One fault gives one finding. Where several rules fit, the first of these that is enabled reports it: `multi-owner`,\n" +
-		"`reverse-mutation` across declared layers, `layer-scope`, `field-conflict`, `reverse-mutation` across inferred layers.\n" +
+	index := "# Rules\n\n`ownlint explain RULE` shows the same pages. They are generated from `analyzers/pages` by " +
+		"`make docs`.\n" +
+		"In the examples, a line such as `-- infra/main.tf --` begins a file, and `before/` and `after/` are the " +
+		"two sides of a change.\n\n" +
+		"One fault gives one finding. Where several rules fit, the first of these that is enabled reports it: " +
+		"`multi-owner`,\n" +
+		"`reverse-mutation` across declared layers, `layer-scope`, `field-conflict`, `reverse-mutation` across " +
+		"inferred layers.\n" +
 		"For a change, the order is `unsafe-move`, `destructive-change`, `guard-removed`.\n\n" +
 		"| Rule | Group | Reports |\n|---|---|---|\n"
 	files := map[string]string{}

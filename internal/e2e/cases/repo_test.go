@@ -59,7 +59,9 @@ func (r *repo) write(files []txtar.File, side, otherSide string) {
 }
 
 func (r *repo) git(args ...string) {
-	command := exec.Command("git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
+	command := exec.Command("git", append([]string{
+		"-c", "user.name=test", "-c", "user.email=test@example.com",
+	}, args...)...)
 	command.Dir = r.dir
 	command.Env = []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1", "HOME=" + r.dir}
 	if output, err := command.CombinedOutput(); err != nil {
@@ -70,7 +72,10 @@ func (r *repo) git(args ...string) {
 // ownlint runs a command in process, and returns its standard output, standard error and status.
 func (r *repo) ownlint(args ...string) (stdout, stderr string, status int) {
 	var out, errs bytes.Buffer
-	process := cli.Process{Dir: r.dir, Stdin: strings.NewReader(""), Stdout: &out, Stderr: &errs, CacheDir: r.cacheDir, Getenv: func(string) string { return "" }}
+	process := cli.Process{
+		Dir: r.dir, Stdin: strings.NewReader(""), Stdout: &out, Stderr: &errs, CacheDir: r.cacheDir,
+		Getenv: func(string) string { return "" },
+	}
 	status = process.Run(args)
 	return out.String(), errs.String(), status
 }

@@ -29,7 +29,8 @@ func TestEngineExpressionsGiveItsValueOrUnknown(t *testing.T) {
 				mine, theirs := got[probeOf(i)], want[probeOf(i)]
 				// The engine also rejects a fault in an arm or a filter that it never takes. Such code cannot
 				// be applied, and ownlint does not look for it.
-				unreached := readable(theirs) == "an error" && (strings.Contains(expression, " ? ") || strings.Contains(expression, " if "))
+				unreached := readable(theirs) == "an error" &&
+					(strings.Contains(expression, " ? ") || strings.Contains(expression, " if "))
 				if mine != "" && mine != theirs && !unreached {
 					t.Errorf("%s\n  is %s, but tofu gives %s", expression, readable(mine), readable(theirs))
 				}
@@ -40,7 +41,8 @@ func TestEngineExpressionsGiveItsValueOrUnknown(t *testing.T) {
 					}
 				}
 			}
-			if t.Logf("%d expressions, of which %d have a value, of which %d are known", len(all), values, known); known < values*9/10 {
+			if t.Logf("%d expressions, of which %d have a value, of which %d are known", len(all), values,
+				known); known < values*9/10 {
 				t.Error("too few are known")
 			}
 		})
@@ -51,7 +53,8 @@ func TestEngineFunctionsAreAllTried(t *testing.T) {
 	var listing struct {
 		Functions map[string]json.RawMessage `json:"function_signatures"`
 	}
-	if err := json.Unmarshal(run(t, t.TempDir(), "tofu", "metadata", "functions", "-json"), &listing); err != nil || len(listing.Functions) == 0 {
+	if err := json.Unmarshal(run(t, t.TempDir(), "tofu", "metadata", "functions", "-json"), &listing); err != nil ||
+		len(listing.Functions) == 0 {
 		t.Fatal("tofu lists no functions: ", err)
 	}
 	tried := strings.Join(slices.Concat(slices.Collect(maps.Values(forms))...), " ")

@@ -70,7 +70,10 @@ func newLayout(seed uint64) *layout {
 		l.calls = append(l.calls, &call{label, label, repetition(l.random.IntN(3))})
 	}
 	for i := range 6 {
-		b := &block{label: fmt.Sprint("r", i), in: l.anyPlace(), repetition: repetition(l.random.IntN(3)), names: []string{fmt.Sprint("a", i)}}
+		b := &block{
+			label: fmt.Sprint("r", i), in: l.anyPlace(), repetition: repetition(l.random.IntN(3)),
+			names: []string{fmt.Sprint("a", i)},
+		}
 		if b.repetition != single {
 			b.names = append(b.names, fmt.Sprint("b", i), fmt.Sprint("c", i))[:1+l.random.IntN(3)]
 		}
@@ -159,7 +162,8 @@ func (l *layout) refactorBlock(b *block, stated bool) {
 	case 7:
 		b.names = nil
 		if stated {
-			l.statements[b.file()] += fmt.Sprintf("removed {\n  from = terraform_data.%s\n  lifecycle {\n    destroy = %v\n  }\n}\n", label, l.random.IntN(3) == 0)
+			l.statements[b.file()] += fmt.Sprintf("removed {\n  from = terraform_data.%s\n  lifecycle {\n    "+
+				"destroy = %v\n  }\n}\n", label, l.random.IntN(3) == 0)
 		}
 		return
 	default:

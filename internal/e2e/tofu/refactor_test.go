@@ -25,7 +25,8 @@ func TestEngineRefactorsDestroyWhatIsPredicted(t *testing.T) {
 			repository, applied := before.asRepository(t, t.TempDir()), before.write(t, t.TempDir())
 			run(t, repository, "git", "init", "-q")
 			run(t, repository, "git", "add", "-A")
-			run(t, repository, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-qm", "base")
+			run(t, repository, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-qm",
+				"base")
 			run(t, applied, "tofu", "get")
 			run(t, applied, "tofu", "apply", "-auto-approve")
 
@@ -81,7 +82,10 @@ var (
 func predictedDestroys(t *testing.T, dir string) (names []string, fix string) {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
-	process := cli.Process{Dir: dir, Stdin: strings.NewReader(""), Stdout: &stdout, Stderr: &stderr, Getenv: func(string) string { return "" }}
+	process := cli.Process{
+		Dir: dir, Stdin: strings.NewReader(""), Stdout: &stdout, Stderr: &stderr,
+		Getenv: func(string) string { return "" },
+	}
 	process.Run([]string{"check", "--base", "HEAD", "--format", "json"})
 	var report struct {
 		Findings []struct {

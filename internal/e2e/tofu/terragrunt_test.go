@@ -56,14 +56,16 @@ terraform {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			all := files{
-				"module/main.tf": terragruntModule, "live/root.hcl": terragruntRoot, "live/site.hcl": `locals { name = "north" }`,
+				"module/main.tf": terragruntModule, "live/root.hcl": terragruntRoot,
+				"live/site.hcl":            `locals { name = "north" }`,
 				"live/shop/terragrunt.hcl": unit, "live/shop/d.auto.tfvars": `d = "file"`,
 			}
 			dir := filepath.Join(all.write(t, t.TempDir()), "live", "shop")
 			saved := filepath.Join(dir, "saved")
 			run(t, dir, "terragrunt", "run", "--", "plan", "-out="+saved)
 			var plan tfjson.Plan
-			if err := json.Unmarshal(run(t, dir, "terragrunt", "run", "--", "show", "-json", saved), &plan); err != nil {
+			if err := json.Unmarshal(run(t, dir, "terragrunt", "run", "--", "show", "-json", saved),
+				&plan); err != nil {
 				t.Fatal(err)
 			}
 			want := map[string]string{}

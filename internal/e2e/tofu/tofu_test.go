@@ -18,7 +18,9 @@ func run(t *testing.T, dir, program string, args ...string) []byte {
 	var stderr bytes.Buffer
 	command := exec.Command(program, args...)
 	command.Dir, command.Stderr = dir, &stderr
-	command.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "GIT_CONFIG_NOSYSTEM=1", "TF_CLI_ARGS=-no-color", "TF_INPUT=0"}
+	command.Env = []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "GIT_CONFIG_NOSYSTEM=1", "TF_CLI_ARGS=-no-color", "TF_INPUT=0",
+	}
 	output, err := command.Output()
 	if err != nil {
 		t.Fatalf("%s %v: %v\n%s", program, args, err, &stderr)

@@ -46,5 +46,6 @@ func TestUnknownInputNeverChangesAKnownResult(t *testing.T) {
 // that is not quoted, and in an equality, for which types must be equal.
 func mayDifferInType(expression, got, want string) bool {
 	unquoted := func(text string) string { return strings.ReplaceAll(text, `"`, "") }
-	return strings.Contains(expression, " ? ") && (unquoted(got) == unquoted(want) || strings.Contains(expression, " == "))
+	return strings.Contains(expression, " ? ") &&
+		(unquoted(got) == unquoted(want) || strings.Contains(expression, " == "))
 }

@@ -29,7 +29,10 @@ func TestCommands(t *testing.T) {
 		{"graph --environment qa", 2, `no unit is in environment "qa"`},
 		{"units", 0, "  environment  prod                  declared in .ownlint.yaml\n"},
 		{"units apps --format json", 0, `"layer": "runtime"`},
-		{"who aws_db_instance.orders", 0, "aws_db_instance/orders (holds data)\n  owned by     terraform infra (substrate, prod)"},
+		{
+			"who aws_db_instance.orders", 0,
+			"aws_db_instance/orders (holds data)\n  owned by     terraform infra (substrate, prod)",
+		},
 		{"who acme-ledger . ../shop", 0, "  error        multi-owner: "},
 		{"who * --format json", 0, `"resource": "Secret/shop/db"`},
 		{"who acme-ledgre", 1, "did you mean aws_s3_bucket/acme-ledger?"},
@@ -38,8 +41,10 @@ func TestCommands(t *testing.T) {
 		{"evidence", 0, `"result": "fail"`},
 	} {
 		stdout, stderr, status := r.run("core", strings.Fields(test.line)...)
-		if output := stdout + stderr; status != test.status || !strings.Contains(output, test.want) || strings.Contains(output, "hunter2") {
-			t.Errorf("%s: want status %d, %q and no secret, and got %d and\n%.2000s", test.line, test.status, test.want, status, output)
+		if output := stdout + stderr; status != test.status || !strings.Contains(output, test.want) ||
+			strings.Contains(output, "hunter2") {
+			t.Errorf("%s: want status %d, %q and no secret, and got %d and\n%.2000s", test.line, test.status, test.want,
+				status, output)
 		}
 	}
 }
@@ -65,20 +70,27 @@ func TestEvidenceOfAChange(t *testing.T) {
 	r.write("core/apps/secret.yaml", "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: db, namespace: shop}\n")
 	r.commit("core", "Swap\n\nReviewed-by: Grace <grace@example.com>")
 	r.write("plan.json", plan)
-	r.env = map[string]string{"GITLAB_CI": "true", "GITLAB_USER_LOGIN": "ada", "CI_JOB_URL": "https://git.example.com/jobs/7", "CI_MERGE_REQUEST_DIFF_BASE_SHA": base}
+	r.env = map[string]string{
+		"GITLAB_CI": "true", "GITLAB_USER_LOGIN": "ada", "CI_JOB_URL": "https://git.example.com/jobs/7",
+		"CI_MERGE_REQUEST_DIFF_BASE_SHA": base,
+	}
 	var record evidence.Record
-	r.decode(&record, "core", "evidence", "--plan", "infra=../plan.json", "--log", "https://logs.example.com/7?token=hunter2", "--runtime-result", "applied")
+	r.decode(&record, "core", "evidence", "--plan", "infra=../plan.json", "--log",
+		"https://logs.example.com/7?token=hunter2", "--runtime-result", "applied")
 
 	got := []string{
-		*record.Source.Commit, *record.Rollback.Commit, fmt.Sprint(*record.Source.Modified), *record.Actor, fmt.Sprint(record.Approvers),
-		fmt.Sprint(record.Logs), fmt.Sprint(record.Plans), record.Policy.Result, record.Policy.Exceptions[0].Reason, *record.RuntimeResult,
+		*record.Source.Commit, *record.Rollback.Commit, fmt.Sprint(*record.Source.Modified), *record.Actor,
+		fmt.Sprint(record.Approvers),
+		fmt.Sprint(record.Logs), fmt.Sprint(record.Plans), record.Policy.Result, record.Policy.Exceptions[0].Reason,
+		*record.RuntimeResult,
 	}
 	for _, change := range record.Changes {
 		got = append(got, change.Source+" "+change.Action+" "+change.Resource)
 	}
 	want := []string{
 		r.git("core", "rev-parse", "HEAD"), base, "false", "ada", "[Grace <grace@example.com>]",
-		"[https://git.example.com/jobs/7 https://logs.example.com/7]", fmt.Sprintf("[{<plan.json> %x}]", sha256.Sum256([]byte(plan))),
+		"[https://git.example.com/jobs/7 https://logs.example.com/7]",
+		fmt.Sprintf("[{<plan.json> %x}]", sha256.Sum256([]byte(plan))),
 		"fail", "It is rebuilt every night.", "applied",
 		"plan replace aws_db_instance/orders", "files add ConfigMap/shop/db", "files remove Secret/shop/db",
 	}

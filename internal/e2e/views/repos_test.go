@@ -48,8 +48,11 @@ func (r *repos) write(name, text string) {
 }
 
 func (r *repos) git(repo string, args ...string) string {
-	command := exec.Command("git", append([]string{"-c", "user.name=Ada", "-c", "user.email=ada@example.com"}, args...)...)
-	command.Dir, command.Env = filepath.Join(r.dir, repo), []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1", "HOME=" + r.dir}
+	command := exec.Command("git", append([]string{
+		"-c", "user.name=Ada", "-c", "user.email=ada@example.com",
+	}, args...)...)
+	command.Dir = filepath.Join(r.dir, repo)
+	command.Env = []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1", "HOME=" + r.dir}
 	output, err := command.Output()
 	r.must(err)
 	return strings.TrimSpace(string(output))
@@ -64,7 +67,8 @@ func (r *repos) commit(repo, message string) {
 func (r *repos) run(repo string, args ...string) (stdout, stderr string, status int) {
 	var out, errs strings.Builder
 	status = cli.Process{
-		Dir: filepath.Join(r.dir, repo), Stdin: strings.NewReader(""), Stdout: &out, Stderr: &errs, Getenv: func(name string) string { return r.env[name] },
+		Dir: filepath.Join(r.dir, repo), Stdin: strings.NewReader(""), Stdout: &out, Stderr: &errs,
+		Getenv: func(name string) string { return r.env[name] },
 	}.Run(args)
 	return out.String(), errs.String(), status
 }

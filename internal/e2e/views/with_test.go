@@ -54,7 +54,8 @@ func TestWithAgreesWithAJointLoad(t *testing.T) {
 	r := layOut(t, "two.txtar")
 	want, joint := r.check(".", "core", "shop")
 	for text, wanted := range map[string]bool{
-		"multi-owner error aws_s3_bucket/acme-ledger": true, "shared-state": true, "layer-scope error": true, "aws_db_instance/orders": true,
+		"multi-owner error aws_s3_bucket/acme-ledger": true, "shared-state": true, "layer-scope error": true,
+		"aws_db_instance/orders":                        true,
 		"multi-owner error aws_s3_bucket/acme-accepted": false, "unguarded-delete error aws_db_instance/scratch": false,
 	} {
 		if slices.ContainsFunc(want, func(finding string) bool { return strings.Contains(finding, text) }) != wanted {
@@ -106,7 +107,9 @@ func TestSnapshotsFollowTheSchema(t *testing.T) {
 	schema, err := jsonschema.NewCompiler().Compile("../../../docs/schemas/graph.schema.json")
 	r.must(err)
 	r.must(os.CopyFS(filepath.Join(r.dir, "demo"), os.DirFS("../../../testdata/demo/faulty")))
-	for _, args := range [][]string{{"core"}, {"core", "shop"}, {"demo"}, {"demo", "--level", "layer"}, {"demo", "--focus", "orders"}} {
+	for _, args := range [][]string{
+		{"core"}, {"core", "shop"}, {"demo"}, {"demo", "--level", "layer"}, {"demo", "--focus", "orders"},
+	} {
 		var document any
 		r.decode(&document, ".", append([]string{"graph", "--format", "json"}, args...)...)
 		if err := schema.Validate(document); err != nil {
@@ -125,7 +128,8 @@ func TestWithRefuses(t *testing.T) {
 		`{"version": 1, "units": [], "edges": [{"unit": "terraform:"}]}`: "edges[0] needs a listed unit",
 	} {
 		r.write("bad.json", text)
-		if _, stderr, status := r.run("shop", "--with", "../bad.json"); status != 2 || !strings.Contains(stderr, "--with ../bad.json: "+want) {
+		if _, stderr, status := r.run("shop", "--with", "../bad.json"); status != 2 ||
+			!strings.Contains(stderr, "--with ../bad.json: "+want) {
 			t.Errorf("status %d and %q, want 2 and %q", status, stderr, want)
 		}
 	}
@@ -141,7 +145,8 @@ func TestStoredSnapshotOpensWhole(t *testing.T) {
 	stored, err := snapshot.Parse(text)
 	r.must(err)
 	results, gaps := stored.Results()
-	written, err := json.Marshal(snapshot.Of(discover.Join(results, stored.Policy.Config(), gaps...), snapshot.Repository{}))
+	written, err := json.Marshal(snapshot.Of(discover.Join(results, stored.Policy.Config(), gaps...),
+		snapshot.Repository{}))
 	r.must(err)
 	var before, after struct{ Units, Resources, Edges, Gaps any }
 	r.must(errors.Join(json.Unmarshal(text, &before), json.Unmarshal(written, &after)))

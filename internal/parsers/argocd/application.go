@@ -26,7 +26,9 @@ func newApplication(body *value.Value) application {
 	metadata := body.Get("metadata")
 	return application{
 		Name: metadata.Get("name"), Spec: body.Get("spec"),
-		Cascades: slices.ContainsFunc(metadata.Get("finalizers").Texts(), func(name string) bool { return strings.HasPrefix(name, cascadeFinalizer) }),
+		Cascades: slices.ContainsFunc(metadata.Get("finalizers").Texts(), func(name string) bool {
+			return strings.HasPrefix(name, cascadeFinalizer)
+		}),
 		Generated: slices.ContainsFunc(metadata.Get("ownerReferences").Items(), func(owner *value.Value) bool {
 			return owner.Get("kind").Text() == "ApplicationSet"
 		}),
@@ -75,7 +77,8 @@ func (a application) Prepare(ctx *load.Context, head *load.UnitInfo) {
 func (a application) Load(ctx *load.Context) {
 	runAs(ctx, "argocd-application-controller")
 	if namespace := a.Spec.Get("destination", "namespace").Or(nil); namespace != nil {
-		ctx.Unit.Target.Namespace = ctx.Evidence("namespace", termOf(ctx, namespace, "namespace"), "the Application's destination", ctx.Unit.At)
+		ctx.Unit.Target.Namespace = ctx.Evidence("namespace", termOf(ctx, namespace, "namespace"),
+			"the Application's destination", ctx.Unit.At)
 	}
 	judgeMembership(ctx, a.Spec)
 	policy := a.policy(ctx)
@@ -95,7 +98,8 @@ func (a application) Load(ctx *load.Context) {
 // holdBackEmptySync records that an automatic sync never prunes all of an Application, unless it is allowed to.
 func (a application) holdBackEmptySync(ctx *load.Context, batches []batch) {
 	automation := a.Spec.Get("syncPolicy", "automated")
-	if allowed := automation.Get("allowEmpty"); !automation.Get("prune").IsTrue() || allowed.IsTrue() || allowed.IsUnknown() {
+	if allowed := automation.Get("allowEmpty"); !automation.Get("prune").IsTrue() || allowed.IsTrue() ||
+		allowed.IsUnknown() {
 		return
 	}
 	for i, spec := range a.sources() {
@@ -150,7 +154,8 @@ func (a application) apply(ctx *load.Context, batches []batch, policy syncPolicy
 		}
 		policy.adjust(object, edge)
 		// What was applied by hand to start Argo CD off is no rival of the copy that it then keeps.
-		edge.CreateOnly = edge.CreateOnly || edge.Key == ctx.Unit.DeployedAs && ctx.Unit.Parent != "" && ctx.Parent.Standalone
+		edge.CreateOnly = edge.CreateOnly ||
+			edge.Key == ctx.Unit.DeployedAs && ctx.Unit.Parent != "" && ctx.Parent.Standalone
 	}})
 }
 

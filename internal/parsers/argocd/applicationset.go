@@ -48,10 +48,13 @@ func (s applicationSet) Load(ctx *load.Context) {
 			}
 			name := body.Get("metadata", "name")
 			body = e.withSymbols(body)
-			objects = append(objects, kube.Object{Body: body, Locations: append([]graph.Location{ctx.Unit.At}, row.from...)})
+			objects = append(objects, kube.Object{
+				Body: body, Locations: append([]graph.Location{ctx.Unit.At}, row.from...),
+			})
 			adjustments[body] = func(edge *graph.Edge) {
 				edge.Maybe = row.maybe || row.symbolic && e.branches(template)
-				if pattern := e.format(name.Raw(), func(string) string { return "*" }); pattern != name.Raw() && !value.HasStandIn(pattern) {
+				if pattern := e.format(name.Raw(), func(string) string { return "*" }); pattern != name.Raw() &&
+					!value.HasStandIn(pattern) {
 					edge.Address = pattern
 				}
 			}
@@ -61,7 +64,8 @@ func (s applicationSet) Load(ctx *load.Context) {
 		judgeMembership(ctx, s.Spec.Get("template", "spec"))
 	}
 	kube.Apply(ctx, objects, kube.Delivery{
-		Cluster: ctx.Unit.Target.Cluster, Namespace: ctx.Unit.DeployedAs.Namespace, Edge: graph.Edge{Deletion: e.deletion()},
+		Cluster: ctx.Unit.Target.Cluster, Namespace: ctx.Unit.DeployedAs.Namespace,
+		Edge:   graph.Edge{Deletion: e.deletion()},
 		Labels: graph.LabelSite{At: ctx.Unit.At, Where: "template.metadata.labels of the ApplicationSet"},
 		Adjust: func(object kube.Object, edge *graph.Edge) { adjustments[object.Body](edge) },
 	})
@@ -73,8 +77,14 @@ func (e *expansion) gap(cause, name string) {
 
 func (e *expansion) deletion() graph.Deletion {
 	deletion := catalog.Deletion("application-set")
-	if mode := e.spec.Get("syncPolicy", "applicationsSync"); mode.IsUnknown() || mode.Text() == "create-only" || mode.Text() == "create-update" {
-		deletion.Guards = []graph.Guard{{Name: "applicationsSync: " + mode.Text(), Stops: []graph.Trigger{graph.Removal}, Unknown: mode.IsUnknown(), At: e.ctx.Unit.At}}
+	if mode := e.spec.Get("syncPolicy", "applicationsSync"); mode.IsUnknown() || mode.Text() == "create-only" ||
+		mode.Text() == "create-update" {
+		deletion.Guards = []graph.Guard{
+			{
+				Name: "applicationsSync: " + mode.Text(), Stops: []graph.Trigger{graph.Removal},
+				Unknown: mode.IsUnknown(), At: e.ctx.Unit.At,
+			},
+		}
 	}
 	return deletion
 }
@@ -113,11 +123,14 @@ func (e *expansion) application(template, params *value.Value) (*value.Value, bo
 		e.gap("the template of an ApplicationSet gives no name", "")
 		return nil, false
 	}
-	metadata := body.Get("metadata").With(nil, "namespace").With(value.NewList(value.NewMap(text("kind", "ApplicationSet"))), "ownerReferences")
-	if preserve := e.spec.Get("syncPolicy", "preserveResourcesOnDeletion"); metadata.Get("finalizers").Len() == 0 && !preserve.IsTrue() && !preserve.IsUnknown() {
+	metadata := body.Get("metadata").With(nil, "namespace").
+		With(value.NewList(value.NewMap(text("kind", "ApplicationSet"))), "ownerReferences")
+	if preserve := e.spec.Get("syncPolicy", "preserveResourcesOnDeletion"); metadata.Get("finalizers").Len() == 0 &&
+		!preserve.IsTrue() && !preserve.IsUnknown() {
 		metadata = metadata.With(value.NewList(value.NewString(cascadeFinalizer)), "finalizers")
 	}
-	return value.NewMap(text("apiVersion", apiGroup+"/v1alpha1"), text("kind", "Application")).With(metadata, "metadata").With(body.Get("spec"), "spec"), true
+	return value.NewMap(text("apiVersion", apiGroup+"/v1alpha1"), text("kind", "Application")).
+		With(metadata, "metadata").With(body.Get("spec"), "spec"), true
 }
 
 // withoutNullSections drops a bare "spec:", which is left when every branch below it is off.
@@ -156,11 +169,14 @@ func (e *expansion) format(text string, as func(origin string) string) string {
 
 // withSymbols puts symbols that people can read where a symbolic cluster decides an identity.
 func (e *expansion) withSymbols(body *value.Value) *value.Value {
-	for _, keys := range [][]string{{"metadata", "name"}, {"spec", "destination", "server"}, {"spec", "destination", "name"}} {
+	for _, keys := range [][]string{
+		{"metadata", "name"}, {"spec", "destination", "server"}, {"spec", "destination", "name"},
+	} {
 		written := body.Get(keys...).Raw()
 		if origin := e.origins[written]; origin != "" {
 			body = body.With(value.NewUnknown(origin), keys...)
-		} else if spelled := e.format(written, func(origin string) string { return "(" + origin + ")" }); spelled != written {
+		} else if spelled := e.format(written,
+			func(origin string) string { return "(" + origin + ")" }); spelled != written {
 			body = body.With(value.NewUnknown(spelled), keys...)
 		}
 	}

@@ -18,10 +18,13 @@ func onUnreadChart(ctx *load.Context, chart load.UnreadChart) {
 	}
 	values := chart.Values()
 	objects := slices.Concat(
-		objectsInValues("Application", values.Get("applications")), objectsInValues("ApplicationSet", values.Get("applicationsets")))
+		objectsInValues("Application", values.Get("applications")),
+		objectsInValues("ApplicationSet", values.Get("applicationsets")))
 	kube.Apply(ctx, objects, kube.Delivery{
 		Cluster: release.Key.Cluster, Namespace: chart.Namespace,
-		Edge:   graph.Edge{Locations: release.Locations, Release: &release.Key, Maybe: release.Maybe, When: release.When},
+		Edge: graph.Edge{
+			Locations: release.Locations, Release: &release.Key, Maybe: release.Maybe, When: release.When,
+		},
 		Adjust: func(_ kube.Object, edge *graph.Edge) { edge.Labels = nil },
 	})
 }
@@ -33,8 +36,10 @@ func objectsInValues(kind string, entries *value.Value) []kube.Object {
 		if entry.Kind() != value.Map {
 			return
 		}
-		metadata := value.NewMap().With(name, "name").With(entry.Get("namespace"), "namespace").With(entry.Get("finalizers"), "finalizers")
-		body := value.NewMap(text("apiVersion", apiGroup+"/v1alpha1"), text("kind", kind)).With(metadata, "metadata").With(entry, "spec")
+		metadata := value.NewMap().With(name, "name").With(entry.Get("namespace"), "namespace").
+			With(entry.Get("finalizers"), "finalizers")
+		body := value.NewMap(text("apiVersion", apiGroup+"/v1alpha1"), text("kind", kind)).With(metadata, "metadata").
+			With(entry, "spec")
 		objects = append(objects, kube.Object{Body: body})
 	}
 	for name, entry := range entries.Fields() {

@@ -24,7 +24,10 @@ func (s source) claimRelease(chart string) *graph.Edge {
 	if !name.IsLiteral() {
 		address = "release of " + chart
 	}
-	return ctx.Edge(graph.Edge{Key: key, Verb: graph.Owns, Address: address, Locations: []graph.Location{ctx.Unit.At}, Untracked: true, Source: chart})
+	return ctx.Edge(graph.Edge{
+		Key: key, Verb: graph.Owns, Address: address, Locations: []graph.Location{ctx.Unit.At}, Untracked: true,
+		Source: chart,
+	})
 }
 
 // packagedChart handles a chart in a chart repository or registry.
@@ -50,7 +53,9 @@ func (s source) packagedChart(chart *value.Value) batch {
 // valuesOfUnreadChart is unknown when some values lie in the chart itself, or do not resolve.
 func (s source) valuesOfUnreadChart() []*value.Value {
 	options := s.spec.Get(helmTool)
-	if !slices.ContainsFunc(options.Get("valueFiles").Items(), func(file *value.Value) bool { return !strings.HasPrefix(file.Raw(), "$") }) {
+	if !slices.ContainsFunc(options.Get("valueFiles").Items(), func(file *value.Value) bool {
+		return !strings.HasPrefix(file.Raw(), "$")
+	}) {
 		if values, resolved := s.values(options); resolved {
 			return values
 		}
@@ -66,7 +71,8 @@ func (s source) chart(claim *graph.Edge) batch {
 	}
 	release := helm.Release{
 		Chart: s.dir, Name: key.Name, Namespace: key.Namespace, Values: values, At: s.ctx.Unit.At,
-		SkipCRDs: options.Get("skipCrds").IsTrue(), KubeVersion: options.Get("kubeVersion").Text(), APIVersions: options.Get("apiVersions").Texts(),
+		SkipCRDs: options.Get("skipCrds").IsTrue(), KubeVersion: options.Get("kubeVersion").Text(),
+		APIVersions: options.Get("apiVersions").Texts(),
 	}
 	if namespace := options.Get("namespace").Or(nil); namespace != nil {
 		release.Namespace = termOf(s.ctx, namespace, "release namespace")
@@ -121,7 +127,8 @@ func (s source) inlineValues(options *value.Value) *value.Value {
 func (s source) withParameters(layers []*value.Value, options *value.Value) []*value.Value {
 	values, open := helm.MergeValues(layers)
 	for _, parameter := range options.Get("parameters").Items() {
-		values = helm.Set(values, parameter.Get("name").Text(), s.withEnvironment(parameter.Get("value")), parameter.Get("forceString").IsTrue())
+		values = helm.Set(values, parameter.Get("name").Text(), s.withEnvironment(parameter.Get("value")),
+			parameter.Get("forceString").IsTrue())
 	}
 	for _, parameter := range options.Get("fileParameters").Items() {
 		setting := value.NewUnknown("")
@@ -148,13 +155,15 @@ func (s source) withEnvironment(written *value.Value) *value.Value {
 	for _, variable := range []value.Field{
 		{Key: "NAMESPACE", Value: s.app.Spec.Get("destination", "namespace")}, {Key: "NAME", Value: s.app.Name},
 		{Key: "PROJECT_NAME", Value: s.app.Spec.Get("project")}, {Key: "SOURCE_PATH", Value: s.spec.Get("path")},
-		{Key: "SOURCE_REPO_URL", Value: s.spec.Get("repoURL")}, {Key: "SOURCE_TARGET_REVISION", Value: s.spec.Get("targetRevision")},
+		{Key: "SOURCE_REPO_URL", Value: s.spec.Get("repoURL")},
+		{Key: "SOURCE_TARGET_REVISION", Value: s.spec.Get("targetRevision")},
 	} {
 		setting, known := variable.Value.Known()
 		if !known {
 			setting = value.StandIn(s.ctx.Unit.ID + " " + variable.Key)
 		}
-		content = strings.NewReplacer("${ARGOCD_APP_"+variable.Key+"}", setting, "$ARGOCD_APP_"+variable.Key, setting).Replace(content)
+		content = strings.NewReplacer("${ARGOCD_APP_"+variable.Key+"}", setting, "$ARGOCD_APP_"+variable.Key,
+			setting).Replace(content)
 	}
 	return value.NewString(content)
 }

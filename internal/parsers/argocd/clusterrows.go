@@ -25,13 +25,17 @@ func (e *expansion) clusterRows(options *value.Value, filter kube.Selector) ([]r
 	for _, secret := range secrets {
 		hasLocal = hasLocal || isLocalServer(secret.Body.Get("server").Text())
 		if verdict := wanted.Judge(secret.Body.Get("metadata", "labels")); verdict != graph.Different {
-			params := secret.Body.With(nil, "standalone").With(value.NewString(normalize(secret.Body.Get("name").Raw())), "nameNormalized")
+			params := secret.Body.With(nil, "standalone").
+				With(value.NewString(normalize(secret.Body.Get("name").Raw())), "nameNormalized")
 			params = e.withUsedMetadata(params, secret.Key.ID(), false)
-			rows = append(rows, row{params: e.shaped(params), from: secret.Locations[:1], maybe: !sure || verdict == graph.Unknown})
+			rows = append(rows, row{
+				params: e.shaped(params), from: secret.Locations[:1], maybe: !sure || verdict == graph.Unknown,
+			})
 		}
 	}
 	if len(wanted) == 0 && !hasLocal {
-		local := value.NewMap(text("name", localName), text("nameNormalized", localName), text("server", localServer), text("project", ""))
+		local := value.NewMap(text("name", localName), text("nameNormalized", localName), text("server", localServer),
+			text("project", ""))
 		// Without any Secret in sight, there may well be one that labels the local cluster.
 		local = e.withUsedMetadata(local, e.ctx.Unit.Target.Cluster.Text, len(secrets) == 0)
 		rows = append(rows, row{params: e.shaped(local), symbolic: len(secrets) == 0})
@@ -61,7 +65,8 @@ func (e *expansion) symbolicCluster(wanted, filter kube.Selector) row {
 	}
 	origin := "clusters with " + all.String() + " in the Argo CD of " + e.ctx.Unit.Target.Cluster.Text
 	cluster := e.standIn(origin)
-	params := value.NewMap().With(cluster, "name").With(cluster, "nameNormalized").With(cluster, "server").With(e.standIn("project of "+origin), "project")
+	params := value.NewMap().With(cluster, "name").With(cluster, "nameNormalized").With(cluster, "server").
+		With(e.standIn("project of "+origin), "project")
 	for _, each := range all {
 		if each.Operator == "In" && len(each.Values) == 1 {
 			params = params.With(value.NewString(each.Values[0].Raw()), "metadata", "labels", each.Key)
@@ -71,7 +76,8 @@ func (e *expansion) symbolicCluster(wanted, filter kube.Selector) row {
 }
 
 // metadataUse matches the ways in which templates ask for a cluster's label or annotation.
-var metadataUse = regexp.MustCompile(`metadata\.(labels|annotations)(?:\.([\w./-]+)|\s+"([^"]+)")|metadata\s+"(labels|annotations)"\s+"([^"]+)"`)
+var metadataUse = regexp.MustCompile(
+	`metadata\.(labels|annotations)(?:\.([\w./-]+)|\s+"([^"]+)")|metadata\s+"(labels|annotations)"\s+"([^"]+)"`)
 
 // withUsedMetadata gives stand-ins to the labels and annotations that the set uses and that are unknown.
 // With open, so is any that the cluster is not known to have.

@@ -25,7 +25,8 @@ func publishCluster(ctx *load.Context, secret load.Object) {
 		return
 	}
 	cluster := value.NewMap(value.Field{Key: "standalone", Value: value.NewBool(ctx.Unit.Standalone)}).
-		With(metadata.Get("labels"), "metadata", "labels").With(metadata.Get("annotations").Or(value.NewMap()), "metadata", "annotations")
+		With(metadata.Get("labels"), "metadata", "labels").
+		With(metadata.Get("annotations").Or(value.NewMap()), "metadata", "annotations")
 	for _, key := range []string{"name", "server", "project"} {
 		field := secret.Body.Get("stringData", key)
 		if encoded := secret.Body.Get("data", key); !field.IsSet() && encoded.IsSet() {
@@ -56,7 +57,8 @@ func registeredClusters(ctx *load.Context, home graph.Term) (secrets []load.Publ
 		case graph.Different:
 		}
 	}
-	if len(secrets) > 0 || len(others) == 0 || slices.ContainsFunc(others, func(n load.Published) bool { return n.Key.Cluster != others[0].Key.Cluster }) {
+	if len(secrets) > 0 || len(others) == 0 ||
+		slices.ContainsFunc(others, func(n load.Published) bool { return n.Key.Cluster != others[0].Key.Cluster }) {
 		return secrets, true
 	}
 	return others, others[0].Body.Get("standalone").IsTrue()
@@ -80,7 +82,8 @@ func destinationOf(ctx *load.Context, home graph.Term, destination *value.Value)
 	secrets, _ := registeredClusters(ctx, home)
 	for _, secret := range secrets {
 		itsName, itsServer := secret.Body.Get("name"), secret.Body.Get("server")
-		if server == nil && name.Raw() != "" && name.Raw() == itsName.Raw() || server.Raw() != "" && normalServer(server.Raw()) == normalServer(itsServer.Raw()) {
+		if server == nil && name.Raw() != "" && name.Raw() == itsName.Raw() ||
+			server.Raw() != "" && normalServer(server.Raw()) == normalServer(itsServer.Raw()) {
 			return registered(ctx, home, itsName, itsServer)
 		}
 	}
@@ -108,7 +111,8 @@ func registered(ctx *load.Context, home graph.Term, name, server *value.Value) (
 	}
 	cluster = serverTerm(ctx, server)
 	disputed := slices.ContainsFunc(ctx.Lookup(clustersTopic), func(other load.Published) bool {
-		return other.Body.Get("name").Raw() == name.Raw() && normalServer(other.Body.Get("server").Raw()) != normalServer(server.Raw())
+		return other.Body.Get("name").Raw() == name.Raw() &&
+			normalServer(other.Body.Get("server").Raw()) != normalServer(server.Raw())
 	})
 	if name.Text() != "" && !disputed {
 		ctx.SameCluster(graph.Literal(name.Text()), cluster)

@@ -50,9 +50,10 @@ func isOwnDeployer(ctx *load.Context, object load.Object) bool {
 	if object.Edge.At() == ctx.Unit.At && mayBe(ctx.Unit.DeployedAs) {
 		return true
 	}
-	return slices.ContainsFunc(append(slices.Clip(ctx.Parent.DeployedAs), ctx.Unit.DeployedAs), func(other graph.Key) bool {
-		return other.Cluster == key.Cluster && mayBe(other)
-	})
+	return slices.ContainsFunc(append(slices.Clip(ctx.Parent.DeployedAs), ctx.Unit.DeployedAs),
+		func(other graph.Key) bool {
+			return other.Cluster == key.Cluster && mayBe(other)
+		})
 }
 
 func judgeProject(ctx *load.Context, object load.Object) {

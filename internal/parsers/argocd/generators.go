@@ -24,7 +24,10 @@ type row struct {
 
 // joined returns the row with the parameters of over laid on top.
 func (r row) joined(over row) row {
-	return row{r.params.Merge(over.params), slices.Concat(r.from, over.from), r.maybe || over.maybe, r.symbolic || over.symbolic}
+	return row{
+		r.params.Merge(over.params), slices.Concat(r.from, over.from), r.maybe || over.maybe,
+		r.symbolic || over.symbolic,
+	}
 }
 
 func kindOf(generator *value.Value) (kind string, options *value.Value) {
@@ -186,7 +189,8 @@ func (e *expansion) perhapsOverridden(params, override *value.Value, place strin
 		return value.NewString(value.StandIn(e.ctx.Unit.ID + " " + place))
 	}
 	for key, item := range override.Fields() {
-		if top, _, _ := strings.Cut(key, "."); strings.Contains(place, ".") || !slices.Contains(clusterParameters, top) {
+		if top, _, _ := strings.Cut(key, "."); strings.Contains(place, ".") ||
+			!slices.Contains(clusterParameters, top) {
 			params = params.With(e.perhapsOverridden(params.Get(key), item, place+"."+key), key)
 		}
 	}

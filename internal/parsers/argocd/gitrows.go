@@ -46,7 +46,9 @@ func (e *expansion) gitRows(options *value.Value) (rows []row, complete bool) {
 		return nil, false
 	}
 	folderPatterns, filePatterns := options.Get("directories").Items(), options.Get("files").Items()
-	if slices.ContainsFunc(slices.Concat(folderPatterns, filePatterns), func(entry *value.Value) bool { return entry.Get("path").IsUnknown() }) {
+	if slices.ContainsFunc(slices.Concat(folderPatterns, filePatterns), func(entry *value.Value) bool {
+		return entry.Get("path").IsUnknown()
+	}) {
 		e.gap("the path of a git generator is unknown", "")
 		return nil, false
 	}

@@ -51,7 +51,9 @@ func (a application) policy(ctx *load.Context) syncPolicy {
 		}
 		policy.paths = append(policy.paths, cascade...)
 		if !a.Cascades {
-			policy.guards = []graph.Guard{{Name: "preserveResourcesOnDeletion", Stops: []graph.Trigger{graph.Cascade}, At: policy.at}}
+			policy.guards = []graph.Guard{
+				{Name: "preserveResourcesOnDeletion", Stops: []graph.Trigger{graph.Cascade}, At: policy.at},
+			}
 		}
 	case a.Cascades:
 		policy.paths = append(policy.paths, graph.Without(usual, graph.Removal)...)
@@ -80,7 +82,8 @@ var guardOptions = []struct {
 
 func (p syncPolicy) adjust(object kube.Object, edge *graph.Edge) {
 	annotations := object.Body.Get("metadata", "annotations")
-	if helmHook := annotations.Get("helm.sh/hook").Text(); annotations.Get(hookAnnotation).Text() != "" || helmHook != "" && helmHook != "crd-install" {
+	if helmHook := annotations.Get("helm.sh/hook").Text(); annotations.Get(hookAnnotation).Text() != "" ||
+		helmHook != "" && helmHook != "crd-install" {
 		edge.CreateOnly = true
 		return
 	}
@@ -111,7 +114,8 @@ func (p syncPolicy) adjust(object kube.Object, edge *graph.Edge) {
 	if guard, ok := helm.KeepGuard(object, graph.Cascade); ok {
 		edge.Guards = append(edge.Guards, guard)
 	}
-	if cmp.Or(own["ServerSideApply"], p.options["ServerSideApply"]) == "true" && kube.IsFragment(object.Body, edge.Key) {
+	if cmp.Or(own["ServerSideApply"], p.options["ServerSideApply"]) == "true" &&
+		kube.IsFragment(object.Body, edge.Key) {
 		kube.Patch(edge)
 	}
 	if cmp.Or(own["Replace"], p.options["Replace"]) == "true" {
@@ -119,7 +123,9 @@ func (p syncPolicy) adjust(object kube.Object, edge *graph.Edge) {
 	}
 	for _, entry := range p.ignored {
 		if selects(entry, edge.Key) {
-			edge.Writes = slices.DeleteFunc(edge.Writes, func(write graph.Write) bool { return ignores(entry, write.Field) })
+			edge.Writes = slices.DeleteFunc(edge.Writes, func(write graph.Write) bool {
+				return ignores(entry, write.Field)
+			})
 		}
 	}
 }
@@ -138,7 +144,8 @@ func selects(entry *value.Value, key graph.Key) bool {
 	matches := func(field, actual string) bool {
 		return entry.Get(field).IsUnknown() || wildcard.Match(entry.Get(field).Text(), actual)
 	}
-	return matches("group", key.Group) && matches("kind", key.Kind) && named("name", key.Name) && named("namespace", key.Namespace)
+	return matches("group", key.Group) && matches("kind", key.Kind) && named("name", key.Name) &&
+		named("namespace", key.Namespace)
 }
 
 // ignores reports whether an entry covers a field. Which fields a manager holds is known only to the

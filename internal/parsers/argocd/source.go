@@ -71,7 +71,10 @@ func repositoryRef(spec *value.Value) graph.Ref {
 // repositoryGap says why repositoryOf found nothing.
 func repositoryGap(at graph.Location, spec *value.Value) graph.Gap {
 	if spec.Get("repoURL").Text() == "" {
-		return graph.Gap{At: at, Cause: "the address of a source is unknown", Fix: "fill in its repoURL, or add the cluster Secret that it comes from"}
+		return graph.Gap{
+			At: at, Cause: "the address of a source is unknown",
+			Fix: "fill in its repoURL, or add the cluster Secret that it comes from",
+		}
 	}
 	gap := load.RemoteGap(at, "repository", repositoryRef(spec))
 	gap.Fix = "name its checkout on the command line, or map it under repositories"
@@ -109,14 +112,16 @@ func (s source) render() batch {
 	if !local {
 		s.reportUnresolved()
 		if s.spec.Get(helmTool).Kind() == value.Map {
-			s.claimRelease(path.Base(path.Join(files.NormalURL(s.spec.Get("repoURL").Text()), s.spec.Get("path").Text())))
+			s.claimRelease(
+				path.Base(path.Join(files.NormalURL(s.spec.Get("repoURL").Text()), s.spec.Get("path").Text())))
 		}
 		return batch{}
 	}
 	s.spec = s.withOverrides()
 	switch toolOf(s.ctx.Reader, s.spec, s.dir) {
 	case pluginTool:
-		s.gap("config management plugins are not run", s.spec.Get(pluginTool, "name").Text(), "pipe the plugin's output to ownlint check -")
+		s.gap("config management plugins are not run", s.spec.Get(pluginTool, "name").Text(),
+			"pipe the plugin's output to ownlint check -")
 		return batch{}
 	case kustomizeTool:
 		return s.overlay()
@@ -156,16 +161,19 @@ func (s source) withOverrides() *value.Value {
 
 func (s source) overlay() batch {
 	options, overrides := s.spec.Get(kustomizeTool), value.NewMap()
-	for _, field := range []string{"namePrefix", "nameSuffix", "namespace", "commonAnnotations", "replicas", "patches", "components"} {
+	for _, field := range []string{
+		"namePrefix", "nameSuffix", "namespace", "commonAnnotations", "replicas", "patches", "components",
+	} {
 		overrides = overrides.With(options.Get(field).Or(nil), field)
 	}
 	if labels := options.Get("commonLabels"); labels.Len() > 0 {
 		overrides = overrides.With(value.NewList(value.NewMap(value.Field{Key: "pairs", Value: labels})), "labels")
 	}
 	if components := options.Get("components"); options.Get("ignoreMissingComponents").IsTrue() {
-		overrides = overrides.With(value.NewList(slices.DeleteFunc(slices.Clone(components.Items()), func(component *value.Value) bool {
-			return !s.ctx.IsDir(path.Join(s.dir, component.Text()))
-		})...), "components")
+		overrides = overrides.With(
+			value.NewList(slices.DeleteFunc(slices.Clone(components.Items()), func(component *value.Value) bool {
+				return !s.ctx.IsDir(path.Join(s.dir, component.Text()))
+			})...), "components")
 	}
 	objects := kustomize.Build(s.ctx, kustomize.Request{Dir: s.dir, Overrides: overrides, At: s.ctx.Unit.At})
 	site := graph.LabelSite{Where: "`labels:` of the kustomization"}
@@ -185,7 +193,9 @@ func (s source) directory() batch {
 		content, err := s.ctx.Read(file)
 		switch {
 		case load.HasExtension(file, ".jsonnet"):
-			s.ctx.Gap(graph.Gap{At: graph.File(file), Cause: "Jsonnet is not evaluated", Fix: "pipe its output to ownlint check -"})
+			s.ctx.Gap(graph.Gap{
+				At: graph.File(file), Cause: "Jsonnet is not evaluated", Fix: "pipe its output to ownlint check -",
+			})
 		case err != nil, isManifestText(content):
 			objects = append(objects, kube.ReadFile(s.ctx, file)...)
 		}

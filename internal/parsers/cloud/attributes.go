@@ -37,7 +37,8 @@ func camelField(block *value.Value, key string) *value.Value {
 		if strings.EqualFold(name, joined) {
 			return item
 		}
-		if item.Kind() == value.List && (strings.EqualFold(name, joined+"s") || strings.EqualFold(name, strings.TrimSuffix(joined, "y")+"ies")) {
+		if item.Kind() == value.List &&
+			(strings.EqualFold(name, joined+"s") || strings.EqualFold(name, strings.TrimSuffix(joined, "y")+"ies")) {
 			plural = item
 		}
 	}

@@ -19,13 +19,16 @@ func companionKey(kind string, host graph.Key) graph.Key {
 func (d declaration) companion(kind string, host graph.Key, v *value.Value) (graph.Key, bool) {
 	t := d.catalog.Type(host.Kind)
 	// A declaration that adopts a companion is named after it, and has its id.
-	if via, bare := t.Exports["id"].Bare(); bare && t.Parent != nil && t.Parent.Type == kind && t.Parent.Via == via && v.Text() == "" &&
+	if via, bare := t.Exports["id"].Bare(); bare && t.Parent != nil && t.Parent.Type == kind && t.Parent.Via == via &&
+		v.Text() == "" &&
 		d.catalog.Type(kind).NamedByID() {
 		return graph.Key{Kind: kind, Name: host.Name, Scope: host.Scope}, true
 	}
 	// One that is named after the host instead has the companion's id too.
 	if t.Parent != nil && t.Name == "" && standsFor(v, host) && d.catalog.Type(t.Parent.Type).ComesWith[kind] != nil &&
-		slices.ContainsFunc(t.Writes, func(write catalog.Membership) bool { return write.Type == kind && write.Via == "id" }) {
+		slices.ContainsFunc(t.Writes, func(write catalog.Membership) bool {
+			return write.Type == kind && write.Via == "id"
+		}) {
 		return companionKey(kind, host), v.Text() == ""
 	}
 	attributes := t.ComesWith[kind]

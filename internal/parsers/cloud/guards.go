@@ -14,7 +14,9 @@ import (
 var allTriggers = []graph.Trigger{graph.Removal, graph.Replacement, graph.Cascade}
 
 // credential matches the attributes whose values must stay out of the graph.
-var credential = regexp.MustCompile(`passw|secret$|token$|credential|connection_string|(private|access|account|shared|raw|api)_key$|key_material|contents?$`)
+var credential = regexp.MustCompile(
+	`passw|secret$|token$|credential|connection_string|` +
+		`(private|access|account|shared|raw|api)_key$|key_material|contents?$`)
 
 // describeDeletion adds the provider's side to the engine's paths and guards.
 func (r *Resource) describeDeletion(edge *graph.Edge) {
@@ -35,7 +37,8 @@ func (r *Resource) describeDeletion(edge *graph.Edge) {
 	edge.Paths = slices.Clone(edge.Paths)
 	for i := range edge.Paths {
 		edge.Paths[i].Remedies = slices.Concat(r.protection(), edge.Paths[i].Remedies)
-		if blocker := r.Type.Blocker; blocker != nil && !r.Native && !slices.ContainsFunc(blocker.Unless, r.switchesOn) {
+		if blocker := r.Type.Blocker; blocker != nil && !r.Native &&
+			!slices.ContainsFunc(blocker.Unless, r.switchesOn) {
 			edge.Paths[i].Blocker = blocker.Until
 		}
 	}
@@ -46,7 +49,8 @@ func (r *Resource) guards() []graph.Guard {
 	for _, facts := range r.Type.Guards {
 		if verdict := r.holds(facts.Setting); verdict != graph.Different {
 			guards = append(guards, graph.Guard{
-				Name: r.guardName(facts.Setting), Stops: allTriggers, Refuses: !facts.Retains, Unknown: verdict == graph.Unknown,
+				Name: r.guardName(facts.Setting), Stops: allTriggers, Refuses: !facts.Retains,
+				Unknown: verdict == graph.Unknown,
 			})
 		}
 	}
@@ -82,7 +86,8 @@ func (r *Resource) renaming() graph.Renaming {
 // recovery says why deleting a store loses little, if the catalogue does.
 func (r *Resource) recovery() graph.Recovery {
 	loss := r.Type.LosesLittle
-	if loss == nil || len(loss.When) > 0 && !slices.ContainsFunc(loss.When, r.matches) || slices.ContainsFunc(loss.Unless, r.switchesOn) {
+	if loss == nil || len(loss.When) > 0 && !slices.ContainsFunc(loss.When, r.matches) ||
+		slices.ContainsFunc(loss.Unless, r.switchesOn) {
 		return graph.Recovery{}
 	}
 	return graph.Recovery{Kind: graph.LosesLittle, Because: loss.Because}

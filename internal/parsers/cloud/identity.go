@@ -119,7 +119,8 @@ func (d declaration) inferPlace() (graph.Scope, link) {
 	for _, via := range candidates {
 		v := d.attribute(via)
 		parent, ok := d.resolve(catalog.Target{}, v)
-		if !ok || catalog.ProviderOf(parent.Kind).Name != t.Provider.Name || len(candidates) > 1 && service(parent.Kind) != service(t.Kind) {
+		if !ok || catalog.ProviderOf(parent.Kind).Name != t.Provider.Name ||
+			len(candidates) > 1 && service(parent.Kind) != service(t.Kind) {
 			continue
 		}
 		if v.Text() == "" || t.Provider.MatchPath(v.Text()) != nil {
@@ -151,7 +152,8 @@ func narrowed(scope, proof graph.Scope) graph.Scope {
 		return proven.Or(own)
 	}
 	return graph.Scope{
-		Account: pick(scope.Account, proof.Account), Region: pick(scope.Region, proof.Region), Namespace: pick(scope.Namespace, proof.Namespace),
+		Account: pick(scope.Account, proof.Account), Region: pick(scope.Region, proof.Region),
+		Namespace: pick(scope.Namespace, proof.Namespace),
 	}
 }
 
@@ -173,7 +175,8 @@ func (d declaration) scope() graph.Scope {
 
 func (d declaration) account() graph.Term {
 	if d.Type.AccountAttribute != "" {
-		if account, ok := d.resolve(catalog.Target{Type: d.Type.Provider.AccountType}, d.stated(d.Type.AccountAttribute)); ok {
+		if account, ok := d.resolve(catalog.Target{Type: d.Type.Provider.AccountType},
+			d.stated(d.Type.AccountAttribute)); ok {
 			return account.Name
 		}
 	}

@@ -19,7 +19,8 @@ var accounts = map[string]string{"aws": "111122223333", "google": "acme-core", "
 func placed(t testing.TB, kind, attributes string) *cloud.Resource {
 	t.Helper()
 	r := adrift(t, kind, attributes)
-	r.Origin, r.Unit, r.Account, r.Region = "home "+kind+attributes, "home", graph.Literal(accounts[r.Type.Provider.Name]), graph.Literal("west")
+	r.Origin, r.Unit, r.Account, r.Region = "home "+kind+attributes, "home",
+		graph.Literal(accounts[r.Type.Provider.Name]), graph.Literal("west")
 	return r
 }
 
@@ -31,7 +32,8 @@ func adrift(t testing.TB, kind, attributes string) *cloud.Resource {
 		t.Fatal(err)
 	}
 	return &cloud.Resource{
-		Type: types.Type(kind), Attributes: cloud.Snake{Value: documents[0]}, Origin: "away " + kind + attributes, Unit: "away",
+		Type: types.Type(kind), Attributes: cloud.Snake{Value: documents[0]}, Origin: "away " + kind + attributes,
+		Unit:    "away",
 		Account: graph.Symbol("away account"), Region: graph.Symbol("away region"),
 	}
 }
@@ -60,10 +62,19 @@ func TestIDsProveNameAndScope(t *testing.T) {
 		{"aws_s3_bucket", "bucket: ledger", "arn:aws:s3:::ledger"},
 		{"aws_s3_bucket_policy", "bucket: ledger", "ledger"},
 		{"aws_iam_role", "name: ci, path: /ops/", "arn:aws:iam::111122223333:role/ops/ci"},
-		{"aws_iam_openid_connect_provider", "url: 'https://id.example.com/a'", "arn:aws:iam::111122223333:oidc-provider/id.example.com/a"},
+		{
+			"aws_iam_openid_connect_provider", "url: 'https://id.example.com/a'",
+			"arn:aws:iam::111122223333:oidc-provider/id.example.com/a",
+		},
 		{"aws_sqs_queue", "name: jobs", "https://sqs.west.amazonaws.com/111122223333/jobs"},
-		{"aws_sqs_queue_policy", "queue_url: 'https://sqs.west.amazonaws.com/111122223333/jobs'", "https://sqs.west.amazonaws.com/111122223333/jobs"},
-		{"aws_secretsmanager_secret", "name: shop/db-main", "arn:aws:secretsmanager:west:111122223333:secret:shop/db-main-a1B2c3"},
+		{
+			"aws_sqs_queue_policy", "queue_url: 'https://sqs.west.amazonaws.com/111122223333/jobs'",
+			"https://sqs.west.amazonaws.com/111122223333/jobs",
+		},
+		{
+			"aws_secretsmanager_secret", "name: shop/db-main",
+			"arn:aws:secretsmanager:west:111122223333:secret:shop/db-main-a1B2c3",
+		},
 		{"aws_ecs_service", "cluster: shop, name: web", "arn:aws:ecs:west:111122223333:service/shop/web"},
 		{"aws_route", "route_table_id: rtb-1, destination_cidr_block: 10.0.0.0/8", "rtb-1_10.0.0.0/8"},
 		{"aws_route53_record", "zone_id: Z1, name: WWW.example.com., type: A", "Z1_www.example.com_A"},
@@ -71,14 +82,32 @@ func TestIDsProveNameAndScope(t *testing.T) {
 		{"google_pubsub_topic", "name: ingest", "projects/acme-core/topics/ingest"},
 		{"google_pubsub_topic", "name: ingest", "acme-core/ingest"},
 		{"google_service_account", "account_id: ci", "projects/-/serviceAccounts/ci@acme-core.iam.gserviceaccount.com"},
-		{"google_compute_subnetwork", "name: apps", "https://www.googleapis.com/compute/v1/projects/acme-core/regions/west/subnetworks/apps"},
+		{
+			"google_compute_subnetwork", "name: apps",
+			"https://www.googleapis.com/compute/v1/projects/acme-core/regions/west/subnetworks/apps",
+		},
 		{"google_compute_network", "name: main", "projects/acme-core/global/networks/main"},
-		{"google_bigquery_table", "dataset_id: shop, table_id: orders", "projects/acme-core/datasets/shop/tables/orders"},
-		{"google_kms_crypto_key", "key_ring: acme-core/eu/main, name: disk", "projects/acme-core/locations/eu/keyRings/main/cryptoKeys/disk"},
+		{
+			"google_bigquery_table", "dataset_id: shop, table_id: orders",
+			"projects/acme-core/datasets/shop/tables/orders",
+		},
+		{
+			"google_kms_crypto_key", "key_ring: acme-core/eu/main, name: disk",
+			"projects/acme-core/locations/eu/keyRings/main/cryptoKeys/disk",
+		},
 		{"azurerm_resource_group", "name: hub", group},
-		{"azurerm_subnet", "resource_group_name: hub, virtual_network_name: main, name: web", group + "/providers/Microsoft.Network/virtualNetworks/Main/subnets/Web"},
-		{"azurerm_storage_container", "storage_account_name: acme, name: logs", group + "/providers/Microsoft.Storage/storageAccounts/acme/blobServices/default/containers/logs"},
-		{"azurerm_mssql_database", "server_id: '" + group + "/providers/Microsoft.Sql/servers/acme', name: shop", group + "/providers/Microsoft.Sql/servers/acme/databases/shop"},
+		{
+			"azurerm_subnet", "resource_group_name: hub, virtual_network_name: main, name: web",
+			group + "/providers/Microsoft.Network/virtualNetworks/Main/subnets/Web",
+		},
+		{
+			"azurerm_storage_container", "storage_account_name: acme, name: logs",
+			group + "/providers/Microsoft.Storage/storageAccounts/acme/blobServices/default/containers/logs",
+		},
+		{
+			"azurerm_mssql_database", "server_id: '" + group + "/providers/Microsoft.Sql/servers/acme', name: shop",
+			group + "/providers/Microsoft.Sql/servers/acme/databases/shop",
+		},
 	} {
 		t.Run(c[0], func(t *testing.T) {
 			imported := adrift(t, c[0], "")
@@ -103,23 +132,58 @@ func TestIdentities(t *testing.T) {
 		{"aws_cloudwatch_event_rule", "name: nightly", "name: nightly, event_bus_name: default", graph.Same},
 		{"aws_ecr_registry_policy", "policy: a", "policy: b", graph.Same},
 		{"aws_ecr_registry_policy", "policy: a", "region: east", graph.Different},
-		{"aws_route53_record", "zone_id: Z1, name: a, type: A, set_identifier: x", "zone_id: Z1, name: a, type: A, set_identifier: y", graph.Different},
-		{"aws_lambda_permission", "function_name: f, statement_id: s", "function_name: 'arn:aws:lambda:west:111122223333:function:f', statement_id: s", graph.Same},
-		{"aws_eks_access_entry", "cluster_name: a, principal_arn: 'arn:aws:iam::111122223333:role/ci'", "cluster_name: a, principal_arn: 'arn:aws:iam::444455556666:role/ci'", graph.Different},
-		{"aws_security_group_rule", "security_group_id: sg-1, type: ingress, protocol: tcp, from_port: 1, to_port: 1, cidr_blocks: [a, b]", "security_group_id: sg-1, type: ingress, protocol: tcp, from_port: 1, to_port: 1, cidr_blocks: [b, a]", graph.Same},
+		{
+			"aws_route53_record", "zone_id: Z1, name: a, type: A, set_identifier: x",
+			"zone_id: Z1, name: a, type: A, set_identifier: y", graph.Different,
+		},
+		{
+			"aws_lambda_permission", "function_name: f, statement_id: s",
+			"function_name: 'arn:aws:lambda:west:111122223333:function:f', statement_id: s", graph.Same,
+		},
+		{
+			"aws_eks_access_entry", "cluster_name: a, principal_arn: 'arn:aws:iam::111122223333:role/ci'",
+			"cluster_name: a, principal_arn: 'arn:aws:iam::444455556666:role/ci'", graph.Different,
+		},
+		{
+			"aws_security_group_rule",
+			"security_group_id: sg-1, type: ingress, protocol: tcp, from_port: 1, to_port: 1, cidr_blocks: [a, b]",
+			"security_group_id: sg-1, type: ingress, protocol: tcp, from_port: 1, to_port: 1, cidr_blocks: [b, a]",
+			graph.Same,
+		},
 		{"google_project_iam_member", member, member + ", project: acme-core", graph.Same},
 		{"google_project_iam_member", member, member + ", project: acme-data", graph.Different},
 		{"google_project_iam_member", member, member + ", condition: [{title: t, expression: e}]", graph.Different},
-		{"google_project_iam_member", member + ", condition: {expression: e, title: t}", member + ", condition: [{title: t, expression: e}]", graph.Same},
+		{
+			"google_project_iam_member", member + ", condition: {expression: e, title: t}",
+			member + ", condition: [{title: t, expression: e}]", graph.Same,
+		},
 		{"google_storage_bucket_iam_member", member + ", bucket: raw", member + ", bucket: b/raw", graph.Same},
-		{"google_pubsub_topic_iam_member", member + ", topic: a", member + ", topic: projects/acme-core/topics/a", graph.Same},
-		{"google_pubsub_topic_iam_member", member + ", topic: a", member + ", topic: a, project: acme-data", graph.Different},
-		{"google_bigquery_table_iam_member", member + ", dataset_id: a, table_id: t", member + ", dataset_id: b, table_id: t", graph.Different},
-		{"google_iap_app_engine_version_iam_policy", "app_id: a, service: s, version_id: v", "app_id: a, service: t, version_id: v", graph.Different},
+		{
+			"google_pubsub_topic_iam_member", member + ", topic: a", member + ", topic: projects/acme-core/topics/a",
+			graph.Same,
+		},
+		{
+			"google_pubsub_topic_iam_member", member + ", topic: a", member + ", topic: a, project: acme-data",
+			graph.Different,
+		},
+		{
+			"google_bigquery_table_iam_member", member + ", dataset_id: a, table_id: t",
+			member + ", dataset_id: b, table_id: t", graph.Different,
+		},
+		{
+			"google_iap_app_engine_version_iam_policy", "app_id: a, service: s, version_id: v",
+			"app_id: a, service: t, version_id: v", graph.Different,
+		},
 		{"google_sql_user", "instance: a, name: app", "instance: b, name: app", graph.Different},
 		{"google_compute_disk", "name: data", "name: data, zone: west", graph.Unknown},
-		{"azurerm_subnet", "resource_group_name: g, virtual_network_name: a, name: web", "resource_group_name: g, virtual_network_name: b, name: web", graph.Different},
-		{"azurerm_virtual_network", "resource_group_name: G, name: Main", "resource_group_name: g, name: main", graph.Same},
+		{
+			"azurerm_subnet", "resource_group_name: g, virtual_network_name: a, name: web",
+			"resource_group_name: g, virtual_network_name: b, name: web", graph.Different,
+		},
+		{
+			"azurerm_virtual_network", "resource_group_name: G, name: Main", "resource_group_name: g, name: main",
+			graph.Same,
+		},
 		{"vault_kubernetes_auth_backend_role", "role_name: ci", "role_name: ci, backend: kubernetes", graph.Same},
 	} {
 		t.Run(c.kind, func(t *testing.T) { expect(t, c.want, placed(t, c.kind, c.a), placed(t, c.kind, c.b)) })
@@ -132,13 +196,20 @@ func TestReferenceProvesTargetAndScope(t *testing.T) {
 		{"aws_sqs_queue", "name_prefix: jobs", "id", "aws_sqs_queue_policy", "queue_url", ""},
 		{"aws_route_table", "", "id", "aws_route", "route_table_id", "destination_cidr_block: 10.0.0.0/8"},
 		{"aws_api_gateway_rest_api", "name: shop", "id", "aws_api_gateway_stage", "rest_api_id", "stage_name: live"},
-		{"google_secret_manager_secret", "secret_id: db", "id", "google_secret_manager_secret_iam_policy", "secret_id", ""},
+		{
+			"google_secret_manager_secret", "secret_id: db", "id", "google_secret_manager_secret_iam_policy",
+			"secret_id", "",
+		},
 		{"azurerm_resource_group", "name: hub", "name", "azurerm_route_table", "resource_group_name", "name: main"},
-		{"azurerm_public_ip", "resource_group_name: hub, name: a", "id", "azurerm_role_assignment", "scope", "principal_id: p, role_definition_name: Reader"},
+		{
+			"azurerm_public_ip", "resource_group_name: hub, name: a", "id", "azurerm_role_assignment", "scope",
+			"principal_id: p, role_definition_name: Reader",
+		},
 	} {
 		t.Run(c.child, func(t *testing.T) {
 			reference := exported(placed(t, c.parent, c.attributes), c.export)
-			expect(t, graph.Same, with(placed(t, c.child, c.rest), c.via, reference), with(adrift(t, c.child, c.rest), c.via, reference))
+			expect(t, graph.Same, with(placed(t, c.child, c.rest), c.via, reference),
+				with(adrift(t, c.child, c.rest), c.via, reference))
 		})
 	}
 }
@@ -152,7 +223,8 @@ func TestNameTakenToAnotherRegionNamesAnotherResource(t *testing.T) {
 func TestNamesakesOfTwoTypesAreTwoParents(t *testing.T) {
 	on := func(kind string) *cloud.Resource {
 		scope := exported(placed(t, kind, "resource_group_name: hub, name: main"), "id")
-		return with(placed(t, "azurerm_role_assignment", "principal_id: p, role_definition_name: Reader"), "scope", scope)
+		return with(placed(t, "azurerm_role_assignment", "principal_id: p, role_definition_name: Reader"), "scope",
+			scope)
 	}
 	expect(t, graph.Different, on("azurerm_virtual_network"), on("azurerm_route_table"))
 }
@@ -175,7 +247,10 @@ func TestLookups(t *testing.T) {
 
 func TestLookupsThatShareOnlyANameAreNotOne(t *testing.T) {
 	for _, c := range [][3]string{
-		{"aws_security_group", "name: default, filter: [{name: vpc-id, values: [vpc-1]}]", "name: default, filter: [{name: vpc-id, values: [vpc-2]}]"},
+		{
+			"aws_security_group", "name: default, filter: [{name: vpc-id, values: [vpc-1]}]",
+			"name: default, filter: [{name: vpc-id, values: [vpc-2]}]",
+		},
 		{"aws_route_table", "tags: {Name: private}, vpc_id: vpc-1", "tags: {Name: private}, vpc_id: vpc-2"},
 		{"aws_subnet", "tags: {Name: private, zone: a}", "tags: {Name: private, zone: b}"},
 		{"aws_organizations_organizational_unit", "name: prod, parent_id: ou-1", "name: prod, parent_id: ou-2"},
@@ -199,8 +274,14 @@ func TestExported(t *testing.T) {
 	}{
 		{adrift(t, "aws_s3_bucket", "bucket: ledger"), "id", "ledger"},
 		{placed(t, "aws_iam_role", "name: ci, path: /ops/"), "arn", "arn:aws:iam::111122223333:role/ops/ci"},
-		{placed(t, "aws_sqs_queue", "name: jobs, region: cn-north-1"), "arn", "arn:aws-cn:sqs:cn-north-1:111122223333:jobs"},
-		{placed(t, "google_service_account", "account_id: ci"), "member", "serviceAccount:ci@acme-core.iam.gserviceaccount.com"},
+		{
+			placed(t, "aws_sqs_queue", "name: jobs, region: cn-north-1"), "arn",
+			"arn:aws-cn:sqs:cn-north-1:111122223333:jobs",
+		},
+		{
+			placed(t, "google_service_account", "account_id: ci"), "member",
+			"serviceAccount:ci@acme-core.iam.gserviceaccount.com",
+		},
 		{placed(t, "google_pubsub_topic", "name: a"), "project", "acme-core"},
 		{adrift(t, "aws_iam_role", "name: ci"), "arn", ""},
 		{labelled, "arn", ""},
@@ -217,7 +298,10 @@ func TestExported(t *testing.T) {
 
 func TestTypeThatIsItsOwnParentEnds(t *testing.T) {
 	own := catalog.New(map[string]catalog.TypeFacts{
-		"acme_folder": {Identity: []string{"parent", "name"}, Parent: &catalog.Membership{Target: catalog.Target{Type: "acme_folder", Via: "parent"}}},
+		"acme_folder": {
+			Identity: []string{"parent", "name"},
+			Parent:   &catalog.Membership{Target: catalog.Target{Type: "acme_folder", Via: "parent"}},
+		},
 	})
 	r := adrift(t, "acme_folder", "parent: a, name: b")
 	r.Type = own.Type("acme_folder")

@@ -12,7 +12,9 @@ import (
 )
 
 // uniqueID matches ids that need no scope: ARNs, Azure ids, UUIDs, and random ids as AWS makes them.
-var uniqueID = regexp.MustCompile(`^arn:[^:]*:[^:]*:[^:]*:\d+:|^/subscriptions/|^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$|^[a-z-]+-([0-9a-f]{8}|[0-9a-f]{17})$`)
+var uniqueID = regexp.MustCompile(
+	`^arn:[^:]*:[^:]*:[^:]*:\d+:|^/subscriptions/|` +
+		`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$|^[a-z-]+-([0-9a-f]{8}|[0-9a-f]{17})$`)
 
 // keyOfID returns the key that a resource's own id gives, if it gives one.
 func (d declaration) keyOfID(id string) (graph.Key, bool) {
@@ -27,7 +29,8 @@ func (d declaration) keyOfID(id string) (graph.Key, bool) {
 	switch {
 	case t.NamedByID():
 		return d.idKey(v), true
-	case len(t.Parts) == 1 && (t.Name == "" || !strings.HasPrefix(id, "arn:") && !strings.HasPrefix(id, "/subscriptions/")):
+	case len(t.Parts) == 1 && (t.Name == "" ||
+		!strings.HasPrefix(id, "arn:") && !strings.HasPrefix(id, "/subscriptions/")):
 		return d.with(t.Parts[0], v).namedKey(), true
 	case t.Name != "" && uniqueID.MatchString(id):
 		return d.idKey(v), true
@@ -69,7 +72,8 @@ func (d declaration) parse(text string) (graph.Key, bool) {
 		return graph.Key{}, false
 	}
 	for _, form := range d.Type.Forms {
-		if parts := form.Match(text); parts != nil && (parts["account"] == "" || d.Type.Provider.IsAccount(parts["account"])) {
+		if parts := form.Match(text); parts != nil &&
+			(parts["account"] == "" || d.Type.Provider.IsAccount(parts["account"])) {
 			return d.keyOfParts(parts), true
 		}
 	}
@@ -122,8 +126,11 @@ func (d declaration) splitPath(text string) map[string]string {
 		names = append(names, segments[i])
 	}
 	order := d.pathOrder()
-	if len(order) == 2 && len(names) > 1 && (t.Parent != nil && t.Parent.Via == order[0] || strings.HasSuffix(order[0], "_id") && parts["service"] != "") {
-		names = []string{strings.TrimSuffix(text, "/"+strings.Join(segments[len(segments)-2:], "/")), names[len(names)-1]}
+	if len(order) == 2 && len(names) > 1 &&
+		(t.Parent != nil && t.Parent.Via == order[0] || strings.HasSuffix(order[0], "_id") && parts["service"] != "") {
+		names = []string{
+			strings.TrimSuffix(text, "/"+strings.Join(segments[len(segments)-2:], "/")), names[len(names)-1],
+		}
 	}
 	if len(names) != len(order) {
 		return nil

@@ -20,7 +20,10 @@ func (r *Resource) labels(edge *graph.Edge) *graph.Labels {
 	}
 	if t.NoDefaultTags {
 		defaults = nil
-		labels.Site = graph.LabelSite{At: edge.At(), Where: r.formatAttribute(t.Tags) + " of " + edge.Address + ", which default tags do not reach"}
+		labels.Site = graph.LabelSite{
+			At:    edge.At(),
+			Where: r.formatAttribute(t.Tags) + " of " + edge.Address + ", which default tags do not reach",
+		}
 	}
 	labels.Site.PlainKeys = t.Provider.PlainKeys
 	labels.Pairs, labels.Open = defaults.Merge(r.ownLabels()).Labels()
@@ -37,7 +40,8 @@ func (r *Resource) ownLabels() *value.Value {
 	labels, open := value.NewMap(), stated.IsOpen()
 	for _, block := range stated.Items() {
 		if key := camelField(block, "key").Or(camelField(block, "tag_key")).Text(); key != "" {
-			labels = labels.With(camelField(block, "value").Or(camelField(block, "tag_value")).Or(value.NewString("")), key)
+			labels = labels.With(camelField(block, "value").Or(camelField(block, "tag_value")).Or(value.NewString("")),
+				key)
 		} else {
 			open = true
 		}

@@ -55,7 +55,8 @@ func (d declaration) soughtName() *value.Value {
 	case tags.Len() == 1:
 		return tags.Get(t.Provider.NameTag)
 	}
-	if values := filters[0].Get("values"); slices.Contains(t.Provider.NameFilters, filters[0].Get("name").Text()) && values.Len() == 1 {
+	if values := filters[0].Get("values"); slices.Contains(t.Provider.NameFilters, filters[0].Get("name").Text()) &&
+		values.Len() == 1 {
 		return itemsOf(values)[0]
 	}
 	return nil

@@ -64,7 +64,8 @@ func (r *Resource) keptLabels(labels *graph.Labels) []string {
 		keeps = append(keeps, label.Key)
 	}
 	for _, ignored := range r.Ignored {
-		if attribute, key, ok := strings.Cut(ignored, "."); ok && strings.HasPrefix(plainName(attribute), plainName(r.Type.Tags)) {
+		if attribute, key, ok := strings.Cut(ignored, "."); ok &&
+			strings.HasPrefix(plainName(attribute), plainName(r.Type.Tags)) {
 			keeps = append(keeps, key)
 		}
 	}
@@ -205,7 +206,8 @@ func (d declaration) write(membership catalog.Membership, owner *graph.Edge) gra
 	member := membership.Member
 	if member == nil && (t.Parent == nil || t.Parent.Via != "") {
 		member = slices.DeleteFunc(slices.Clone(t.Parts), func(part string) bool {
-			return part == membership.Via || membership.Via == "" && part == t.Parent.Via || slices.Contains(membership.Part, part)
+			return part == membership.Via || membership.Via == "" && part == t.Parent.Via ||
+				slices.Contains(membership.Part, part)
 		})
 	}
 	if len(member) == 0 && isListedByID(t) && !owner.Key.Name.IsSymbol() {
@@ -263,11 +265,16 @@ func (d declaration) creatorEntry(owner *graph.Edge) []graph.Edge {
 	}
 	access := catalog.ClusterAccess()
 	facts := access.Creator
-	if d.Type.Kind != access.Cluster || !d.stated(facts.When).IsTrue() || !slices.Contains(facts.Modes, d.stated(access.ModeField).Text()) {
+	if d.Type.Kind != access.Cluster || !d.stated(facts.When).IsTrue() ||
+		!slices.Contains(facts.Modes, d.stated(access.ModeField).Text()) {
 		return nil
 	}
 	entry := d.other(facts.Type)
-	entry.Attributes = Overlay{Values: map[string]*value.Value{facts.Cluster: Exported(d.Resource, owner.Key, "id"), facts.Principal: d.Caller()}}
+	entry.Attributes = Overlay{
+		Values: map[string]*value.Value{
+			facts.Cluster: Exported(d.Resource, owner.Key, "id"), facts.Principal: d.Caller(),
+		},
+	}
 	edge := beside(owner, entry.namedKey())
 	// Someone else may have created the cluster.
 	edge.Verb, edge.Indirect, edge.Maybe, edge.LetGo = graph.Owns, true, true, facts.LetGo

@@ -33,7 +33,9 @@ func (allApps) Answer(r *load.Reader) apps {
 	for _, file := range r.Inventory() {
 		dir, assembly := path.Dir(file), ""
 		switch name := path.Base(file); {
-		case slices.ContainsFunc(found.assemblies, func(known string) bool { return strings.HasPrefix(file, known+"/") }):
+		case slices.ContainsFunc(found.assemblies, func(known string) bool {
+			return strings.HasPrefix(file, known+"/")
+		}):
 		case name == "cdk.json" && r.Document(file).Body.Get("app").IsSet():
 			assembly = path.Join(dir, cmp.Or(r.Document(file).Body.Get("output").Text(), usualAssembly))
 		case name == manifestName && path.Base(dir) == usualAssembly:
@@ -51,7 +53,9 @@ func (allApps) Answer(r *load.Reader) apps {
 func appStacks(r *load.Reader, app, assembly, marker string) []*stack {
 	unread := &stack{UnitInfo: load.UnitInfo{Engine: engineName, Name: app, Path: app, At: graph.File(marker)}}
 	if !r.IsFile(path.Join(assembly, manifestName)) {
-		unread.Gaps = []graph.Gap{{At: graph.File(marker), Cause: "CDK app has not been synthesized", Fix: "run `cdk synth`"}}
+		unread.Gaps = []graph.Gap{
+			{At: graph.File(marker), Cause: "CDK app has not been synthesized", Fix: "run `cdk synth`"},
+		}
 		return []*stack{unread}
 	}
 	var stacks []*stack
@@ -63,7 +67,8 @@ func appStacks(r *load.Reader, app, assembly, marker string) []*stack {
 			case "aws:cloudformation:stack":
 				stacks = append(stacks, cdkStack(app, dirs[i], id, manifest.Body.Get("artifacts")))
 			case "cdk:cloud-assembly":
-				if stage := path.Join(dirs[i], artifact.Get("properties", "directoryName").Text()); !slices.Contains(dirs, stage) {
+				if stage := path.Join(dirs[i],
+					artifact.Get("properties", "directoryName").Text()); !slices.Contains(dirs, stage) {
 					dirs = append(dirs, stage)
 				}
 			}
@@ -76,15 +81,20 @@ func appStacks(r *load.Reader, app, assembly, marker string) []*stack {
 }
 
 func cdkHead(app, id string) load.UnitInfo {
-	return load.UnitInfo{Engine: engineName, Name: path.Join(app, id), Variant: convention.EnvironmentIn(strings.ReplaceAll(cloud.SnakeName(id), "_", "-")), Path: app}
+	return load.UnitInfo{
+		Engine: engineName, Name: path.Join(app, id),
+		Variant: convention.EnvironmentIn(strings.ReplaceAll(cloud.SnakeName(id), "_", "-")), Path: app,
+	}
 }
 
 func cdkStack(app, assembly, id string, artifacts *value.Value) *stack {
 	artifact := artifacts.Get(id)
 	properties := artifact.Get("properties")
 	s := &stack{
-		UnitInfo: cdkHead(app, id), Template: path.Join(assembly, properties.Get("templateFile").Text()), Synthesized: true,
-		StackName: cmp.Or(properties.Get("stackName").Text(), id), Parameters: properties.Get("parameters"), Tags: properties.Get("tags"),
+		UnitInfo: cdkHead(app, id), Template: path.Join(assembly, properties.Get("templateFile").Text()),
+		Synthesized: true,
+		StackName:   cmp.Or(properties.Get("stackName").Text(), id), Parameters: properties.Get("parameters"),
+		Tags: properties.Get("tags"),
 	}
 	s.At = graph.File(s.Template)
 	account, region, _ := strings.Cut(strings.TrimPrefix(artifact.Get("environment").Text(), "aws://"), "/")

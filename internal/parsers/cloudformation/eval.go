@@ -58,7 +58,9 @@ func (t *template) evalMap(v *value.Value) *value.Value {
 	for key, written := range v.Fields() {
 		if strings.HasPrefix(key, "Fn::") {
 			open = true
-			t.gap(written, graph.Gap{Cause: "CloudFormation loop or macro is not expanded", Source: key, Fix: expandFix, ValueOnly: true})
+			t.gap(written, graph.Gap{
+				Cause: "CloudFormation loop or macro is not expanded", Source: key, Fix: expandFix, ValueOnly: true,
+			})
 		} else if result := t.eval(written); result != nil {
 			fields = append(fields, value.Field{Key: key, Value: result})
 		}
@@ -195,7 +197,8 @@ func (t *template) getAtt(path string) *value.Value {
 	if name, ok := strings.CutPrefix(attribute, "Outputs."); ok && r.child != nil {
 		return r.child.output(name)
 	}
-	if match := identifying.FindStringSubmatch(strings.ToLower(attribute)); match != nil && strings.HasSuffix(strings.ReplaceAll(r.key.Kind, "_", ""), match[1]) {
+	if match := identifying.FindStringSubmatch(strings.ToLower(attribute)); match != nil &&
+		strings.HasSuffix(strings.ReplaceAll(r.key.Kind, "_", ""), match[1]) {
 		return r.exported(match[2])
 	}
 	return value.NewUnknown(t.origin + " " + path)

@@ -41,7 +41,9 @@ func (allExports) Answer(r *load.Reader) []export {
 	for _, s := range stacks {
 		if e := s.evaluate(r); e.root != nil {
 			e.offline = true
-			e.root.eachExport(func(name graph.Term, _ *template, _ string) { exports = append(exports, export{s, e.scope(), name}) })
+			e.root.eachExport(func(name graph.Term, _ *template, _ string) {
+				exports = append(exports, export{s, e.scope(), name})
+			})
 		}
 	}
 	return exports
@@ -55,7 +57,9 @@ func (id exportsOf) Answer(r *load.Reader) map[graph.Term]*value.Value {
 	values := map[graph.Term]*value.Value{}
 	for _, s := range stacks {
 		if s.ID() == string(id) {
-			s.evaluate(r).root.eachExport(func(name graph.Term, owner *template, output string) { values[name] = owner.output(output) })
+			s.evaluate(r).root.eachExport(func(name graph.Term, owner *template, output string) {
+				values[name] = owner.output(output)
+			})
 		}
 	}
 	return values
@@ -69,7 +73,9 @@ func (t *template) importValue(name, at *value.Value) *value.Value {
 	wanted := name.Term(t.origin, "import")
 	found, exact := t.exporter(wanted)
 	if found.stack == nil {
-		t.gap(at, graph.Gap{Cause: "no single stack in the repository exports what is imported", Source: name.Text(), ValueOnly: true})
+		t.gap(at, graph.Gap{
+			Cause: "no single stack in the repository exports what is imported", Source: name.Text(), ValueOnly: true,
+		})
 		return nil
 	}
 	t.need(graph.Dependency{Unit: found.stack.ID(), Assumed: !exact, At: at.In(t.file)}, literalEnd(wanted))
@@ -86,7 +92,8 @@ func (t *template) exporter(wanted graph.Term) (found export, exact bool) {
 	for _, exact := range []bool{true, false} {
 		matches := slices.DeleteFunc(slices.Clone(exports), func(e export) bool {
 			verdict, _ := e.scope.Compare(t.scope())
-			return e.stack.Name == t.stack.Name || verdict == graph.Different || exact && e.name != wanted || !exact && !mayEqual(e.name, wanted)
+			return e.stack.Name == t.stack.Name || verdict == graph.Different || exact && e.name != wanted ||
+				!exact && !mayEqual(e.name, wanted)
 		})
 		if len(matches) > 1 {
 			matches = slices.DeleteFunc(matches, func(e export) bool { return !sameEnvironment(e.stack, t.stack) })

@@ -110,8 +110,11 @@ func (t *template) parameter(name string, declared *value.Value) *value.Value {
 		return value.NewSecret()
 	case !given.IsSet(), strings.HasPrefix(kind, "AWS::SSM::Parameter::Value"):
 		return value.NewUnknown(t.origin + " parameter " + name)
-	case slices.Contains([]string{"CommaDelimitedList", "List"}, strings.Split(kind, "<")[0]) && given.Kind() != value.List:
-		return split(value.NewString(","), given).MapStrings(func(item *value.Value) *value.Value { return value.NewString(strings.TrimSpace(item.Raw())) })
+	case slices.Contains([]string{"CommaDelimitedList", "List"}, strings.Split(kind, "<")[0]) &&
+		given.Kind() != value.List:
+		return split(value.NewString(","), given).MapStrings(func(item *value.Value) *value.Value {
+			return value.NewString(strings.TrimSpace(item.Raw()))
+		})
 	default:
 		return given
 	}

@@ -108,8 +108,9 @@ func (t *template) edge(r *resource) graph.Edge {
 		setting := t.eval(written)
 		if setting.IsUnknown() || setting.Text() == "Retain" || setting.Text() == "RetainExceptOnCreate" {
 			edge.Guards = append(edge.Guards, graph.Guard{
-				Name: policy + ": Retain", Stops: []graph.Trigger{path.On}, FromCode: true, Unknown: setting.IsUnknown(),
-				At: written.In(t.file),
+				Name: policy + ": Retain", Stops: []graph.Trigger{path.On}, FromCode: true,
+				Unknown: setting.IsUnknown(),
+				At:      written.In(t.file),
 			})
 		}
 	}
@@ -133,7 +134,8 @@ func (t *template) commonForm(r *resource, properties *value.Value) *cloud.Resou
 	}
 	return &cloud.Resource{
 		Type: shape.Type, Attributes: shape.Of(properties), Origin: t.origin + " " + r.id, Unit: t.stack.ID(),
-		Account: t.account, Region: t.region, DefaultLabels: tags, Native: true, KeepsDrift: true, FormatAttribute: shape.FormatAttribute,
+		Account: t.account, Region: t.region, DefaultLabels: tags, Native: true, KeepsDrift: true,
+		FormatAttribute: shape.FormatAttribute,
 	}
 }
 

@@ -62,7 +62,10 @@ func (s *stack) evaluate(r *load.Reader) *evaluation {
 	scope := func(part string, texts ...string) graph.Term {
 		return value.NewString(cmp.Or(texts...)).Term(s.ID(), part)
 	}
-	e := &evaluation{reader: r, stack: s, account: scope("account", s.Account, settings.Account), region: scope("region", s.Region, settings.Region)}
+	e := &evaluation{
+		reader: r, stack: s, account: scope("account", s.Account, settings.Account),
+		region: scope("region", s.Region, settings.Region),
+	}
 	if s.Template == "" {
 		return e
 	}
@@ -78,19 +81,24 @@ func (s *stack) evaluate(r *load.Reader) *evaluation {
 }
 
 // ownTransforms are the macros whose input can be read as it stands.
-var ownTransforms = []string{"AWS::Serverless-", "AWS::LanguageExtensions", "AWS::SecretsManager-", "AWS::CodeDeployBlueGreen"}
+var ownTransforms = []string{
+	"AWS::Serverless-", "AWS::LanguageExtensions", "AWS::SecretsManager-", "AWS::CodeDeployBlueGreen",
+}
 
 func (e *evaluation) open(file, prefix string) *template {
 	read := e.reader.Document(file)
 	e.gaps = append(e.gaps, read.Gaps...)
 	t := &template{
-		evaluation: e, file: file, body: read.Body, prefix: prefix, origin: strings.TrimSpace(e.stack.ID() + " " + prefix),
+		evaluation: e, file: file, body: read.Body, prefix: prefix,
+		origin:    strings.TrimSpace(e.stack.ID() + " " + prefix),
 		resources: map[string]*resource{}, conditions: map[string]truth{}, outputs: map[string]*value.Value{},
 	}
 	transform := t.body.Get("Transform")
 	for _, macro := range append([]*value.Value{transform}, transform.Items()...) {
 		name := cmp.Or(macro.Text(), macro.Get("Name").Text())
-		if name != "" && !slices.ContainsFunc(ownTransforms, func(own string) bool { return strings.HasPrefix(name, own) }) {
+		if name != "" && !slices.ContainsFunc(ownTransforms, func(own string) bool {
+			return strings.HasPrefix(name, own)
+		}) {
 			t.gap(macro, graph.Gap{Cause: "CloudFormation macro is not run", Source: name, Fix: expandFix})
 		}
 	}

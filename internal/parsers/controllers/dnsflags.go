@@ -11,8 +11,10 @@ type dnsFlags map[string][]string
 
 // chartKeys maps each of those flags to its value in the upstream and Bitnami charts.
 var chartKeys = map[string]string{
-	"aws-zone-type": "aws.zoneType", "domain-filter": "domainFilters", "dry-run": "dryRun", "policy": "policy", "provider": "provider",
-	"registry": "registry", "txt-owner-id": "txtOwnerId", "txt-prefix": "txtPrefix", "txt-suffix": "txtSuffix", "zone-id-filter": "zoneIdFilters",
+	"aws-zone-type": "aws.zoneType", "domain-filter": "domainFilters", "dry-run": "dryRun", "policy": "policy",
+	"provider": "provider",
+	"registry": "registry", "txt-owner-id": "txtOwnerId", "txt-prefix": "txtPrefix", "txt-suffix": "txtSuffix",
+	"zone-id-filter": "zoneIdFilters",
 }
 
 func flagsOfChart(values *value.Value) (dnsFlags, bool) {
@@ -72,7 +74,8 @@ func (f dnsFlags) addArguments(arguments *value.Value) bool {
 func (f dnsFlags) addEnvironment(variables *value.Value) bool {
 	for _, variable := range variables.Items() {
 		name, own := strings.CutPrefix(variable.Get("name").Raw(), "EXTERNAL_DNS_")
-		if own && !f.add(strings.ToLower(strings.ReplaceAll(name, "_", "-")), variable.Get("value").Or(value.NewUnknown(""))) {
+		if own && !f.add(strings.ToLower(strings.ReplaceAll(name, "_", "-")),
+			variable.Get("value").Or(value.NewUnknown(""))) {
 			return false
 		}
 	}

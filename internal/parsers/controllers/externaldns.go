@@ -17,13 +17,16 @@ const externalDNS = "external-dns"
 // zoneKind stands for a domain's zone, which an installation finds by name in whichever account it reaches.
 const zoneKind = "dns_zone"
 
-const ownerIDFix = "give each installation an owner id of its own (`txtOwnerId`). Set `policy: upsert-only` on all of them until the records carry the new ids"
+const ownerIDFix = "give each installation an owner id of its own (`txtOwnerId`). Set `policy: upsert-only` on all " +
+	"of them until the records carry the new ids"
 
 // runExternalDNS takes any Deployment, and does nothing unless it runs external-dns.
 func runExternalDNS(ctx *load.Context, deployment load.Object) {
 	for _, container := range deployment.Body.Get("spec", "template", "spec", "containers").Items() {
-		if image := path.Base(container.Get("image").Raw()); strings.HasPrefix(image, externalDNS+":") || strings.HasPrefix(image, externalDNS+"@") || image == externalDNS {
-			if found := (dnsFlags{}); container.Get("envFrom") == nil && found.addEnvironment(container.Get("env")) && found.addArguments(container.Get("args")) {
+		if image := path.Base(container.Get("image").Raw()); strings.HasPrefix(image, externalDNS+":") ||
+			strings.HasPrefix(image, externalDNS+"@") || image == externalDNS {
+			if found := (dnsFlags{}); container.Get("envFrom") == nil && found.addEnvironment(container.Get("env")) &&
+				found.addArguments(container.Get("args")) {
 				claimRecords(ctx, deployment.Edge, found)
 			}
 		}
@@ -45,7 +48,9 @@ func claimRecords(ctx *load.Context, installation *graph.Edge, f dnsFlags) {
 		write.Member = installation.Address
 	}
 	for _, domain := range f["domain-filter"] {
-		edge := kube.IndirectEdge(installation, graph.Mutates, graph.Key{Kind: zoneKind, Name: graph.Literal(strings.ToLower(strings.Trim(domain, ".")))})
+		edge := kube.IndirectEdge(installation, graph.Mutates, graph.Key{
+			Kind: zoneKind, Name: graph.Literal(strings.ToLower(strings.Trim(domain, "."))),
+		})
 		edge.Maybe, edge.Writes = true, []graph.Write{write}
 		ctx.Edge(edge)
 	}

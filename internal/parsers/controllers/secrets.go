@@ -31,7 +31,8 @@ func makeSecrets(ctx *load.Context, object load.Object, maker catalog.SecretMake
 		switch {
 		case once && !merges:
 			edge.CreateOnly = true
-		case merges || (maker.Fills || maker.Invited != nil) && ctx.HasPublished(offerTopic(kube.KindName(object.Edge.Key), secret)):
+		case merges || (maker.Fills || maker.Invited != nil) &&
+			ctx.HasPublished(offerTopic(kube.KindName(object.Edge.Key), secret)):
 			edge.Verb, edge.Writes = graph.Mutates, keyWrites(object, keys)
 			if maker.Purges {
 				edge.Writes = append(edge.Writes, graph.Write{Field: "data", Member: edge.Address})
@@ -58,7 +59,9 @@ func requestFor(body *value.Value, maker catalog.SecretMaker, secret graph.Term)
 	var asked []string
 	namePath := strings.TrimPrefix(maker.Names[0], maker.Requests.List+".")
 	for _, entry := range kube.Select(body, maker.Requests.List) {
-		if slices.ContainsFunc(kube.Select(entry, namePath), func(name *value.Value) bool { return name.Text() == secret.Text }) {
+		if slices.ContainsFunc(kube.Select(entry, namePath), func(name *value.Value) bool {
+			return name.Text() == secret.Text
+		}) {
 			for _, host := range kube.Select(entry, maker.Requests.Hosts) {
 				asked = append(asked, host.Digest())
 			}
@@ -112,7 +115,10 @@ func keysOf(body *value.Value, maker catalog.SecretMaker) []string {
 func keyWrites(object load.Object, keys []string) []graph.Write {
 	writes := make([]graph.Write, len(keys))
 	for i, key := range keys {
-		writes[i] = graph.Write{Field: "data." + key, Value: writtenBy(object), Fix: "let one writer set the key " + key + ", and take it out of the other"}
+		writes[i] = graph.Write{
+			Field: "data." + key, Value: writtenBy(object),
+			Fix: "let one writer set the key " + key + ", and take it out of the other",
+		}
 	}
 	return writes
 }
@@ -126,7 +132,8 @@ func offerTopic(maker string, secret graph.Key) string {
 func offerSecret(ctx *load.Context, object load.Object) {
 	makers := catalog.InCluster().Secrets
 	for _, kind := range slices.Sorted(maps.Keys(makers)) {
-		if invited, _ := has(object.Body, makers[kind].Invited); invited || makers[kind].Fills && leavesBlank(object.Body, makers[kind].FixedKeys) {
+		if invited, _ := has(object.Body, makers[kind].Invited); invited ||
+			makers[kind].Fills && leavesBlank(object.Body, makers[kind].FixedKeys) {
 			ctx.Publish(offerTopic(kind, object.Edge.Key), load.Object{Edge: object.Edge})
 		}
 	}

@@ -9,7 +9,8 @@ import (
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 )
 
-const selectorFix = "give each workload a selector that matches only its own pods; Kubernetes stops all autoscalers that select one pod. " +
+const selectorFix = "give each workload a selector that matches only its own pods; Kubernetes stops all " +
+	"autoscalers that select one pod. " +
 	"A selector cannot change in place, so bring the workload up under a new name first"
 
 // An autoscaled is a workload with the edge of its autoscaler.
@@ -35,8 +36,11 @@ func scaleEachOthersPods(ctx *load.Context, applied []load.Object) {
 			}
 			edge := own.scaler
 			edge.Key, edge.Locations = other.scaler.Key, slices.Concat(edge.Locations, own.workload.Edge.Locations[:1])
-			edge.Maybe, edge.When = edge.Maybe || own.workload.Edge.Maybe || other.workload.Edge.Maybe, slices.Concat(edge.When, own.workload.Edge.When)
-			edge.Writes = []graph.Write{{Field: kube.ReplicasField, Member: "pods of " + own.workload.Edge.Resource(), Fix: selectorFix}}
+			edge.Maybe, edge.When = edge.Maybe || own.workload.Edge.Maybe ||
+				other.workload.Edge.Maybe, slices.Concat(edge.When, own.workload.Edge.When)
+			edge.Writes = []graph.Write{
+				{Field: kube.ReplicasField, Member: "pods of " + own.workload.Edge.Resource(), Fix: selectorFix},
+			}
 			ctx.Edge(edge)
 			break
 		}
@@ -61,7 +65,8 @@ func autoscaledAmong(ctx *load.Context, applied []load.Object) []autoscaled {
 	var all []autoscaled
 	for _, object := range applied {
 		selector := object.Body.Get("spec", "selector")
-		if scaler, ok := scalers[object.Edge.Key]; ok && !selector.IsOpen() && !selector.Get("matchLabels").IsOpen() && !selector.Get("matchExpressions").IsOpen() {
+		if scaler, ok := scalers[object.Edge.Key]; ok && !selector.IsOpen() && !selector.Get("matchLabels").IsOpen() &&
+			!selector.Get("matchExpressions").IsOpen() {
 			all = append(all, autoscaled{object, kube.ParseSelector(selector), scaler})
 			delete(scalers, object.Edge.Key)
 		}

@@ -19,14 +19,18 @@ func scaling(ctx *load.Context, object load.Object, scaler catalog.Scaler) (grap
 	if idle || target.Get("name").Or(nil) == nil || target.Get("kind").IsUnknown() {
 		return graph.Edge{}, false
 	}
-	key := graph.Key{Group: "apps", Name: target.Get("name").Term(ctx.Unit.ID, "target of "+object.Edge.Key.ID()), Scope: object.Edge.Key.Scope}
+	key := graph.Key{
+		Group: "apps", Name: target.Get("name").Term(ctx.Unit.ID, "target of "+object.Edge.Key.ID()),
+		Scope: object.Edge.Key.Scope,
+	}
 	group, kind := kube.GroupKind(target)
 	key.Kind = cmp.Or(kind, "Deployment")
 	if target.Get("apiVersion").Text() != "" && group != "extensions" {
 		key.Group = group
 	}
 	write := graph.Write{Field: kube.ReplicasField, Value: writtenBy(object), Fix: catalog.InCluster().Fixes.Replicas}
-	if least := bound(object.Body, scaler.Min, scaler.DefaultMin); least != "" && least == bound(object.Body, scaler.Max, "") {
+	if least := bound(object.Body, scaler.Min, scaler.DefaultMin); least != "" &&
+		least == bound(object.Body, scaler.Max, "") {
 		write.Value = least
 	}
 	edge := kube.IndirectEdge(object.Edge, graph.Mutates, key)
@@ -83,7 +87,10 @@ func claimVolumes(ctx *load.Context, object load.Object) {
 		if name == "" || !set.Key.Name.IsLiteral() {
 			continue
 		}
-		edge := kube.IndirectEdge(set, graph.Owns, graph.Key{Kind: "PersistentVolumeClaim", Name: graph.Literal(name + "-" + set.Key.Name.Text + "-0"), Scope: set.Key.Scope})
+		edge := kube.IndirectEdge(set, graph.Owns, graph.Key{
+			Kind: "PersistentVolumeClaim", Name: graph.Literal(name + "-" + set.Key.Name.Text + "-0"),
+			Scope: set.Key.Scope,
+		})
 		edge.CreateOnly = true
 		kube.DescribeClaim(ctx, template.Get("spec"), &edge)
 		if spec.Get("persistentVolumeClaimRetentionPolicy", "whenDeleted").Text() == "Delete" {

@@ -57,7 +57,9 @@ func (e *expansion) identify(m *member) bool {
 		fields.Name = older // older versions of some kinds take the name as a setting
 	}
 	settings := fields
-	fields.Resolve = func(attribute string, set *value.Value) *value.Value { return e.resolve(m, settings, attribute, set) }
+	fields.Resolve = func(attribute string, set *value.Value) *value.Value {
+		return e.resolve(m, settings, attribute, set)
+	}
 	m.resource = &cloud.Resource{
 		Type: m.kind.Type, Attributes: fields, Origin: unit.ID + " " + m.edge.Address, Unit: unit.ID,
 		Account: e.account(m), Region: unit.Target.Region.Or(e.ctx.Symbol("region of " + m.edge.Address)),
@@ -86,7 +88,9 @@ func initOnly(m *member) []string {
 
 // asTarget describes a member to references. Until the member is identified, the key holds only its type.
 func (m *member) asTarget() managed.Target {
-	target := managed.Target{Name: m.metadata("name"), Labels: m.metadata("labels"), Key: graph.Key{Kind: m.kind.Type.Kind}}
+	target := managed.Target{
+		Name: m.metadata("name"), Labels: m.metadata("labels"), Key: graph.Key{Kind: m.kind.Type.Kind},
+	}
 	if providerOfObject(m.body).namespaced {
 		target.Namespace = m.metadata("namespace")
 	}
@@ -102,7 +106,9 @@ func (e *expansion) resolve(m *member, fields managed.Fields, attribute string, 
 	if !ref.IsSet() && !selector.IsSet() {
 		return set
 	}
-	reference := managed.Reference{From: m.kind.Type, Attribute: attribute, Namespace: ref.Or(selector).Get("namespace").Or(m.target.Namespace)}
+	reference := managed.Reference{
+		From: m.kind.Type, Attribute: attribute, Namespace: ref.Or(selector).Get("namespace").Or(m.target.Namespace),
+	}
 	reference.Name = ref.Get("name").Or(nil)
 	if reference.Name == nil {
 		reference.Labels = selector.Get("matchLabels")
@@ -112,7 +118,9 @@ func (e *expansion) resolve(m *member, fields managed.Fields, attribute string, 
 		return reference.Value(key)
 	}
 	if name := reference.Name.Text(); name != "" {
-		object := graph.Key{Kind: attribute, Name: graph.Literal(name), Scope: graph.Scope{Cluster: e.ctx.Unit.Target.Cluster}}
+		object := graph.Key{
+			Kind: attribute, Name: graph.Literal(name), Scope: graph.Scope{Cluster: e.ctx.Unit.Target.Cluster},
+		}
 		object.Namespace = graph.Literal(reference.Namespace.Raw())
 		return value.NewUnknown(m.kind.Type.Kind + " reference " + object.ID())
 	}
@@ -123,7 +131,8 @@ func (e *expansion) resolve(m *member, fields managed.Fields, attribute string, 
 func (e *expansion) follow(m *member, reference managed.Reference, siblingsOnly bool) (graph.Key, bool) {
 	var matches []*member
 	for _, other := range e.members {
-		if other != m && other.kind != nil && (!siblingsOnly || other.composite == m.composite) && reference.Matches(other.target) {
+		if other != m && other.kind != nil && (!siblingsOnly || other.composite == m.composite) &&
+			reference.Matches(other.target) {
 			matches = append(matches, other)
 		}
 	}

@@ -34,7 +34,8 @@ func (j compositeJob) Load(ctx *load.Context) {
 
 func checkUpdatePolicy(ctx *load.Context, m *member) {
 	settings := machinery(m.body)
-	policy := settings.Get("compositionUpdatePolicy").Or(definitionOf(ctx, m.body).body.Get("spec", "defaultCompositionUpdatePolicy"))
+	policy := settings.Get("compositionUpdatePolicy").
+		Or(definitionOf(ctx, m.body).body.Get("spec", "defaultCompositionUpdatePolicy"))
 	m.pinned = policy.Text() == "Manual" || policy.IsUnknown()
 	if m.pinned || settings.Get("compositionRevisionSelector").IsSet() {
 		return
@@ -60,7 +61,9 @@ func (e *expansion) expand(m *member) {
 		gap.At, gap.Address = m.edge.At(), m.prefix()
 		e.ctx.Gap(gap)
 		for i, chosen := range compositions {
-			choice := graph.Condition{Subject: e.ctx.Unit.ID + " composition of " + m.edge.Address, Equals: strconv.Itoa(i)}
+			choice := graph.Condition{
+				Subject: e.ctx.Unit.ID + " composition of " + m.edge.Address, Equals: strconv.Itoa(i),
+			}
 			e.compose(m, chosen, xrd, nil, &choice)
 		}
 	}
@@ -75,7 +78,9 @@ func (m *member) prefix() string {
 }
 
 // compose runs one Composition. choice is set when the composite may use another instead.
-func (e *expansion) compose(m *member, chosen load.Published, xrd definition, saved *savedRender, choice *graph.Condition) {
+func (e *expansion) compose(
+	m *member, chosen load.Published, xrd definition, saved *savedRender, choice *graph.Condition,
+) {
 	e.ctx.Use(sourceOf(chosen))
 	composition := newComposition(e.ctx, chosen)
 	result := e.run(m, composition, xrd)
@@ -96,9 +101,12 @@ func (e *expansion) adopt(composite *member, entries []entry, composedBy string,
 			e.ctx.Gap(graph.Gap{At: e.ctx.Unit.At, Cause: limit})
 			return
 		}
-		m := &member{body: composed.body, composite: composite, altered: composed.altered || composite.altered, edge: graph.Edge{
-			Address: addressOf(composite, composed.name), Locations: slices.Compact(slices.Concat(composed.at, composite.edge.Locations)),
-			ComposedBy: cmp.Or(composedBy, composite.edge.ComposedBy), Maybe: composite.edge.Maybe || composed.maybe || choice != nil, When: composite.edge.When,
+		m := &member{body: composed.body, composite: composite, altered: composed.altered ||
+			composite.altered, edge: graph.Edge{
+			Address:    addressOf(composite, composed.name),
+			Locations:  slices.Compact(slices.Concat(composed.at, composite.edge.Locations)),
+			ComposedBy: cmp.Or(composedBy, composite.edge.ComposedBy),
+			Maybe:      composite.edge.Maybe || composed.maybe || choice != nil, When: composite.edge.When,
 		}}
 		if choice != nil {
 			m.edge.When = append(slices.Clip(m.edge.When), *choice)
@@ -142,11 +150,13 @@ func (e *expansion) compositeOf(m *member, xrd definition) *value.Value {
 	switch {
 	case m.claim != nil:
 		namespace := m.metadata("namespace").Or(e.unknown(m.edge.Address, "namespace"))
-		claim := value.NewMap().With(body.Get("apiVersion"), "apiVersion").With(body.Get("kind"), "kind").With(name, "name").With(namespace, "namespace")
+		claim := value.NewMap().With(body.Get("apiVersion"), "apiVersion").
+			With(body.Get("kind"), "kind").With(name, "name").With(namespace, "namespace")
 		body = body.With(claim, "spec", "claimRef").With(nil, "spec", "writeConnectionSecretToRef").
 			With(value.NewString(xrd.compositeKind()), "kind").With(nil, "metadata", "namespace").
 			With(name, "metadata", "labels", claimNameLabel).With(namespace, "metadata", "labels", claimNamespaceLabel)
-		name = body.Get("spec", "resourceRef", "name").Or(value.NewString(name.Raw() + "-" + e.unknown(m.edge.Address, "suffix").Raw()))
+		name = body.Get("spec", "resourceRef", "name").
+			Or(value.NewString(name.Raw() + "-" + e.unknown(m.edge.Address, "suffix").Raw()))
 	case xrd.isNamespaced():
 		body = body.With(m.metadata("namespace").Or(e.unknown("", "namespace")), "metadata", "namespace")
 	case xrd.body != nil:

@@ -25,7 +25,9 @@ func newComposition(ctx *load.Context, found load.Published) composition {
 	c := composition{body: found.Body, at: found.Locations[0]}
 	manifests := load.Get(ctx.Reader, kube.File(c.at.Path))
 	for _, object := range manifests.Objects {
-		if kindName(object.Body) == compositionKind && (object.Locations[0].Line == c.at.Line || c.written == nil && kube.NameOf(object.Body) == kube.NameOf(c.body)) {
+		if kindName(object.Body) == compositionKind &&
+			(object.Locations[0].Line == c.at.Line ||
+				c.written == nil && kube.NameOf(object.Body) == kube.NameOf(c.body)) {
 			c.written = object.Body
 		}
 	}
@@ -87,7 +89,10 @@ func (e *expansion) run(m *member, c composition, xrd definition) outcome {
 	var all, last outcome
 	last.composite = m.body
 	for i := range limits.CompositionPasses {
-		p := &pass{expansion: e, member: m, composition: c, xrd: xrd, observed: last, outcome: outcome{composite: last.composite}}
+		p := &pass{
+			expansion: e, member: m, composition: c, xrd: xrd, observed: last,
+			outcome: outcome{composite: last.composite},
+		}
 		p.runSteps()
 		if i > 0 && p.unread && !last.unread {
 			// The observed state that is made up here did not satisfy a template. What it printed before stands.
@@ -160,14 +165,18 @@ func (p *pass) runStep(step *value.Value, path patch.Path) {
 	case "autoready", "extra-resources", "sequencer", "function-status-transformer":
 	default:
 		if !strings.Contains(function, "auto-ready") {
-			p.skipStep(p.composition.place(path.Join("functionRef")), "function cannot be evaluated", cmp.Or(function, "one with no name"))
+			p.skipStep(p.composition.place(path.Join("functionRef")), "function cannot be evaluated",
+				cmp.Or(function, "one with no name"))
 		}
 	}
 }
 
 // skipStep records a step that may have composed anything, and changed whatever came before it.
 func (p *pass) skipStep(at graph.Location, cause, source string) {
-	gap := graph.Gap{At: at, Cause: cause, Source: source, Fix: "save the output of crossplane render in the tree", Address: p.member.prefix()}
+	gap := graph.Gap{
+		At: at, Cause: cause, Source: source, Fix: "save the output of crossplane render in the tree",
+		Address: p.member.prefix(),
+	}
 	if p.ctx.Unit.Template {
 		gap.Fix = "add a claim or composite that uses the Composition, with its output of crossplane render if need be"
 	}

@@ -54,7 +54,9 @@ func deploy(ctx *load.Context, object load.Object, job load.Job) {
 func reactToManaged(ctx *load.Context, object load.Object) {
 	edge := object.Edge
 	// A managed resource is cluster-scoped only for want of a namespace, and grants nothing there.
-	edge.Classes = slices.DeleteFunc(slices.Clone(edge.Classes), func(class string) bool { return class == catalog.ClassClusterScoped })
+	edge.Classes = slices.DeleteFunc(slices.Clone(edge.Classes), func(class string) bool {
+		return class == catalog.ClassClusterScoped
+	})
 	switch provider := providerOf(edge.Key.Group); {
 	case provider.runsTerraform() && edge.Key.Kind == "Workspace":
 		deployWorkspace(ctx, object)
@@ -82,13 +84,17 @@ func checkPackage(ctx *load.Context, object load.Object) {
 	image := object.Body.Get("spec", "package").Text()
 	if object.Edge.Key.Kind == "Configuration" && len(libraryOf(ctx.Reader).compositions) == 0 {
 		ctx.Gap(graph.Gap{
-			At: object.Edge.At(), Cause: "Configuration package is not on disk, so its claims and composites are not expanded", Source: source.PrintableURL(image),
-			Fix: "add its source to the paths that are checked", ValueOnly: true,
+			At:     object.Edge.At(),
+			Cause:  "Configuration package is not on disk, so its claims and composites are not expanded",
+			Source: source.PrintableURL(image),
+			Fix:    "add its source to the paths that are checked", ValueOnly: true,
 		})
 	}
 	name := image[strings.LastIndex(image, "/")+1:]
 	if image != "" && (!strings.Contains(name, ":") || strings.HasSuffix(name, ":latest")) {
-		ctx.Violation(graph.Violation{Code: graph.UnpinnedPackage, Subject: object.Edge.Resource(), At: object.Edge.At()})
+		ctx.Violation(graph.Violation{
+			Code: graph.UnpinnedPackage, Subject: object.Edge.Resource(), At: object.Edge.At(),
+		})
 	}
 }
 
@@ -101,12 +107,14 @@ func declareConnectionSecret(ctx *load.Context, body *value.Value, scope graph.S
 		return
 	}
 	if scope.Namespace.IsZero() || ref.Get("namespace").IsSet() {
-		scope.Namespace = ref.Get("namespace").Term(ctx.Unit.ID, "namespace of the connection secret of "+declared.Address)
+		scope.Namespace = ref.Get("namespace").
+			Term(ctx.Unit.ID, "namespace of the connection secret of "+declared.Address)
 	}
 	ctx.Edge(graph.Edge{
 		Key: graph.Key{Kind: "Secret", Name: graph.Literal(name), Scope: scope}, Verb: graph.Owns, Indirect: true,
-		Address: declared.Address + " connection secret", Locations: declared.Locations, ComposedBy: declared.ComposedBy,
-		Maybe: declared.Maybe, When: declared.When,
+		Address: declared.Address + " connection secret", Locations: declared.Locations,
+		ComposedBy: declared.ComposedBy,
+		Maybe:      declared.Maybe, When: declared.When,
 	})
 }
 

@@ -21,7 +21,8 @@ func (p *pass) loadEnvironment(path patch.Path) {
 		data, found := p.environmentData(source)
 		if !found && !optional && !p.ctx.Unit.Template {
 			p.gaps = append(p.gaps, graph.Gap{
-				At: p.composition.place(path.Join("environmentConfigs").Item(i)), Cause: "no single EnvironmentConfig in the tree fits, so its values are unknown",
+				At:     p.composition.place(path.Join("environmentConfigs").Item(i)),
+				Cause:  "no single EnvironmentConfig in the tree fits, so its values are unknown",
 				Source: source.Get("ref", "name").Text(), ValueOnly: true,
 			})
 		}
@@ -44,7 +45,9 @@ func (p *pass) environmentData(source *value.Value) (data *value.Value, found bo
 		return value.NewMap().Opened(), false
 	}
 	if by, ok := patch.ParsePath(source.Get("selector", "sortByFieldPath").Raw()); ok {
-		slices.SortStableFunc(selected, func(a, b load.Published) int { return compareScalars(by.Get(a.Body), by.Get(b.Body)) })
+		slices.SortStableFunc(selected, func(a, b load.Published) int {
+			return compareScalars(by.Get(a.Body), by.Get(b.Body))
+		})
 	}
 	data = value.NewMap()
 	for i, config := range selected {
@@ -67,7 +70,8 @@ func (p *pass) environmentLabels(selector *value.Value) *value.Value {
 	labels := value.NewMap()
 	for _, match := range selector.Get("matchLabels").Items() {
 		label := match.Get("value")
-		if from, ok := patch.ParsePath(match.Get("valueFromFieldPath").Raw()); ok && match.Get("type").Text() != "Value" {
+		if from, ok := patch.ParsePath(match.Get("valueFromFieldPath").Raw()); ok &&
+			match.Get("type").Text() != "Value" {
 			label = from.Get(p.composite)
 		}
 		if label.IsSet() || match.Get("fromFieldPathPolicy").Text() != "Optional" {

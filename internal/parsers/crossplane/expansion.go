@@ -53,7 +53,9 @@ type sighting struct {
 
 func newExpansion(ctx *load.Context) *expansion {
 	unit := ctx.Unit
-	unit.RunsAs = []graph.Key{kube.ServiceAccountKey(unit.Target.Cluster, graph.Literal("crossplane-system"), "crossplane")}
+	unit.RunsAs = []graph.Key{
+		kube.ServiceAccountKey(unit.Target.Cluster, graph.Literal("crossplane-system"), "crossplane"),
+	}
 	return &expansion{ctx: ctx, byAddress: map[string]*member{}, sightings: map[string]sighting{}}
 }
 
@@ -127,13 +129,14 @@ func (e *expansion) declarePlain(m *member) {
 	edge := m.edge
 	edge.Locations = edge.Locations[1:]
 	edge.Paths = deletePaths(true, protectingUsage)
-	delivery := kube.Delivery{Namespace: e.namespace(m), Edge: edge, Labels: m.labelSite("metadata.labels"), Adjust: func(_ kube.Object, edge *graph.Edge) {
-		e.guardByUsages(m, edge)
-		// These only wire a Composition together, and nobody asks who owns them.
-		if len(topicsOf(m.body)) > 0 || isUsage(m.body) || m.spec("forProvider").IsSet() {
-			edge.Labels = nil
-		}
-	}}
+	delivery := kube.Delivery{Namespace: e.namespace(m), Edge: edge, Labels: m.labelSite("metadata.labels"),
+		Adjust: func(_ kube.Object, edge *graph.Edge) {
+			e.guardByUsages(m, edge)
+			// These only wire a Composition together, and nobody asks who owns them.
+			if len(topicsOf(m.body)) > 0 || isUsage(m.body) || m.spec("forProvider").IsSet() {
+				edge.Labels = nil
+			}
+		}}
 	body := m.body
 	if m.altered {
 		body = body.With(value.NewMap().Opened().Merge(m.metadata("labels").Or(nil)), "metadata", "labels")

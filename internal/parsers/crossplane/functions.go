@@ -28,13 +28,17 @@ func (r render) functions(unknown func() string) template.FuncMap {
 			return slices.ContainsFunc(others, func(b any) bool { return equal(a, b) })
 		},
 		"ne": compare(func(order int) bool { return order != 0 }),
-		"lt": compare(func(order int) bool { return order < 0 }), "le": compare(func(order int) bool { return order <= 0 }),
-		"gt": compare(func(order int) bool { return order > 0 }), "ge": compare(func(order int) bool { return order >= 0 }),
+		"lt": compare(func(order int) bool { return order < 0 }),
+		"le": compare(func(order int) bool { return order <= 0 }),
+		"gt": compare(func(order int) bool { return order > 0 }),
+		"ge": compare(func(order int) bool { return order >= 0 }),
 
 		"randomChoice":              func(...string) string { return unknown() },
 		"setResourceNameAnnotation": func(name string) string { return templateNameAnnotation + ": " + name },
 		"getResourceCondition":      conditionOf,
-		"getCompositeResource":      func(request any) map[string]any { return dig(request, "observed", "composite", "resource") },
+		"getCompositeResource": func(request any) map[string]any {
+			return dig(request, "observed", "composite", "resource")
+		},
 		"getComposedResource": func(request any, name string) map[string]any {
 			return dig(request, "observed", "resources", name, "resource")
 		},
@@ -73,7 +77,8 @@ func dig(data any, keys ...string) map[string]any {
 // conditionOf takes an observed resource, or the map that holds one.
 func conditionOf(kind string, observed any) map[string]any {
 	status := "Unknown"
-	if (dig(observed, "resource", "status") != nil || dig(observed, "status") != nil) && (kind == "Ready" || kind == "Synced") {
+	if (dig(observed, "resource", "status") != nil || dig(observed, "status") != nil) &&
+		(kind == "Ready" || kind == "Synced") {
 		status = "True"
 	}
 	return map[string]any{"Type": kind, "Status": status, "Reason": "", "Message": ""}

@@ -82,11 +82,14 @@ func libraryOf(r *load.Reader) *library {
 	return answer
 }
 
-var libraryKinds = regexp.MustCompile(`kind"?: *["']?(Composition|CompositeResourceDefinition|EnvironmentConfig|(Cluster)?ProviderConfig)\b`)
+var libraryKinds = regexp.MustCompile(
+	`kind"?: *["']?(Composition|CompositeResourceDefinition|EnvironmentConfig|(Cluster)?ProviderConfig)\b`)
 
 // Answer implements load.Query.
 func (libraryQuery) Answer(r *load.Reader) *library {
-	files := slices.DeleteFunc(slices.Clone(r.Inventory()), func(file string) bool { return !load.HasExtension(file, ".yaml", ".yml", ".json") })
+	files := slices.DeleteFunc(slices.Clone(r.Inventory()), func(file string) bool {
+		return !load.HasExtension(file, ".yaml", ".yml", ".json")
+	})
 	if piped := r.Stdin(); piped != "" {
 		files = append(files, piped)
 	}
@@ -94,7 +97,8 @@ func (libraryQuery) Answer(r *load.Reader) *library {
 	for _, file := range files {
 		text, _ := r.Read(file) // whichever unit applies the file reports a failure
 		switch {
-		case !bytes.Contains(text, []byte("crossplane.io/")) && !bytes.Contains(text, []byte("upbound.io/")) || kube.IsChartTemplate(r, file):
+		case !bytes.Contains(text, []byte("crossplane.io/")) && !bytes.Contains(text, []byte("upbound.io/")) ||
+			kube.IsChartTemplate(r, file):
 		case kube.IsCrossplaneRender(text):
 			found.renders = append(found.renders, readRenders(file, text)...)
 		case libraryKinds.Match(text):

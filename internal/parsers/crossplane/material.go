@@ -13,12 +13,23 @@ func find(r *load.Reader) []load.Candidate {
 	library := libraryOf(r)
 	for _, composition := range library.compositions {
 		at := composition.Locations[0]
-		head := load.UnitInfo{Engine: engineName, Name: "Composition/" + kube.NameOf(composition.Body), Path: at.Path, At: at, Template: true, Maybe: true}
-		found = append(found, load.Candidate{Spec: load.Spec{UnitInfo: head, Job: materialJob{composition.Body, at}}, Round: load.Leftovers, Source: sourceOf(composition)})
+		head := load.UnitInfo{
+			Engine: engineName, Name: "Composition/" + kube.NameOf(composition.Body), Path: at.Path, At: at,
+			Template: true, Maybe: true,
+		}
+		found = append(found, load.Candidate{
+			Spec: load.Spec{UnitInfo: head, Job: materialJob{composition.Body, at}}, Round: load.Leftovers,
+			Source: sourceOf(composition),
+		})
 	}
 	for _, saved := range library.renders {
-		head := load.UnitInfo{Engine: engineName, Name: saved.Composite.Get("kind").Text() + "/" + kube.NameOf(saved.Composite), Path: saved.At.Path, At: saved.At}
-		found = append(found, load.Candidate{Spec: load.Spec{UnitInfo: head, Job: saved}, Round: load.Leftovers, Source: saved.source()})
+		head := load.UnitInfo{
+			Engine: engineName, Name: saved.Composite.Get("kind").Text() + "/" + kube.NameOf(saved.Composite),
+			Path: saved.At.Path, At: saved.At,
+		}
+		found = append(found, load.Candidate{
+			Spec: load.Spec{UnitInfo: head, Job: saved}, Round: load.Leftovers, Source: saved.source(),
+		})
 	}
 	return found
 }
@@ -34,7 +45,8 @@ type materialJob struct {
 func (j materialJob) Load(ctx *load.Context) {
 	e := newExpansion(ctx)
 	open := value.NewMap().Opened()
-	composite := j.Body.Get("spec", "compositeTypeRef").With(open, "spec").With(open, "metadata", "labels").With(open, "metadata", "annotations")
+	composite := j.Body.Get("spec", "compositeTypeRef").With(open, "spec").With(open, "metadata", "labels").
+		With(open, "metadata", "annotations")
 	xrd := definitionOf(ctx, composite)
 	root := e.applied(composite)
 	root.body = e.compositeOf(root, xrd)

@@ -25,7 +25,8 @@ type policy struct {
 
 // singularPolicies spells provider-kubernetes's first managementPolicy as a list.
 var singularPolicies = map[string][]string{
-	"Observe": {"Observe"}, "ObserveDelete": {"Observe", "Delete"}, "ObserveCreateUpdate": {"Observe", "Create", "Update"},
+	"Observe": {"Observe"}, "ObserveDelete": {"Observe", "Delete"},
+	"ObserveCreateUpdate": {"Observe", "Create", "Update"},
 }
 
 // policyOf reads a managed resource's policies. altered means that something may have added more.
@@ -42,7 +43,8 @@ func policyOf(body *value.Value, altered bool) policy {
 		p.guard, p.unknown, p.mayOnlyObserve = "managementPolicies", true, true
 	case explicit && !slices.Contains(actions, "*"):
 		p.listed = true
-		p.observes = len(actions) > 0 && !slices.ContainsFunc(actions, func(a string) bool { return a != "Observe" && a != "LateInitialize" })
+		p.observes = len(actions) > 0 &&
+			!slices.ContainsFunc(actions, func(a string) bool { return a != "Observe" && a != "LateInitialize" })
 		if !slices.Contains(actions, "Delete") {
 			p.guard = "managementPolicies without Delete"
 		}
@@ -55,7 +57,9 @@ func policyOf(body *value.Value, altered bool) policy {
 }
 
 var (
-	orphan = graph.Remedy{Kind: graph.Retain, Syntax: graph.YAMLField, Path: []string{"deletionPolicy"}, Value: "Orphan"}
+	orphan = graph.Remedy{
+		Kind: graph.Retain, Syntax: graph.YAMLField, Path: []string{"deletionPolicy"}, Value: "Orphan",
+	}
 	// withoutDelete is for the resources that have no deletionPolicy, or a list that outranks it.
 	withoutDelete = graph.Remedy{
 		Kind: graph.Retain, Syntax: graph.YAMLField, Path: []string{"managementPolicies"},
@@ -103,7 +107,8 @@ func deletePaths(composed bool, remedy graph.Remedy) []graph.DeletePath {
 
 func isUsage(body *value.Value) bool {
 	group, kind := kube.GroupKind(body)
-	return (group == definitionGroup || group == "protection.crossplane.io") && (kind == "Usage" || kind == "ClusterUsage")
+	return (group == definitionGroup || group == "protection.crossplane.io") &&
+		(kind == "Usage" || kind == "ClusterUsage")
 }
 
 func usageTopic(kind string) string { return "crossplane usages of " + kind }
@@ -111,7 +116,8 @@ func usageTopic(kind string) string { return "crossplane usages of " + kind }
 // publishUsage leaves out a Usage with a user, which only orders deletion, and a composed one, which
 // goes with its composite.
 func publishUsage(ctx *load.Context, usage load.Object) {
-	if spec := usage.Body.Get("spec"); !spec.Get("by").IsSet() && !usage.Body.Get("metadata", "labels", compositeLabel).IsSet() {
+	if spec := usage.Body.Get("spec"); !spec.Get("by").IsSet() &&
+		!usage.Body.Get("metadata", "labels", compositeLabel).IsSet() {
 		ctx.Publish(usageTopic(kindName(spec.Get("of"))), usage)
 	}
 }
@@ -122,17 +128,21 @@ func (e *expansion) guardByUsages(m *member, edge *graph.Edge) {
 		return
 	}
 	guard := func(usage *value.Value, at graph.Location, stops ...graph.Trigger) {
-		edge.Guards = append(slices.Clip(edge.Guards), graph.Guard{Name: "a " + usage.Get("kind").Text(), Stops: stops, Refuses: true, At: at})
+		edge.Guards = append(slices.Clip(edge.Guards), graph.Guard{
+			Name: "a " + usage.Get("kind").Text(), Stops: stops, Refuses: true, At: at,
+		})
 	}
 	for _, sibling := range e.members {
-		if sibling.composite == m.composite && isUsage(sibling.body) && !sibling.spec("by").IsSet() && protects(sibling.body, m.body) {
+		if sibling.composite == m.composite && isUsage(sibling.body) && !sibling.spec("by").IsSet() &&
+			protects(sibling.body, m.body) {
 			guard(sibling.body, sibling.edge.At(), graph.Removal)
 		}
 	}
 	for used, stops := m, bothTriggers; used != nil; used, stops = used.composite, []graph.Trigger{graph.Cascade} {
 		for _, body := range []*value.Value{used.body, used.claim} {
 			for _, usage := range e.ctx.Lookup(usageTopic(kindName(body))) {
-				if usage.Key.Cluster.Compare(e.ctx.Unit.Target.Cluster) != graph.Different && !managed.IsElsewhere(e.ctx, usage) && protects(usage.Body, body) {
+				if usage.Key.Cluster.Compare(e.ctx.Unit.Target.Cluster) != graph.Different &&
+					!managed.IsElsewhere(e.ctx, usage) && protects(usage.Body, body) {
 					guard(usage.Body, usage.Locations[0], stops...)
 				}
 			}
@@ -144,7 +154,8 @@ func protects(usage, object *value.Value) bool {
 	of, metadata := usage.Get("spec", "of"), object.Get("metadata")
 	ref, selector := of.Get("resourceRef"), of.Get("resourceSelector")
 	wanted := ref.Or(selector).Get("namespace").Or(usage.Get("metadata", "namespace")).Text()
-	if own := metadata.Get("namespace").Text(); kindName(of) != kindName(object) || wanted != "" && own != "" && wanted != own {
+	if own := metadata.Get("namespace").Text(); kindName(of) != kindName(object) ||
+		wanted != "" && own != "" && wanted != own {
 		return false
 	}
 	if ref.IsSet() {

@@ -26,14 +26,17 @@ type provider struct {
 	namespaced  bool
 }
 
-var providerGroup = regexp.MustCompile(`^([\w-]+\.)?((aws|gcp|azure|kubernetes|helm|tf|opentofu)(\.m)?(\.(?:upbound|crossplane)\.io))$`)
+var providerGroup = regexp.MustCompile(
+	`^([\w-]+\.)?((aws|gcp|azure|kubernetes|helm|tf|opentofu)(\.m)?(\.(?:upbound|crossplane)\.io))$`)
 
 func providerOf(group string) provider {
 	parts := providerGroup.FindStringSubmatch(group)
 	if parts == nil {
 		return provider{}
 	}
-	return provider{name: parts[3], group: parts[2], legacyGroup: parts[1] + parts[3] + parts[5], namespaced: parts[4] != ""}
+	return provider{
+		name: parts[3], group: parts[2], legacyGroup: parts[1] + parts[3] + parts[5], namespaced: parts[4] != "",
+	}
 }
 
 func providerOfObject(body *value.Value) provider {
@@ -82,12 +85,15 @@ func (e *expansion) providerConfigOf(m *member) providerConfig {
 			namespace = e.namespace(m)
 		}
 	}
-	key := graph.Key{Kind: kind, Group: provider.group, Name: name.Term(e.ctx.Unit.ID, "ProviderConfig of "+m.edge.Address)}
+	key := graph.Key{
+		Kind: kind, Group: provider.group, Name: name.Term(e.ctx.Unit.ID, "ProviderConfig of "+m.edge.Address),
+	}
 	key.Cluster, key.Namespace = e.ctx.Unit.Target.Cluster, namespace
 	config := providerConfig{name: name.Text(), origin: key.ID()}
-	found := slices.DeleteFunc(candidates(e.ctx, configTopic(provider.group, kind, name.Raw())), func(n load.Published) bool {
-		return !namespace.IsZero() && n.Key.Namespace.Compare(namespace) == graph.Different
-	})
+	found := slices.DeleteFunc(candidates(e.ctx, configTopic(provider.group, kind, name.Raw())),
+		func(n load.Published) bool {
+			return !namespace.IsZero() && n.Key.Namespace.Compare(namespace) == graph.Different
+		})
 	if found, ok := managed.Only(e.ctx, found); ok {
 		config.spec, config.at = found.Body.Get("spec"), found.Locations[0]
 	}
@@ -96,8 +102,12 @@ func (e *expansion) providerConfigOf(m *member) providerConfig {
 
 // roles returns the ARNs of the roles that the provider assumes, in order.
 func (c providerConfig) roles() []*value.Value {
-	roles := []*value.Value{c.spec.Get("credentials", "webIdentity", "roleARN"), c.spec.Get("credentials", "upbound", "webIdentity", "roleARN")}
-	roles = append(roles, c.spec.Get("assumeRoleWithWebIdentity", "roleARN"), c.spec.Get("assumeRoleARN"), c.spec.Get("assumeRole", "roleARN"))
+	roles := []*value.Value{
+		c.spec.Get("credentials", "webIdentity", "roleARN"),
+		c.spec.Get("credentials", "upbound", "webIdentity", "roleARN"),
+	}
+	roles = append(roles, c.spec.Get("assumeRoleWithWebIdentity", "roleARN"), c.spec.Get("assumeRoleARN"),
+		c.spec.Get("assumeRole", "roleARN"))
 	for _, link := range c.spec.Get("assumeRoleChain").Items() {
 		roles = append(roles, link.Get("roleARN"))
 	}
@@ -133,7 +143,8 @@ func (e *expansion) cluster(m *member) graph.Term {
 		return own
 	}
 	if secret := config.spec.Get("credentials", "secretRef"); secret.Get("name").Raw() != "" {
-		return graph.Symbol("cluster of kubeconfig " + secret.Get("namespace").Raw() + "/" + secret.Get("name").Raw() + " on " + own.Text)
+		return graph.Symbol("cluster of kubeconfig " + secret.Get("namespace").Raw() + "/" + secret.Get("name").Raw() +
+			" on " + own.Text)
 	}
 	return graph.Symbol("cluster of " + config.origin)
 }

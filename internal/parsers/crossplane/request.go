@@ -47,7 +47,8 @@ func (s *templateStep) environmentFor(turn render) *value.Value {
 		return s.environment
 	}
 	var paths []patch.Path
-	for _, chain := range slices.Compact(slices.Sorted(slices.Values(fieldChain.FindAllString(s.template.Text, limits.ComposedResources)))) {
+	for _, chain := range slices.Compact(
+		slices.Sorted(slices.Values(fieldChain.FindAllString(s.template.Text, limits.ComposedResources)))) {
 		paths = append(paths, patch.PathOf(strings.Split(strings.Trim(chain, `."`), ".")...))
 	}
 	filled := filledIn(value.NewMap(), paths, func(path patch.Path) *value.Value {
@@ -61,7 +62,9 @@ func (s *templateStep) environmentFor(turn render) *value.Value {
 
 // filledIn sets the paths that lead nowhere, longest first, so that no leaf stands in another's way.
 func filledIn(v *value.Value, paths []patch.Path, leaf func(patch.Path) *value.Value) *value.Value {
-	for _, path := range slices.SortedStableFunc(slices.Values(paths), func(a, b patch.Path) int { return len(b) - len(a) }) {
+	for _, path := range slices.SortedStableFunc(slices.Values(paths), func(a, b patch.Path) int {
+		return len(b) - len(a)
+	}) {
 		if path.Get(v) == nil {
 			v = path.Set(v, leaf(path))
 		}
@@ -76,7 +79,8 @@ var readyConditions = value.FromNative([]any{
 
 // onceReady returns a composed resource as it will be observed, with a stand-in at each of the paths.
 func (s *templateStep) onceReady(composed *entry, paths []patch.Path) *value.Value {
-	body := s.named(s.composite, composed.body, addressOf(s.member, composed.name)).With(readyConditions, "status", "conditions")
+	body := s.named(s.composite, composed.body, addressOf(s.member, composed.name)).
+		With(readyConditions, "status", "conditions")
 	return filledIn(body, paths, func(path patch.Path) *value.Value { return s.observe(composed, path) })
 }
 
@@ -92,8 +96,11 @@ func statusPathsIn(text string) []patch.Path {
 		patch.PathOf("status", "atProvider", "id"), patch.PathOf("status", "atProvider", "arn"),
 		patch.PathOf("metadata", "annotations", externalName), patch.PathOf("metadata", "uid"),
 	}
-	for _, match := range slices.Concat(dottedStatus.FindAllStringSubmatch(text, -1), quotedStatus.FindAllStringSubmatch(text, -1)) {
-		keys := strings.FieldsFunc(match[2], func(r rune) bool { return r == '"' || r == '.' && match[0][0] == '.' || r <= ' ' })
+	for _, match := range slices.Concat(dottedStatus.FindAllStringSubmatch(text, -1),
+		quotedStatus.FindAllStringSubmatch(text, -1)) {
+		keys := strings.FieldsFunc(match[2], func(r rune) bool {
+			return r == '"' || r == '.' && match[0][0] == '.' || r <= ' '
+		})
 		if len(match) > 3 && match[3] != "" {
 			keys = keys[:len(keys)-1] // the last is the default of dig
 		}

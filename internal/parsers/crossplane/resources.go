@@ -18,7 +18,10 @@ func (p *pass) patchAndTransform(input patch.Path, classic bool) {
 	p.keep(scene, p.composition.place(input.Join("environment")), classic)
 	for i, resource := range settings.Get("resources").Items() {
 		name := cmp.Or(resource.Get("name").Raw(), "resources["+strconv.Itoa(i)+"]")
-		composed := entry{name: name, body: resource.Get("base"), at: []graph.Location{p.entryPlace(input.Join("resources"), i, name)}}
+		composed := entry{
+			name: name, body: resource.Get("base"),
+			at: []graph.Location{p.entryPlace(input.Join("resources"), i, name)},
+		}
 		if earlier := p.find(name); !composed.body.IsSet() && earlier != nil {
 			composed = *earlier
 		} else if !composed.body.IsSet() {
@@ -45,7 +48,9 @@ func (p *pass) entryPlace(list patch.Path, index int, name string) graph.Locatio
 }
 
 func (p *pass) scene(name string) *patch.Scene {
-	return &patch.Scene{Composite: p.composite, Environment: p.environment, Origin: p.ctx.Unit.ID + " " + addressOf(p.member, name)}
+	return &patch.Scene{
+		Composite: p.composite, Environment: p.environment, Origin: p.ctx.Unit.ID + " " + addressOf(p.member, name),
+	}
 }
 
 func (p *pass) patchEntry(composed entry, patches, sets *value.Value, classic bool) {

@@ -32,7 +32,10 @@ func readRenders(file string, text []byte) []savedRender {
 			renders = append(renders, savedRender{Composite: object.Body, At: object.Locations[0]})
 		case len(renders) == 0 && metadata.Get("ownerReferences").Len() > 0:
 			owner := metadata.Get("ownerReferences").Items()[0]
-			renders = append(renders, savedRender{Composite: owner.With(owner.Get("name"), "metadata", "name"), At: object.Locations[0], Composed: []kube.Object{object}})
+			renders = append(renders, savedRender{
+				Composite: owner.With(owner.Get("name"), "metadata", "name"), At: object.Locations[0],
+				Composed: []kube.Object{object},
+			})
 		case len(renders) > 0:
 			last := &renders[len(renders)-1]
 			last.Composed = append(last.Composed, object)
@@ -60,7 +63,8 @@ func (e *expansion) savedFor(m *member) *savedRender {
 	written := cmp.Or(m.claim, m.body).Get("metadata")
 	for _, saved := range libraryOf(e.ctx.Reader).renders {
 		metadata := saved.Composite.Get("metadata")
-		name, namespace := metadata.Get("labels", claimNameLabel).Or(metadata.Get("name")), metadata.Get("labels", claimNamespaceLabel).Or(metadata.Get("namespace"))
+		name := metadata.Get("labels", claimNameLabel).Or(metadata.Get("name"))
+		namespace := metadata.Get("labels", claimNamespaceLabel).Or(metadata.Get("namespace"))
 		ofKind := kindName(saved.Composite) == kindName(m.body) || kindName(saved.Composite) == kindName(m.claim)
 		if !ofKind || !managed.SameText(name, written.Get("name")) || contradicts(namespace, written.Get("namespace")) {
 			continue
@@ -99,14 +103,17 @@ func (s savedRender) entries() []entry {
 		if body.Get("metadata", "generateName").IsSet() && isGenerated(body.Get("metadata")) {
 			body = body.With(nil, "metadata", "name")
 		}
-		entries[i] = entry{name: body.Get("metadata", "annotations", entryNameAnnotation).Raw(), body: body, at: object.Locations}
+		entries[i] = entry{
+			name: body.Get("metadata", "annotations", entryNameAnnotation).Raw(), body: body, at: object.Locations,
+		}
 	}
 	return entries
 }
 
 // isGenerated recognises the names that crossplane render makes up from a composite's made-up UID.
 func isGenerated(metadata *value.Value) bool {
-	return generatedSuffix.MatchString(strings.TrimPrefix(metadata.Get("name").Raw(), metadata.Get("generateName").Raw()))
+	return generatedSuffix.MatchString(strings.TrimPrefix(metadata.Get("name").Raw(),
+		metadata.Get("generateName").Raw()))
 }
 
 var generatedSuffix = regexp.MustCompile(`^[0-9a-f]{12}$`)

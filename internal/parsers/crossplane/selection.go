@@ -14,9 +14,11 @@ import (
 // the gap says why.
 func selectCompositions(ctx *load.Context, composite *value.Value, xrd definition) ([]load.Published, graph.Gap) {
 	name, labels := wantedComposition(composite, xrd)
-	fitting := slices.DeleteFunc(nearestByName(ctx, compositionTopic(kindName(composite))), func(n load.Published) bool {
-		return name.Text() != "" && name.Text() != kube.NameOf(n.Body) || !mayHaveLabels(n.Body.Get("metadata", "labels"), labels)
-	})
+	fitting := slices.DeleteFunc(nearestByName(ctx, compositionTopic(kindName(composite))),
+		func(n load.Published) bool {
+			return name.Text() != "" && name.Text() != kube.NameOf(n.Body) ||
+				!mayHaveLabels(n.Body.Get("metadata", "labels"), labels)
+		})
 	if len(fitting) == 0 {
 		return nil, missingComposition(composite, xrd, name.Text(), labels)
 	}
@@ -25,7 +27,10 @@ func selectCompositions(ctx *load.Context, composite *value.Value, xrd definitio
 		names[i] = kube.NameOf(found.Body)
 	}
 	names = slices.Compact(names)
-	gap := graph.Gap{Cause: "several Compositions fit, so what each composes may exist", Source: strings.Join(names, ", "), ValueOnly: true}
+	gap := graph.Gap{
+		Cause: "several Compositions fit, so what each composes may exist", Source: strings.Join(names, ", "),
+		ValueOnly: true,
+	}
 	gap.Fix = "name one in compositionRef"
 	if len(names) == 1 {
 		gap.Fix = "give the cluster of the claim and of each copy under units"

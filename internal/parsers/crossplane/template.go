@@ -43,7 +43,8 @@ type templateStep struct {
 func (p *pass) runTemplate(input patch.Path) {
 	step, ok := p.newTemplateStep(input)
 	if !ok {
-		p.skipStep(p.composition.place(input), "Go template is not in the Composition", input.Get(p.composition.body).Get("source").Text())
+		p.skipStep(p.composition.place(input), "Go template is not in the Composition",
+			input.Get(p.composition.body).Get("source").Text())
 		return
 	}
 	first, err := step.render(firstRender)
@@ -61,7 +62,8 @@ func (p *pass) runTemplate(input patch.Path) {
 		p.accept(printed)
 	}
 	if blind {
-		p.skipStep(p.composition.place(input), "Go template reads resources of the cluster, and was rendered without them", "")
+		p.skipStep(p.composition.place(input),
+			"Go template reads resources of the cluster, and was rendered without them", "")
 	}
 }
 
@@ -69,8 +71,11 @@ var asksCluster = regexp.MustCompile(`[Ee]xtraResources|[Rr]equiredResources|/ex
 
 func (p *pass) newTemplateStep(input patch.Path) (*templateStep, bool) {
 	settings := input.Get(p.composition.body)
-	step := &templateStep{pass: p, origin: p.ctx.Unit.ID + " " + p.member.edge.Address + " " + strings.Join(input.Keys(), ".")}
-	step.template.Left, step.template.Right = settings.Get("delims", "left").Raw(), settings.Get("delims", "right").Raw()
+	step := &templateStep{
+		pass: p, origin: p.ctx.Unit.ID + " " + p.member.edge.Address + " " + strings.Join(input.Keys(), "."),
+	}
+	step.template.Left = settings.Get("delims", "left").Raw()
+	step.template.Right = settings.Get("delims", "right").Raw()
 	for _, option := range settings.Get("options").Texts() {
 		step.template.MissingKey = strings.TrimPrefix(option, "missingkey=")
 	}
@@ -144,7 +149,9 @@ func (s *templateStep) render(turn render) ([]document, *gotemplate.Error) {
 		return nil, &gotemplate.Error{Line: templateLine(errs[0].Line), Cause: "its output is not YAML"}
 	}
 	if len(bodies) > limits.ComposedResources {
-		return nil, &gotemplate.Error{Cause: "it prints more documents than the limit of " + strconv.Itoa(limits.ComposedResources)}
+		return nil, &gotemplate.Error{
+			Cause: "it prints more documents than the limit of " + strconv.Itoa(limits.ComposedResources),
+		}
 	}
 	var documents []document
 	for _, body := range slices.DeleteFunc(bodies, func(body *value.Value) bool { return !body.Get("kind").IsSet() }) {
@@ -156,7 +163,9 @@ func (s *templateStep) render(turn render) ([]document, *gotemplate.Error) {
 			return text
 		})
 		name := body.Get("metadata", "annotations", templateNameAnnotation)
-		documents = append(documents, document{name: name.Raw(), body: body, at: s.place(templateLine(body.Get("kind").Line()))})
+		documents = append(documents, document{
+			name: name.Raw(), body: body, at: s.place(templateLine(body.Get("kind").Line())),
+		})
 	}
 	return documents, nil
 }
@@ -234,7 +243,8 @@ func (p *pass) accept(printed document) {
 		p.composite = p.composite.With(p.composite.Get("status").Merge(printed.body.Get("status").Or(nil)), "status")
 	case group != "meta.gotemplating.fn.crossplane.io":
 		p.gaps = append(p.gaps, graph.Gap{
-			At: printed.at, Cause: "Go template prints a resource with no known kind or resource name", Source: cmp.Or(kind, "unknown kind"), Address: p.member.prefix(),
+			At: printed.at, Cause: "Go template prints a resource with no known kind or resource name",
+			Source: cmp.Or(kind, "unknown kind"), Address: p.member.prefix(),
 		})
 	}
 }

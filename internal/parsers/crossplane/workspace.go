@@ -20,7 +20,8 @@ func deployWorkspace(ctx *load.Context, object load.Object) {
 	metadata, settings := object.Body.Get("metadata"), object.Body.Get("spec", "forProvider")
 	job := terraform.Embedded{
 		Variables: workspaceVariables(settings), Deletion: policy.deletion(false, at),
-		Workspace: metadata.Get("annotations", externalName).Or(metadata.Get("name")).Term(ctx.Unit.ID, "workspace of "+object.Edge.Address),
+		Workspace: metadata.Get("annotations", externalName).Or(metadata.Get("name")).
+			Term(ctx.Unit.ID, "workspace of "+object.Edge.Address),
 	}
 	head := object.Child("terraform")
 	module := settings.Get("module")

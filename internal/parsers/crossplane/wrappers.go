@@ -26,7 +26,9 @@ func (m *member) wrapperEdge() graph.Edge {
 func (e *expansion) declareObject(m *member) {
 	manifest := m.spec("forProvider", "manifest")
 	if manifest.Get("kind").Text() == "" || manifest.Get("apiVersion").Text() == "" {
-		e.ctx.Gap(graph.Gap{At: m.edge.At(), Cause: "the kind of an Object's manifest is not known", Address: m.edge.Address})
+		e.ctx.Gap(graph.Gap{
+			At: m.edge.At(), Cause: "the kind of an Object's manifest is not known", Address: m.edge.Address,
+		})
 		return
 	}
 	// References copy values from live objects.
@@ -56,7 +58,8 @@ func (e *expansion) declareRelease(m *member) {
 	if settings.Get("namespace").Or(nil) == nil && providerOfObject(m.body).namespaced {
 		namespace = e.namespace(m).Or(namespace)
 	}
-	name := m.metadata("annotations", externalName).Or(m.metadata("name")).Term(unit, "name of the release "+m.edge.Address)
+	name := m.metadata("annotations", externalName).Or(m.metadata("name")).
+		Term(unit, "name of the release "+m.edge.Address)
 	chart := settings.Get("chart")
 	edge := m.wrapperEdge()
 	edge.Key, edge.Source = kube.ReleaseKey(e.cluster(m), namespace, name), path.Base(chart.Get("name").Text())

@@ -59,7 +59,9 @@ func (s fluxSource) locateInArtifact(ctx *load.Context, name string) location {
 		all.gaps, all.assumed = append(all.gaps, found.gaps...), all.assumed || found.assumed
 		for _, dir := range found.names {
 			if ctx.IsFile(dir) || c.filtered && ctx.IsDir(dir) {
-				all.gaps = append(all.gaps, graph.Gap{Cause: "single files that are copied into an artifact are not read", Source: formatKey(s.Key)})
+				all.gaps = append(all.gaps, graph.Gap{
+					Cause: "single files that are copied into an artifact are not read", Source: formatKey(s.Key),
+				})
 			} else if ctx.IsDir(dir) && !slices.Contains(all.names, dir) {
 				all.names, all.ignore = append(all.names, dir), found.ignore
 				all.ignore.Patterns += "\n" + strings.Join(operation.Get("exclude").Texts(), "\n")

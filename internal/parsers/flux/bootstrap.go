@@ -84,7 +84,8 @@ func (k kustomization) writtenAmong(objects []kube.Object) *value.Value {
 	for _, object := range objects {
 		group, kind := kube.GroupKind(object.Body)
 		metadata := object.Body.Get("metadata")
-		if kube.Is(k.Key, group, kind) && metadata.Get("name").Text() == k.Key.Name.Text && metadata.Get("namespace").Text() == k.Key.Namespace.Text {
+		if kube.Is(k.Key, group, kind) && metadata.Get("name").Text() == k.Key.Name.Text &&
+			metadata.Get("namespace").Text() == k.Key.Namespace.Text {
 			return object.Body.Get("spec")
 		}
 	}

@@ -55,7 +55,8 @@ func (d declaration) chartFrom(ctx *load.Context, spec *value.Value) chart {
 			c.name = path.Base(name.Text())
 		}
 		for _, file := range spec.Get("valuesFiles").Items() {
-			if found := from.locate(ctx, file).names; len(found) > 0 && (ctx.IsFile(found[0]) || !spec.Get("ignoreMissingValuesFiles").IsTrue()) {
+			if found := from.locate(ctx, file).names; len(found) > 0 &&
+				(ctx.IsFile(found[0]) || !spec.Get("ignoreMissingValuesFiles").IsTrue()) {
 				c.valuesFiles = append(c.valuesFiles, found[0])
 			}
 		}

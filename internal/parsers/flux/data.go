@@ -55,7 +55,10 @@ func agree(published []load.Published) bool {
 }
 
 func unreadData(ctx *load.Context, key graph.Key, what string) graph.Gap {
-	return graph.Gap{At: ctx.Unit.At, Cause: what + " come from an object whose content is unknown", Source: formatKey(key), ValueOnly: true}
+	return graph.Gap{
+		At: ctx.Unit.At, Cause: what + " come from an object whose content is unknown", Source: formatKey(key),
+		ValueOnly: true,
+	}
 }
 
 // formatKey names an object in a gap, without the symbols of its unknown parts.

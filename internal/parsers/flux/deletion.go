@@ -31,7 +31,9 @@ func (k kustomization) deletion(at graph.Location) graph.Deletion {
 		deletion.Guards = append(deletion.Guards, guard)
 	}
 	if policy.Text() == "Orphan" || policy.IsUnknown() {
-		deletion.Guards = append(deletion.Guards, graph.Guard{Name: "deletionPolicy: Orphan", Stops: onCascade, Unknown: policy.IsUnknown(), At: at})
+		deletion.Guards = append(deletion.Guards, graph.Guard{
+			Name: "deletionPolicy: Orphan", Stops: onCascade, Unknown: policy.IsUnknown(), At: at,
+		})
 	}
 	return deletion
 }
@@ -54,7 +56,9 @@ func isMarked(body *value.Value, key, setting string) bool {
 
 func addMarkGuard(body *value.Value, edge *graph.Edge, key, setting string) {
 	if unknown := mark(body, key).IsUnknown(); unknown || isMarked(body, key, setting) {
-		edge.Guards = append(edge.Guards, graph.Guard{Name: key + ": " + setting, Stops: onEither, Unknown: unknown, At: edge.At()})
+		edge.Guards = append(edge.Guards, graph.Guard{
+			Name: key + ": " + setting, Stops: onEither, Unknown: unknown, At: edge.At(),
+		})
 	}
 }
 
@@ -65,7 +69,9 @@ func guardObject(object kube.Object, edge *graph.Edge) {
 	addMarkGuard(object.Body, edge, kustomizeGroup+"/reconcile", "disabled")
 	addMarkGuard(object.Body, edge, ssa, "Ignore")
 	if object.Body.Get("metadata", "annotations").IsOpen() {
-		edge.Guards = append(edge.Guards, graph.Guard{Name: kustomizeGroup + "/prune: disabled", Stops: onEither, Unknown: true, At: edge.At()})
+		edge.Guards = append(edge.Guards, graph.Guard{
+			Name: kustomizeGroup + "/prune: disabled", Stops: onEither, Unknown: true, At: edge.At(),
+		})
 	}
 	edge.CreateOnly = isMarked(object.Body, ssa, "Ignore") || isMarked(object.Body, ssa, "IfNotPresent")
 }

@@ -58,7 +58,9 @@ func isWhole(ctx *load.Context, object load.Object, fields ...string) bool {
 	if slices.ContainsFunc(fields, func(field string) bool { return object.Body.Get("spec", field).IsSet() }) {
 		return true
 	}
-	ctx.Gap(graph.Gap{At: object.Edge.At(), Cause: object.Edge.Key.Kind + " is not followed, as it has no " + fields[0]})
+	ctx.Gap(graph.Gap{
+		At: object.Edge.At(), Cause: object.Edge.Key.Kind + " is not followed, as it has no " + fields[0],
+	})
 	return false
 }
 
@@ -115,7 +117,8 @@ func (d declaration) followKubeConfig(ctx *load.Context, head *load.UnitInfo) bo
 func (d declaration) describe(ctx *load.Context, controller string) {
 	ctx.Unit.RunsAs = []graph.Key{kube.ServiceAccountKey(d.host(ctx), graph.Literal(systemName), controller)}
 	if account := d.Spec.Get("serviceAccountName").Text(); account != "" {
-		ctx.Unit.RunsAs = append(ctx.Unit.RunsAs, kube.ServiceAccountKey(ctx.Unit.Target.Cluster, d.Key.Namespace, account))
+		ctx.Unit.RunsAs = append(ctx.Unit.RunsAs,
+			kube.ServiceAccountKey(ctx.Unit.Target.Cluster, d.Key.Namespace, account))
 	}
 	for _, need := range d.Spec.Get("dependsOn").Items() {
 		other := d.refer(ctx, need.Get("kind").Or(value.NewString(d.Key.Kind)).Text(), need)

@@ -28,7 +28,8 @@ func (h helmRelease) Load(ctx *load.Context) {
 	h.describe(ctx, "helm-controller")
 	c := h.chart(ctx)
 	namespace := termOr(ctx, h.Spec, "targetNamespace", h.Key.Namespace)
-	key := kube.ReleaseKey(ctx.Unit.Target.Cluster, termOr(ctx, h.Spec, "storageNamespace", h.Key.Namespace), h.releaseName(ctx))
+	key := kube.ReleaseKey(ctx.Unit.Target.Cluster, termOr(ctx, h.Spec, "storageNamespace", h.Key.Namespace),
+		h.releaseName(ctx))
 	edge := ctx.Edge(graph.Edge{
 		Key: key, Verb: graph.Owns, Address: releaseAddress(key), Locations: []graph.Location{ctx.Unit.At},
 		Source: c.name, Deletion: h.deletion(c.name, namespace),
@@ -44,14 +45,19 @@ func (h helmRelease) Load(ctx *load.Context) {
 		return
 	}
 	release := helm.Release{
-		Chart: c.path, Name: key.Name, Namespace: namespace, Values: slices.Concat(c.values(ctx), h.values(ctx)), At: ctx.Unit.At,
+		Chart: c.path, Name: key.Name, Namespace: namespace, Values: slices.Concat(c.values(ctx), h.values(ctx)),
+		At:           ctx.Unit.At,
 		SkipCRDs:     h.Spec.Get("install", "crds").Text() == "Skip" || h.Spec.Get("install", "skipCRDs").IsTrue(),
 		ReplacesCRDs: h.Spec.Get("upgrade", "crds").Text() == "CreateReplace",
 	}
-	delivery := kube.Delivery{Namespace: namespace, Labels: h.labelSite(ctx), Edge: graph.Edge{Release: &key, Maybe: c.assumed}}
+	delivery := kube.Delivery{
+		Namespace: namespace, Labels: h.labelSite(ctx), Edge: graph.Edge{Release: &key, Maybe: c.assumed},
+	}
 	delivery.Edge.Deletion = catalog.Deletion("flux-release-object")
 	if h.Spec.Get("suspend").IsTrue() {
-		delivery.Adjust = func(_ kube.Object, edge *graph.Edge) { edge.Paths = graph.Without(edge.Paths, graph.Cascade) }
+		delivery.Adjust = func(_ kube.Object, edge *graph.Edge) {
+			edge.Paths = graph.Without(edge.Paths, graph.Cascade)
+		}
 	}
 	helm.Apply(ctx, release, h.postRender(ctx, helm.Render(ctx, release)), delivery)
 }
@@ -109,7 +115,8 @@ func (h helmRelease) postRender(ctx *load.Context, rendered []helm.Rendered) []h
 			objects, maybe[r.Locations[0]] = append(objects, r.Object), maybe[r.Locations[0]] || r.Maybe
 			return true
 		})
-		for _, object := range kustomize.Transform(ctx, objects, currentFields(renderer.Get("kustomize")), ctx.Unit.At) {
+		for _, object := range kustomize.Transform(ctx, objects, currentFields(renderer.Get("kustomize")),
+			ctx.Unit.At) {
 			rendered = append(rendered, helm.Rendered{Object: object, Maybe: maybe[object.Locations[0]]})
 		}
 	}

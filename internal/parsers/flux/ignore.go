@@ -17,7 +17,9 @@ func (k kustomization) leaveIgnored(edge *graph.Edge) {
 		}
 		for _, pointer := range rule.Get("paths").Texts() {
 			field := kube.PointerField(pointer)
-			edge.Writes = slices.DeleteFunc(edge.Writes, func(write graph.Write) bool { return kube.Covers(field, write.Field) })
+			edge.Writes = slices.DeleteFunc(edge.Writes, func(write graph.Write) bool {
+				return kube.Covers(field, write.Field)
+			})
 		}
 	}
 }
@@ -30,12 +32,14 @@ func maySelect(target *value.Value, key graph.Key) bool {
 		return pattern == "" || matched
 	}
 	named := func(field string, term graph.Term) bool { return term.IsSymbol() || matches(field, term.Text) }
-	return matches("group", key.Group) && matches("kind", key.Kind) && named("name", key.Name) && named("namespace", key.Namespace)
+	return matches("group", key.Group) && matches("kind", key.Kind) && named("name", key.Name) &&
+		named("namespace", key.Namespace)
 }
 
 // isPatch recognises Flux's way to change what the cluster came with: merge into it, and never prune it.
 func isPatch(body *value.Value, key graph.Key) bool {
-	builtIn := key.Namespace == graph.Literal("kube-system") && (key.Group == "apps" || kube.Is(key, "", "ConfigMap") || kube.Is(key, "", "ServiceAccount"))
+	builtIn := key.Namespace == graph.Literal("kube-system") &&
+		(key.Group == "apps" || kube.Is(key, "", "ConfigMap") || kube.Is(key, "", "ServiceAccount"))
 	return isMarked(body, kustomizeGroup+"/prune", "disabled") && isMarked(body, kustomizeGroup+"/ssa", "Merge") &&
 		(kube.IsFragment(body, key) || builtIn)
 }

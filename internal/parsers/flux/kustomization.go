@@ -85,7 +85,9 @@ func (k kustomization) adjust(object kube.Object, edge *graph.Edge) {
 func (k kustomization) build(ctx *load.Context, found location) []kube.Object {
 	var objects []kube.Object
 	for _, dir := range found.names {
-		request := kustomize.Request{Dir: dir, Generate: true, Ignore: found.ignore, Overrides: k.overrides(ctx, dir), At: ctx.Unit.At}
+		request := kustomize.Request{
+			Dir: dir, Generate: true, Ignore: found.ignore, Overrides: k.overrides(ctx, dir), At: ctx.Unit.At,
+		}
 		objects = append(objects, kustomize.Build(ctx, request)...)
 	}
 	return objects
@@ -116,7 +118,9 @@ func publishLockdown(ctx *load.Context, deployment load.Object) {
 		return
 	}
 	for _, container := range deployment.Body.Get("spec", "template", "spec", "containers").Items() {
-		if slices.ContainsFunc(container.Get("args").Texts(), func(arg string) bool { return strings.HasPrefix(arg, lockdownFlag) }) {
+		if slices.ContainsFunc(container.Get("args").Texts(), func(arg string) bool {
+			return strings.HasPrefix(arg, lockdownFlag)
+		}) {
 			ctx.Publish(lockdownTopic(deployment.Edge.Key.Cluster), load.Object{Edge: deployment.Edge})
 		}
 	}
@@ -126,7 +130,8 @@ func publishLockdown(ctx *load.Context, deployment load.Object) {
 func (k kustomization) checkServiceAccount(ctx *load.Context) {
 	namespace := k.Key.Namespace
 	tenant := k.Made == nil && ctx.Unit.Parent != "" && namespace.IsLiteral() && namespace.Text != systemName
-	if !tenant || k.Spec.Get("serviceAccountName").Or(k.Spec.Get("kubeConfig")).IsSet() || ctx.HasPublished(lockdownTopic(k.Key.Cluster)) {
+	if !tenant || k.Spec.Get("serviceAccountName").Or(k.Spec.Get("kubeConfig")).IsSet() ||
+		ctx.HasPublished(lockdownTopic(k.Key.Cluster)) {
 		return
 	}
 	ctx.Violation(graph.Violation{Code: graph.TenantAsController, At: ctx.Unit.At})

@@ -74,11 +74,15 @@ func (s resourceSet) provided(ctx *load.Context, reference *value.Value) []*valu
 		if spec := provider.Body.Get("spec"); spec.Get("type").Text() == "Static" {
 			inputs = append(inputs, spec.Get("defaultValues").Or(value.NewMap()))
 		} else {
-			ctx.Gap(graph.Gap{At: ctx.Unit.At, Cause: "ResourceSet's inputs need a live service", Source: spec.Get("type").Text()})
+			ctx.Gap(graph.Gap{
+				At: ctx.Unit.At, Cause: "ResourceSet's inputs need a live service", Source: spec.Get("type").Text(),
+			})
 		}
 	}
 	if !matched {
-		ctx.Gap(graph.Gap{At: ctx.Unit.At, Cause: "ResourceSet's input provider is not found", Source: reference.Get("name").Text()})
+		ctx.Gap(graph.Gap{
+			At: ctx.Unit.At, Cause: "ResourceSet's input provider is not found", Source: reference.Get("name").Text(),
+		})
 	}
 	return inputs
 }
@@ -97,7 +101,9 @@ func (s resourceSet) render(ctx *load.Context, t *templater) []kube.Object {
 			objects = append(objects, rendered...)
 			return
 		}
-		ctx.Gap(graph.Gap{At: template.In(ctx.Unit.At.Path), Cause: "ResourceSet's template was not rendered, as " + t.failure})
+		ctx.Gap(graph.Gap{
+			At: template.In(ctx.Unit.At.Path), Cause: "ResourceSet's template was not rendered, as " + t.failure,
+		})
 		t.failure = ""
 	}
 	file, fill := ctx.Unit.At.Path, rewriter{sign: "<<", opening: "<<", expand: t.expand}

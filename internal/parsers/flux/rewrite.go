@@ -48,7 +48,8 @@ func (r rewriter) rewriteString(text string) *value.Value {
 	if expanded == text {
 		return nil
 	}
-	if unquoted := strings.HasPrefix(text, r.opening) && !strings.Contains(text, "\n") && !strings.Contains(text, ": "); unquoted {
+	if unquoted := strings.HasPrefix(text, r.opening) && !strings.Contains(text, "\n") &&
+		!strings.Contains(text, ": "); unquoted {
 		switch documents, errs := value.ParseYAML([]byte(expanded)); {
 		case expanded == "":
 			return value.NewNull()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/convention"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kustomize"
 	"github.com/ownlint/ownlint/internal/source"
@@ -36,7 +37,9 @@ func publishSource(ctx *load.Context, object load.Object) {
 
 // publishMade publishes a source that a controller makes because of an edge.
 func publishMade(ctx *load.Context, made declaration, locations []graph.Location) {
-	publishSource(ctx, load.Object{Body: value.NewMap().With(made.Spec, "spec"), Edge: &graph.Edge{Key: made.Key, Locations: locations}})
+	publishSource(ctx, load.Object{
+		Body: value.NewMap().With(made.Spec, "spec"), Edge: &graph.Edge{Key: made.Key, Locations: locations},
+	})
 }
 
 // findSource prefers the controller's own cluster. Failing that, it takes what all the clusters that
@@ -44,9 +47,12 @@ func publishMade(ctx *load.Context, made declaration, locations []graph.Location
 func findSource(ctx *load.Context, key graph.Key) fluxSource {
 	for _, topic := range sourceTopics(key) {
 		published := slices.DeleteFunc(slices.Clone(ctx.Lookup(topic)), func(n load.Published) bool {
-			return n.Key.Namespace.Compare(key.Namespace) == graph.Different || n.Key.Cluster.Compare(key.Cluster) == graph.Different
+			return n.Key.Namespace.Compare(key.Namespace) == graph.Different ||
+				n.Key.Cluster.Compare(key.Cluster) == graph.Different
 		})
-		if len(published) > 0 && !slices.ContainsFunc(published, func(n load.Published) bool { return address(n.Body) != address(published[0].Body) }) {
+		if len(published) > 0 && lists.All(published, func(n load.Published) bool {
+			return address(n.Body) == address(published[0].Body)
+		}) {
 			return fluxSource{declaration{published[0].Key, published[0].Body}, published[0].Locations[0].Path}
 		}
 	}
@@ -101,7 +107,10 @@ func inside(name string) string { return path.Join(".", path.Clean("/"+name)) }
 
 func (s fluxSource) locateInRepository(ctx *load.Context, name string) location {
 	at := func(root string) location {
-		return location{names: []string{path.Join(root, name)}, ignore: kustomize.Ignore{Root: root, Patterns: s.Spec.Get("ignore").Raw()}}
+		return location{
+			names:  []string{path.Join(root, name)},
+			ignore: kustomize.Ignore{Root: root, Patterns: s.Spec.Get("ignore").Raw()},
+		}
 	}
 	url, own := s.Spec.Get("url").Text(), ctx.RootOf(ctx.Unit.At.Path)
 	if s.File != "" {
@@ -129,7 +138,9 @@ func (s fluxSource) locateInRepository(ctx *load.Context, name string) location 
 
 func (s fluxSource) assume(here location) location {
 	here.assumed = true
-	here.gaps = []graph.Gap{{Cause: "source is taken to be this repository", Source: formatKey(s.Key), Fix: mapIt, ValueOnly: true}}
+	here.gaps = []graph.Gap{
+		{Cause: "source is taken to be this repository", Source: formatKey(s.Key), Fix: mapIt, ValueOnly: true},
+	}
 	return here
 }
 
@@ -158,7 +169,8 @@ const mapIt = "map its address to a folder under repositories"
 
 // isBootstrapped recognises the source that flux bootstrap makes for the repository that it writes to.
 func (s fluxSource) isBootstrapped() bool {
-	return s.Key.Name == graph.Literal(systemName) && (s.File == "" || s.Spec.Get("url").Text() == "" || path.Base(s.File) == "gotk-sync.yaml")
+	return s.Key.Name == graph.Literal(systemName) &&
+		(s.File == "" || s.Spec.Get("url").Text() == "" || path.Base(s.File) == "gotk-sync.yaml")
 }
 
 // isSideBranch spots a branch that serves as a repository of its own, as a tenant's may.

@@ -37,7 +37,8 @@ func (k kustomization) substitute(ctx *load.Context, objects []kube.Object) {
 		vars.add(k.data(ctx, reference))
 	}
 	vars.add(k.Key, postBuild.Get("substitute"))
-	if len(vars.known)+len(vars.hidden)+len(vars.unread) == 0 && postBuild.Get("substituteStrategy").Text() != "Always" {
+	if len(vars.known)+len(vars.hidden)+len(vars.unread) == 0 &&
+		postBuild.Get("substituteStrategy").Text() != "Always" {
 		return
 	}
 	r := rewriter{sign: "$", opening: "${", expand: vars.expand}
@@ -50,7 +51,9 @@ func (k kustomization) substitute(ctx *load.Context, objects []kube.Object) {
 		ctx.Gap(unreadData(ctx, vars.unread[i], "variables"))
 	}
 	if vars.written > limits.RenderedBytes {
-		ctx.Gap(graph.Gap{At: ctx.Unit.At, Cause: fmt.Sprintf("variables expand past the limit of %d MiB", limits.RenderedBytes>>20)})
+		ctx.Gap(graph.Gap{
+			At: ctx.Unit.At, Cause: fmt.Sprintf("variables expand past the limit of %d MiB", limits.RenderedBytes>>20),
+		})
 	}
 }
 

@@ -75,7 +75,8 @@ func FuzzExpand(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if got := someVariables(t).expand(text); strings.Contains(got, "shadowed") && !strings.Contains(text, "shadowed") {
+		if got := someVariables(t).expand(text); strings.Contains(got, "shadowed") &&
+			!strings.Contains(text, "shadowed") {
 			t.Errorf("%q shows a value that a Secret overrides", text)
 		}
 	})

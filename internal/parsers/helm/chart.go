@@ -65,7 +65,9 @@ func (c chartAt) Answer(r *load.Reader) *localChart {
 }
 
 func unusable(name string, at graph.Location, reason string) *localChart {
-	return &localChart{bundle: &bundle{path: name}, gaps: []graph.Gap{{At: at, Cause: "chart was not read, as " + reason}}}
+	return &localChart{
+		bundle: &bundle{path: name}, gaps: []graph.Gap{{At: at, Cause: "chart was not read, as " + reason}},
+	}
 }
 
 type chartReading struct {
@@ -83,7 +85,8 @@ func (r *chartReading) archive(name string, data []byte, depth int) *localChart 
 
 func (r *chartReading) chart(files *bundle, depth int) *localChart {
 	if depth > limits.SubchartDepth {
-		return unusable(files.path, files.at(ChartFile, 1), "subcharts nest deeper than the limit of "+strconv.Itoa(limits.SubchartDepth))
+		return unusable(files.path, files.at(ChartFile, 1),
+			"subcharts nest deeper than the limit of "+strconv.Itoa(limits.SubchartDepth))
 	}
 	c := &localChart{bundle: files, missing: map[int]graph.Gap{}}
 	if !r.readMetadata(c) {
@@ -92,7 +95,8 @@ func (r *chartReading) chart(files *bundle, depth int) *localChart {
 	r.readValues(c)
 	r.readTemplates(c)
 	r.readDependencies(c, depth)
-	c.usesFiles = c.usesFiles || slices.ContainsFunc(c.children, func(child *localChart) bool { return child.usesFiles })
+	c.usesFiles = c.usesFiles ||
+		slices.ContainsFunc(c.children, func(child *localChart) bool { return child.usesFiles })
 	r.readOtherFiles(c)
 	return c
 }
@@ -119,14 +123,17 @@ func (r *chartReading) readMetadata(c *localChart) bool {
 	}
 	loaded, err := loader.LoadFiles(files)
 	if err != nil {
-		c.gaps = append(c.gaps, graph.Gap{At: c.at(ChartFile, 1), Cause: "Helm rejects Chart.yaml", Source: metadataField.FindString(err.Error())})
+		c.gaps = append(c.gaps, graph.Gap{
+			At: c.at(ChartFile, 1), Cause: "Helm rejects Chart.yaml", Source: metadataField.FindString(err.Error()),
+		})
 		return false
 	}
 	c.metadata = loaded.Metadata
 	return true
 }
 
-var metadataField = regexp.MustCompile(`chart\.metadata\.\w+( is required| must be application or library)?|more than one dependency`)
+var metadataField = regexp.MustCompile(
+	`chart\.metadata\.\w+( is required| must be application or library)?|more than one dependency`)
 
 func (c *localChart) parses(name string, text []byte) bool {
 	_, err := ParseValues(text)
@@ -167,7 +174,9 @@ func (r *chartReading) readTemplates(c *localChart) {
 	}
 }
 
-var specialFiles = []string{ChartFile, "Chart.lock", "values.yaml", "values.schema.json", "requirements.yaml", "requirements.lock"}
+var specialFiles = []string{
+	ChartFile, "Chart.lock", "values.yaml", "values.schema.json", "requirements.yaml", "requirements.lock",
+}
 
 func (r *chartReading) readOtherFiles(c *localChart) {
 	var crds []*chart.File
@@ -180,7 +189,10 @@ func (r *chartReading) readOtherFiles(c *localChart) {
 		data, ok := r.file(c, name)
 		size += len(data)
 		if size > limits.ArchiveBytes {
-			c.gaps = append(c.gaps, graph.Gap{At: c.at(name, 1), Cause: "chart is larger than the limit of " + strconv.Itoa(limits.ArchiveBytes>>20) + " MiB"})
+			c.gaps = append(c.gaps, graph.Gap{
+				At:    c.at(name, 1),
+				Cause: "chart is larger than the limit of " + strconv.Itoa(limits.ArchiveBytes>>20) + " MiB",
+			})
 			break
 		}
 		file := &chart.File{Name: name, Data: data}

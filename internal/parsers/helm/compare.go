@@ -81,7 +81,9 @@ func (r *renderer) objectsOf(name string, t *template, all passes) (rendered []R
 	first := all.primary
 	documents, err := parseOutput(r.ctx.Reader, first.texts[name])
 	if err != nil {
-		r.ctx.Gap(graph.Gap{At: t.at(1), Code: graph.Unparsed, Cause: "template prints YAML that does not parse", Source: err.Cause})
+		r.ctx.Gap(graph.Gap{
+			At: t.at(1), Code: graph.Unparsed, Cause: "template prints YAML that does not parse", Source: err.Cause,
+		})
 	}
 	if others, differs := all.varied.against(r.ctx.Reader, first, name); differs {
 		for i, other := range counterparts(documents, others) {
@@ -112,14 +114,17 @@ func (r *renderer) objectsOf(name string, t *template, all passes) (rendered []R
 		settled := !place.conditional && !strings.Contains(place.name, "*")
 		rendered = append(rendered, Rendered{
 			Object: kube.Object{Body: first.restore(document.body), Locations: []graph.Location{at}}, Hook: hook != "",
-			Maybe: document.maybe || (r.open || first.met.Open) && !settled || document.body.Get("apiVersion").IsUnknown(),
+			Maybe: document.maybe || (r.open || first.met.Open) && !settled ||
+				document.body.Get("apiVersion").IsUnknown(),
 		})
 	}
 	return rendered
 }
 
 func isTestHook(events string) bool {
-	return !slices.ContainsFunc(strings.Split(events, ","), func(event string) bool { return !strings.HasPrefix(strings.TrimSpace(event), "test") })
+	return !slices.ContainsFunc(strings.Split(events, ","), func(event string) bool {
+		return !strings.HasPrefix(strings.TrimSpace(event), "test")
+	})
 }
 
 // against returns the documents of a template when they differ from the primary pass's. They are nil
@@ -198,7 +203,9 @@ func counterparts(documents, others []document) []*value.Value {
 		at := passed[kind]
 		passed[kind]++
 		if counts[kind] != len(byKind[kind]) {
-			at = slices.IndexFunc(byKind[kind], func(other *value.Value) bool { return kube.NameOf(other) == kube.NameOf(own.body) })
+			at = slices.IndexFunc(byKind[kind], func(other *value.Value) bool {
+				return kube.NameOf(other) == kube.NameOf(own.body)
+			})
 		}
 		if at >= 0 {
 			paired[i] = byKind[kind][at]

@@ -36,14 +36,17 @@ func (r *chartReading) readDependencies(c *localChart, depth int) {
 	}
 	sources := slices.Clone(c.children[:linked])
 	c.children = slices.Concat(sources, slices.DeleteFunc(c.children[linked:], func(child *localChart) bool {
-		return slices.ContainsFunc(sources, func(source *localChart) bool { return source.metadata.Name == child.metadata.Name })
+		return slices.ContainsFunc(sources, func(source *localChart) bool {
+			return source.metadata.Name == child.metadata.Name
+		})
 	}))
 	for i, dependency := range c.metadata.Dependencies {
 		r.checkPinned(c, dependency)
 		if c.childFor(dependency) == nil {
 			if found, ok := r.Resolve(refOf(dependency)); ok {
 				r.addChartAt(c, found)
-			} else if sibling := path.Join(path.Dir(c.path), dependency.Name); !c.packed && r.isSourceOf(sibling, dependency) {
+			} else if sibling := path.Join(path.Dir(c.path), dependency.Name); !c.packed &&
+				r.isSourceOf(sibling, dependency) {
 				r.addChartAt(c, sibling)
 			}
 		}
@@ -78,7 +81,9 @@ func (r *chartReading) addChartAt(c *localChart, name string) {
 	if child, ok := load.Ask(r.Reader, chartAt(name)); ok {
 		c.add(child)
 	} else {
-		c.gaps = append(c.gaps, graph.Gap{At: c.at(ChartFile, 1), Cause: "charts depend on each other in a circle", Source: name})
+		c.gaps = append(c.gaps, graph.Gap{
+			At: c.at(ChartFile, 1), Cause: "charts depend on each other in a circle", Source: name,
+		})
 	}
 }
 
@@ -92,7 +97,8 @@ func (c *localChart) add(child *localChart) {
 
 func (c *localChart) childFor(dependency *chart.Dependency) (found *localChart) {
 	for _, child := range c.children {
-		if child.metadata.Name == dependency.Name && (found == nil || chartutil.IsCompatibleRange(dependency.Version, child.metadata.Version)) {
+		if child.metadata.Name == dependency.Name &&
+			(found == nil || chartutil.IsCompatibleRange(dependency.Version, child.metadata.Version)) {
 			found = child
 		}
 	}
@@ -122,7 +128,9 @@ func (r *chartReading) checkPinned(c *localChart, dependency *chart.Dependency) 
 		r.IsFile(path.Join(c.path, "Chart.lock")) || r.IsFile(path.Join(c.path, "requirements.lock")) {
 		return
 	}
-	c.violations = append(c.violations, graph.Violation{Code: graph.UnpinnedDependency, Subject: dependency.Name, At: r.missingGap(c, dependency).At})
+	c.violations = append(c.violations, graph.Violation{
+		Code: graph.UnpinnedDependency, Subject: dependency.Name, At: r.missingGap(c, dependency).At,
+	})
 }
 
 func refOf(dependency *chart.Dependency) graph.Ref {

@@ -89,7 +89,8 @@ func mayDeploy(r *load.Reader, dir string, depth int) bool {
 			if depth < deepest && mayDeploy(r, name, depth+1) {
 				return true
 			}
-		} else if text, _ := r.Read(name); kube.MayDeploy(text) && !bytes.Contains(text, []byte("kind: CustomResourceDefinition")) {
+		} else if text, _ := r.Read(name); kube.MayDeploy(text) &&
+			!bytes.Contains(text, []byte("kind: CustomResourceDefinition")) {
 			return true
 		}
 	}
@@ -103,7 +104,8 @@ type variant struct{ name, file string }
 func variantsByFile(r *load.Reader, dir string, deploys bool) []variant {
 	var all []variant
 	add := func(name, file string) {
-		if !convention.IsSharedValues(name) && !slices.ContainsFunc(all, func(v variant) bool { return v.name == name }) {
+		if !convention.IsSharedValues(name) &&
+			!slices.ContainsFunc(all, func(v variant) bool { return v.name == name }) {
 			all = append(all, variant{name, file})
 		}
 	}
@@ -122,7 +124,9 @@ func variantsByFile(r *load.Reader, dir string, deploys bool) []variant {
 			}
 		}
 	}
-	named := slices.DeleteFunc(slices.Clone(all), func(v variant) bool { return convention.EnvironmentIn(v.name) == "" })
+	named := slices.DeleteFunc(slices.Clone(all), func(v variant) bool {
+		return convention.EnvironmentIn(v.name) == ""
+	})
 	if deploys && len(named) > 0 {
 		return all
 	}
@@ -137,7 +141,10 @@ type standalone struct {
 }
 
 func (s standalone) Load(ctx *load.Context) {
-	release := Release{Chart: s.Chart, Name: ctx.Symbol("release"), Namespace: ctx.Unit.Target.Namespace.Or(ctx.Symbol("namespace")), At: ctx.Unit.At}
+	release := Release{
+		Chart: s.Chart, Name: ctx.Symbol("release"), Namespace: ctx.Unit.Target.Namespace.Or(ctx.Symbol("namespace")),
+		At: ctx.Unit.At,
+	}
 	files := ctx.Settings.Values
 	if files == nil && s.ValuesFile != "" {
 		files = []string{s.ValuesFile}
@@ -148,7 +155,10 @@ func (s standalone) Load(ctx *load.Context) {
 	if name := ctx.Settings.Release; name != "" {
 		release.Name = graph.Literal(name)
 		key := kube.ReleaseKey(ctx.Unit.Target.Cluster, release.Namespace, release.Name)
-		ctx.Edge(graph.Edge{Key: key, Verb: graph.Owns, Address: key.String(), Locations: []graph.Location{release.At}, Source: ChartName(ctx.Reader, s.Chart)})
+		ctx.Edge(graph.Edge{
+			Key: key, Verb: graph.Owns, Address: key.String(), Locations: []graph.Location{release.At},
+			Source: ChartName(ctx.Reader, s.Chart),
+		})
 	}
 	Job{release}.Load(ctx)
 }

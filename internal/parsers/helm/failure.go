@@ -45,7 +45,8 @@ func (o *output) explain(result renderResult) (string, failure) {
 		}
 	case result.Limit != "":
 		cause.gap.Source = result.Limit
-	case strings.Contains(message, "has a nested reference name"), strings.Contains(message, "exceeded maximum template depth"):
+	case strings.Contains(message, "has a nested reference name"),
+		strings.Contains(message, "exceeded maximum template depth"):
 		cause.gap.Source = errRecursion.Error()
 	case strings.HasPrefix(message, "execution error at"):
 		cause.gap.Source, cause.gap.Fix = "it requires a value that is not set, or rejects one", fixValues

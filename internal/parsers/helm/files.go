@@ -104,7 +104,8 @@ func (e entryInfo) IsDir() bool { return e.dir }
 
 // unpack reads an archive. budget is what is left of the limit, which nested archives share.
 func unpack(archive string, data []byte, budget *int) (*bundle, error) {
-	tooLarge := fmt.Errorf("it unpacks to more than the limit of %d MiB, or holds a file of more than %d MiB", limits.ArchiveBytes>>20, loader.MaxDecompressedFileSize>>20)
+	tooLarge := fmt.Errorf("it unpacks to more than the limit of %d MiB, or holds a file of more than %d MiB",
+		limits.ArchiveBytes>>20, loader.MaxDecompressedFileSize>>20)
 	if *budget < 0 {
 		return nil, tooLarge
 	}

@@ -105,7 +105,9 @@ func (o offline) GetClientFor(apiVersion, _ string) (dynamic.NamespaceableResour
 }
 
 // Get finds nothing, as under helm template, except in the pass that asks what else could be.
-func (o offline) Get(_ context.Context, name string, _ metav1.GetOptions, _ ...string) (*unstructured.Unstructured, error) {
+func (o offline) Get(
+	_ context.Context, name string, _ metav1.GetOptions, _ ...string,
+) (*unstructured.Unstructured, error) {
 	if o.forHooks {
 		if o.hooks.handle == nil {
 			o.hooks.handle = &unstructured.Unstructured{Object: map[string]any{"hooks": o.hooks}}
@@ -117,7 +119,9 @@ func (o offline) Get(_ context.Context, name string, _ metav1.GetOptions, _ ...s
 		return nil, apierrors.NewNotFound(schema.GroupResource{}, name)
 	}
 	metadata := map[string]any{"name": name, "labels": map[string]any{}, "annotations": map[string]any{}}
-	return &unstructured.Unstructured{Object: map[string]any{"metadata": metadata, "data": map[string]any{}, "spec": map[string]any{}}}, nil
+	return &unstructured.Unstructured{
+		Object: map[string]any{"metadata": metadata, "data": map[string]any{}, "spec": map[string]any{}},
+	}, nil
 }
 
 // List finds nothing.

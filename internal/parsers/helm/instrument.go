@@ -84,7 +84,8 @@ func isSpace(char byte) bool { return strings.IndexByte(spaces, char) >= 0 }
 func wordEnd(text string, at int) int {
 	for at < len(text) {
 		char := text[at]
-		if letter := char | 0x20; char != '_' && char != '.' && char != '$' && char < 0x80 && (letter < 'a' || letter > 'z') && (char < '0' || char > '9') {
+		if letter := char | 0x20; char != '_' && char != '.' && char != '$' && char < 0x80 &&
+			(letter < 'a' || letter > 'z') && (char < '0' || char > '9') {
 			break
 		}
 		at++

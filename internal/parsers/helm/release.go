@@ -125,7 +125,9 @@ func deletePathsOf(unit *graph.Unit) []graph.DeletePath {
 // who applies the object.
 func KeepGuard(object kube.Object, stops ...graph.Trigger) (graph.Guard, bool) {
 	policy := object.Body.Get("metadata", "annotations", "helm.sh/resource-policy")
-	guard := graph.Guard{Name: "helm.sh/resource-policy: keep", Stops: stops, Unknown: policy.IsUnknown(), At: object.Locations[0]}
+	guard := graph.Guard{
+		Name: "helm.sh/resource-policy: keep", Stops: stops, Unknown: policy.IsUnknown(), At: object.Locations[0],
+	}
 	return guard, guard.Unknown || strings.EqualFold(strings.TrimSpace(policy.Text()), "keep")
 }
 
@@ -137,7 +139,9 @@ func LabelSite(r *load.Reader, chart string) graph.LabelSite {
 			return strings.Contains(line, "define ") && strings.Contains(line, `.labels"`)
 		})
 		if line >= 0 {
-			return graph.LabelSite{At: graph.Location{Path: helpers, Line: line + 1, Column: 1}, Where: "the chart's labels helper"}
+			return graph.LabelSite{
+				At: graph.Location{Path: helpers, Line: line + 1, Column: 1}, Where: "the chart's labels helper",
+			}
 		}
 	}
 	return graph.LabelSite{Where: "metadata.labels in the chart's templates"}

@@ -61,11 +61,14 @@ func renderChart(root, chart string, values ...*value.Value) (map[string]Rendere
 	inputs := load.Inputs{Tree: tree, Config: config, Catalog: catalog.New(config.Catalog)}
 	objects := map[string]Rendered{}
 	job := loadFunc(func(ctx *load.Context) {
-		for _, object := range Render(ctx, Release{Chart: chart, Name: graph.Literal("shop"), Namespace: graph.Literal("shop"), Values: values}) {
+		for _, object := range Render(ctx, Release{
+			Chart: chart, Name: graph.Literal("shop"), Namespace: graph.Literal("shop"), Values: values,
+		}) {
 			objects[object.Body.Get("kind").Text()+"/"+kube.NameOf(object.Body)] = object
 		}
 	})
-	result := load.NewSession(context.Background(), inputs).Load("test", load.Spec{UnitInfo: load.UnitInfo{Engine: engineName}, Job: job}, load.Parent{}, load.NewRegistry(nil))
+	result := load.NewSession(context.Background(), inputs).Load("test",
+		load.Spec{UnitInfo: load.UnitInfo{Engine: engineName}, Job: job}, load.Parent{}, load.NewRegistry(nil))
 	return objects, result.Gaps
 }
 
@@ -85,7 +88,9 @@ func TestUnknownInputs(t *testing.T) {
 	if _, open := config.Get("metadata", "annotations").Labels(); !open {
 		t.Error("unknown annotations are closed")
 	}
-	for name, maybe := range map[string]bool{"ConfigMap/shop": false, "Service/hot-0": false, "ClusterRole/reader": true, "Service/cold-1": true} {
+	for name, maybe := range map[string]bool{
+		"ConfigMap/shop": false, "Service/hot-0": false, "ClusterRole/reader": true, "Service/cold-1": true,
+	} {
 		if object, found := objects[name]; !found || object.Maybe != maybe {
 			t.Errorf("%s: found %t, maybe %t", name, found, object.Maybe)
 		}
@@ -134,11 +139,13 @@ func TestNothingIsFetched(t *testing.T) {
 	defer server.Close()
 	schema := `{"$schema": "` + server.URL + `/meta", "$ref": "` + server.URL + `/schema.json"}`
 	objects, gaps := renderShop(chartsWith(t, map[string]string{
-		"shop/Chart.yaml":                      `{apiVersion: v2, name: shop, version: 1.0.0, icon: "` + server.URL + `", dependencies: [{name: db, repository: "` + server.URL + `"}]}`,
+		"shop/Chart.yaml": `{apiVersion: v2, name: shop, version: 1.0.0, icon: "` + server.URL +
+			`", dependencies: [{name: db, repository: "` + server.URL + `"}]}`,
 		"shop/values.schema.json":              schema,
 		"shop/charts/cache/values.schema.json": schema,
 	}))
-	if requests.Load() != 0 || len(gaps) != 1 || gaps[0].Source != server.URL+"/db" || objects["ConfigMap/shop"].Body == nil {
+	if requests.Load() != 0 || len(gaps) != 1 || gaps[0].Source != server.URL+"/db" ||
+		objects["ConfigMap/shop"].Body == nil {
 		t.Errorf("%d requests, %d objects, gaps %v", requests.Load(), len(objects), gaps)
 	}
 }

@@ -127,7 +127,8 @@ func (p *pass) unknownMap(keys []string, shape *value.Value) map[string]any {
 			fields[key] = p.unknown(nil, append(keys, key), item)
 		}
 	}
-	if last := strings.ToLower(keys[len(keys)-1]); strings.HasSuffix(last, "labels") || strings.HasSuffix(last, "annotations") {
+	if last := strings.ToLower(keys[len(keys)-1]); strings.HasSuffix(last, "labels") ||
+		strings.HasSuffix(last, "annotations") {
 		key := value.StandIn(p.Origin + " key")
 		fields[key] = key
 	} else if shape.Len() == 0 {

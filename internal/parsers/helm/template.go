@@ -96,7 +96,9 @@ func sitesIn(text string) []site {
 		case strings.HasPrefix(line, "---"):
 			top = 0
 		case isKind:
-			sites = append(sites, site{top: top, line: number, kind: patternOf(kind), name: "*", conditional: depth > 0})
+			sites = append(sites, site{
+				top: top, line: number, kind: patternOf(kind), name: "*", conditional: depth > 0,
+			})
 			top = 0
 		case strings.HasPrefix(line, "metadata:"):
 			inMetadata = len(sites) > 0

@@ -73,7 +73,10 @@ func placeOf(object Object, edge *graph.Edge, taken map[string]int) string {
 func KeyOf(ctx *load.Context, body *value.Value, cluster, namespace graph.Term, place string) graph.Key {
 	group, kind := GroupKind(body)
 	metadata := body.Get("metadata")
-	key := graph.Key{Kind: kind, Group: group, Name: metadata.Get("name").Term(ctx.Unit.ID, "name of "+place), Scope: graph.Scope{Cluster: cluster}}
+	key := graph.Key{
+		Kind: kind, Group: group, Name: metadata.Get("name").Term(ctx.Unit.ID, "name of "+place),
+		Scope: graph.Scope{Cluster: cluster},
+	}
 	if isClusterScoped(ctx, group, kind) {
 		return key
 	}
@@ -92,8 +95,10 @@ func ReleaseKey(cluster, namespace, name graph.Term) graph.Key {
 // IndirectEdge returns the edge for what a controller does to a resource because of a declaration.
 func IndirectEdge(cause *graph.Edge, verb graph.Verb, key graph.Key) graph.Edge {
 	return graph.Edge{
-		Key: key, Verb: verb, Indirect: true, Address: cause.Address, Locations: cause.Locations, ComposedBy: cause.ComposedBy,
-		Maybe: cause.Maybe, Presumed: cause.Presumed, When: cause.When, CreateOnly: cause.CreateOnly, Release: cause.Release,
+		Key: key, Verb: verb, Indirect: true, Address: cause.Address, Locations: cause.Locations,
+		ComposedBy: cause.ComposedBy,
+		Maybe:      cause.Maybe, Presumed: cause.Presumed, When: cause.When, CreateOnly: cause.CreateOnly,
+		Release: cause.Release,
 	}
 }
 

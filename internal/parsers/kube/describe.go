@@ -15,7 +15,8 @@ import (
 func describe(ctx *load.Context, body *value.Value, edge *graph.Edge, site graph.LabelSite) {
 	kind := ctx.Catalog().ObjectKind(edge.Key.Group, edge.Key.Kind)
 	edge.Classes = kind.Classes
-	if edge.Key.Namespace.IsZero() && !kind.ClusterScoped && ctx.HasPublished(definedTopic(edge.Key.Group, edge.Key.Kind)) {
+	if edge.Key.Namespace.IsZero() && !kind.ClusterScoped &&
+		ctx.HasPublished(definedTopic(edge.Key.Group, edge.Key.Kind)) {
 		edge.Classes = append(slices.Clip(edge.Classes), catalog.ClassClusterScoped)
 	}
 	if edge.Verb == graph.Reads {
@@ -74,10 +75,11 @@ func grantsEverything(key graph.Key, body *value.Value) bool {
 	if Is(key, rbacGroup, "ClusterRoleBinding") {
 		return body.Get("roleRef", "name").Text() == "cluster-admin"
 	}
-	return Is(key, rbacGroup, "ClusterRole") && slices.ContainsFunc(body.Get("rules").Items(), func(rule *value.Value) bool {
-		all := func(field string) bool { return slices.Contains(rule.Get(field).Texts(), "*") }
-		return all("apiGroups") && all("resources") && all("verbs")
-	})
+	return Is(key, rbacGroup, "ClusterRole") &&
+		slices.ContainsFunc(body.Get("rules").Items(), func(rule *value.Value) bool {
+			all := func(field string) bool { return slices.Contains(rule.Get(field).Texts(), "*") }
+			return all("apiGroups") && all("resources") && all("verbs")
+		})
 }
 
 func serviceAccountsBound(ctx *load.Context, key graph.Key, body *value.Value) []graph.Key {
@@ -87,7 +89,8 @@ func serviceAccountsBound(ctx *load.Context, key graph.Key, body *value.Value) [
 	var accounts []graph.Key
 	for _, subject := range body.Get("subjects").Items() {
 		if name := subject.Get("name").Text(); name != "" && subject.Get("kind").Text() == "ServiceAccount" {
-			namespace := subject.Get("namespace").Or(value.FromTerm(key.Namespace)).Term(ctx.Unit.ID, "namespace of "+name)
+			namespace := subject.Get("namespace").Or(value.FromTerm(key.Namespace)).
+				Term(ctx.Unit.ID, "namespace of "+name)
 			accounts = append(accounts, ServiceAccountKey(key.Cluster, namespace, name))
 		}
 	}
@@ -96,7 +99,9 @@ func serviceAccountsBound(ctx *load.Context, key graph.Key, body *value.Value) [
 
 // ServiceAccountKey returns the identity of a service account.
 func ServiceAccountKey(cluster, namespace graph.Term, name string) graph.Key {
-	return graph.Key{Kind: "ServiceAccount", Name: graph.Literal(name), Scope: graph.Scope{Cluster: cluster, Namespace: namespace}}
+	return graph.Key{
+		Kind: "ServiceAccount", Name: graph.Literal(name), Scope: graph.Scope{Cluster: cluster, Namespace: namespace},
+	}
 }
 
 func labelsOf(metadata *value.Value, site graph.LabelSite) *graph.Labels {
@@ -104,7 +109,9 @@ func labelsOf(metadata *value.Value, site graph.LabelSite) *graph.Labels {
 	labels.Pairs, labels.Open = metadata.Get("labels").Labels()
 	for key, item := range metadata.Get("annotations").Fields() {
 		if bare := convention.BareLabelKey(key); strings.Contains(bare, "owner") || strings.Contains(bare, "team") {
-			labels.Pairs = append(labels.Pairs, graph.Label{Key: key, Value: item.Text(), Unknown: item.IsUnknown(), Annotation: true})
+			labels.Pairs = append(labels.Pairs, graph.Label{
+				Key: key, Value: item.Text(), Unknown: item.IsUnknown(), Annotation: true,
+			})
 		}
 	}
 	return labels

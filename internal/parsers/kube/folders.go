@@ -34,7 +34,9 @@ func find(r *load.Reader) []load.Candidate {
 		if !seen {
 			at, folders[dir] = len(candidates), len(candidates)
 			head := load.UnitInfo{Engine: engineName, Name: dir, Path: dir, At: graph.File(file), Standalone: true}
-			candidates = append(candidates, load.Candidate{Spec: load.Spec{UnitInfo: head, Job: &folder{}}, Round: load.Manifests, Source: load.ManifestsIn(dir)})
+			candidates = append(candidates, load.Candidate{
+				Spec: load.Spec{UnitInfo: head, Job: &folder{}}, Round: load.Manifests, Source: load.ManifestsIn(dir),
+			})
 		}
 		job := candidates[at].Job.(*folder)
 		job.Files = append(job.Files, file)
@@ -100,7 +102,8 @@ func look(r *load.Reader, file string) appearance {
 	if err != nil {
 		text = r.Head(file, 4096) // loading will report why the rest cannot be read
 	}
-	if !bytes.Contains(text, []byte("apiVersion")) || !bytes.Contains(text, []byte("kind")) || IsCrossplaneRender(text) {
+	if !bytes.Contains(text, []byte("apiVersion")) || !bytes.Contains(text, []byte("kind")) ||
+		IsCrossplaneRender(text) {
 		return appearance{}
 	}
 	manifest := bytes.HasPrefix(text, []byte("apiVersion:")) || topLevelAPIVersion.Match(text)

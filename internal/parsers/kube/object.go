@@ -41,7 +41,8 @@ func IsManifest(body *value.Value) bool { return hasClusterKind(body) && hasName
 
 // LacksName reports whether a document has metadata, and so is meant for a cluster, but no name.
 func LacksName(body *value.Value) bool {
-	return !hasName(body) && body.Get("metadata") != nil && hasClusterKind(body) && !strings.HasSuffix(body.Get("kind").Text(), "List")
+	return !hasName(body) && body.Get("metadata") != nil && hasClusterKind(body) &&
+		!strings.HasSuffix(body.Get("kind").Text(), "List")
 }
 
 // UnnamedGap is the gap for a document that [LacksName].
@@ -129,7 +130,8 @@ func ReadFile(ctx *load.Context, file string) []Object {
 // decides a candidate's round, so a wrong guess costs time and nothing else.
 func MayDeploy(text []byte) bool {
 	return bytes.Contains(text, []byte("argoproj.io/v")) && bytes.Contains(text, []byte("Application")) ||
-		bytes.Contains(text, []byte("kustomize.toolkit.fluxcd.io/v")) || bytes.Contains(text, []byte("fluxcd.controlplane.io/v"))
+		bytes.Contains(text, []byte("kustomize.toolkit.fluxcd.io/v")) ||
+		bytes.Contains(text, []byte("fluxcd.controlplane.io/v"))
 }
 
 var ownerReferences = regexp.MustCompile(`(?m)^  ownerReferences:`)

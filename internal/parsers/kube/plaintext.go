@@ -38,5 +38,6 @@ func isRealValue(key, text string, encoded bool) bool {
 		return false
 	}
 	// A generated file that SOPS encrypted has its ciphertext inside.
-	return text != "" && !value.NewString(text).IsUnknown() && !convention.IsDummySecret(text) && !strings.Contains(text, "ENC[AES256_GCM,")
+	return text != "" && !value.NewString(text).IsUnknown() && !convention.IsDummySecret(text) &&
+		!strings.Contains(text, "ENC[AES256_GCM,")
 }

@@ -9,7 +9,8 @@ import (
 func onObject(ctx *load.Context, object load.Object) {
 	publishRetention(ctx, object)
 	spec := object.Body.Get("spec")
-	if Is(object.Edge.Key, "apiextensions.k8s.io", "CustomResourceDefinition") && spec.Get("scope").Text() == "Cluster" {
+	if Is(object.Edge.Key, "apiextensions.k8s.io", "CustomResourceDefinition") &&
+		spec.Get("scope").Text() == "Cluster" {
 		group, kind := spec.Get("group").Text(), spec.Get("names", "kind").Text()
 		DeclareClusterScoped(ctx, group, kind, object)
 		ctx.Publish(definedTopic(group, kind), load.Object{Edge: object.Edge})

@@ -23,7 +23,9 @@ func ParseSelector(spec *value.Value) (parsed Selector) {
 		parsed = append(parsed, Requirement{key, "In", []*value.Value{wanted}})
 	}
 	for _, expression := range spec.Get("matchExpressions").Items() {
-		parsed = append(parsed, Requirement{expression.Get("key").Raw(), expression.Get("operator").Raw(), expression.Get("values").Items()})
+		parsed = append(parsed, Requirement{
+			expression.Get("key").Raw(), expression.Get("operator").Raw(), expression.Get("values").Items(),
+		})
 	}
 	return parsed
 }
@@ -52,8 +54,12 @@ func (s Selector) Judge(labels *value.Value) graph.Verdict {
 	verdict := graph.Same
 	for _, each := range s {
 		label := labels.Get(each.Key)
-		listed := label.IsSet() && slices.ContainsFunc(each.Values, func(wanted *value.Value) bool { return wanted.Raw() == label.Raw() })
-		met := map[string]bool{"In": listed, "NotIn": !listed, "Exists": label.IsSet(), "DoesNotExist": !label.IsSet()}[each.Operator]
+		listed := label.IsSet() && slices.ContainsFunc(each.Values, func(wanted *value.Value) bool {
+			return wanted.Raw() == label.Raw()
+		})
+		met := map[string]bool{
+			"In": listed, "NotIn": !listed, "Exists": label.IsSet(), "DoesNotExist": !label.IsSet(),
+		}[each.Operator]
 		switch {
 		case label.IsUnknown() || slices.ContainsFunc(each.Values, (*value.Value).IsUnknown):
 			verdict = graph.Unknown

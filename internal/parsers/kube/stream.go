@@ -56,7 +56,9 @@ func sourceComment(lines []string) string {
 }
 
 func onlyFileEndingIn(files []string, name string) (string, bool) {
-	files = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return file != name && !strings.HasSuffix(file, "/"+name) })
+	files = slices.DeleteFunc(slices.Clone(files), func(file string) bool {
+		return file != name && !strings.HasSuffix(file, "/"+name)
+	})
 	if len(files) != 1 {
 		return "", false
 	}

@@ -53,9 +53,11 @@ func DescribeClaim(ctx *load.Context, spec *value.Value, edge *graph.Edge) {
 	origin, class := spec.Get("dataSourceRef"), spec.Get("storageClassName")
 	picksVolume := spec.Get("volumeName").Or(spec.Get("selector")).Or(nil) != nil
 	// A volume whose name is computed is declared somewhere, and so is not one that a class provisions.
-	handMade := picksVolume && class.Kind() == value.String && class.Raw() == "" || spec.Get("volumeName").IsUnknown() && !spec.IsUnknown()
+	handMade := picksVolume && class.Kind() == value.String && class.Raw() == "" ||
+		spec.Get("volumeName").IsUnknown() && !spec.IsUnknown()
 	switch {
-	case origin != nil && slices.Contains(catalog.InCluster().Restorers, origin.Get("apiGroup").Text()+"/"+origin.Get("kind").Text()):
+	case origin != nil && slices.Contains(catalog.InCluster().Restorers,
+		origin.Get("apiGroup").Text()+"/"+origin.Get("kind").Text()):
 		edge.Recovery.Kind = graph.FromBackup
 	case handMade && !ctx.HasPublished(deletingVolumeTopic(edge.Key.Cluster)),
 		bindsRetainingVolume(ctx, edge.Key.Cluster, spec.Get("volumeName").Text()):

@@ -19,7 +19,8 @@ func writesOf(ctx *load.Context, body *value.Value, edge *graph.Edge) []graph.Wr
 	facts, kind := catalog.InCluster(), KindName(edge.Key)
 	var writes []graph.Write
 	// An autoscaler leaves a workload with no replicas alone.
-	if replicas := body.Get("spec", "replicas").Text(); replicas != "" && replicas != "0" && slices.Contains(facts.Scalable, kind) {
+	if replicas := body.Get("spec", "replicas").Text(); replicas != "" && replicas != "0" &&
+		slices.Contains(facts.Scalable, kind) {
 		writes = append(writes, graph.Write{Field: ReplicasField, Value: replicas})
 	}
 	if path := facts.Bundles[kind]; path != "" && len(Select(body, path)) > 0 {
@@ -35,7 +36,8 @@ func writesOf(ctx *load.Context, body *value.Value, edge *graph.Edge) []graph.Wr
 	}
 	if edge.Verb == graph.Mutates || ctx.Catalog().ObjectKind(edge.Key.Group, edge.Key.Kind).Patched {
 		for _, field := range []string{"labels", "annotations"} {
-			writes = appendEntries(writes, "metadata."+field+".", body.Get("metadata", field), !Is(edge.Key, "", "Secret"))
+			writes = appendEntries(writes, "metadata."+field+".", body.Get("metadata", field),
+				!Is(edge.Key, "", "Secret"))
 		}
 	}
 	return writes

@@ -60,7 +60,10 @@ func (f jobFunc) Load(ctx *load.Context) { f(ctx) }
 
 func build(session *load.Session, request Request) (objects []kube.Object, gaps []graph.Gap) {
 	request.At = graph.File("request")
-	spec := load.Spec{UnitInfo: load.UnitInfo{Engine: "kustomize", At: request.At}, Job: jobFunc(func(ctx *load.Context) { objects = Build(ctx, request) })}
+	spec := load.Spec{
+		UnitInfo: load.UnitInfo{Engine: "kustomize", At: request.At},
+		Job:      jobFunc(func(ctx *load.Context) { objects = Build(ctx, request) }),
+	}
 	gaps = session.Load("test", spec, load.Parent{}, load.NewRegistry(nil)).Gaps
 	return objects, gaps
 }
@@ -69,7 +72,8 @@ func describe(objects []kube.Object) []string {
 	var lines []string
 	for _, object := range objects {
 		metadata := object.Body.Get("metadata")
-		lines = append(lines, fmt.Sprintf("%s/%s/%s %v", object.Body.Get("kind").Raw(), metadata.Get("namespace").Raw(), metadata.Get("name").Raw(), object.Locations))
+		lines = append(lines, fmt.Sprintf("%s/%s/%s %v", object.Body.Get("kind").Raw(), metadata.Get("namespace").Raw(),
+			metadata.Get("name").Raw(), object.Locations))
 	}
 	return lines
 }
@@ -78,9 +82,12 @@ func TestObjectsKeepTheirPlaces(t *testing.T) {
 	objects, gaps := build(sessionOf(fixtures(t)), Request{Dir: "overlays/renamed"})
 	lines := describe(objects)
 	for _, want := range []string{
-		"Service/shop/eu-till-v2 [base/workload.yaml:20 base/kustomization.yaml:1 overlays/renamed/kustomization.yaml:4]",
-		"Deployment/shop/eu-till-v2 [base/workload.yaml:2 base/kustomization.yaml:1 overlays/renamed/kustomization.yaml:4]",
-		"Service/shop/eu-cache-v2 [components/cache/cache.yaml:2 components/cache/kustomization.yaml:3 overlays/renamed/kustomization.yaml:5]",
+		"Service/shop/eu-till-v2 [base/workload.yaml:20 base/kustomization.yaml:1 " +
+			"overlays/renamed/kustomization.yaml:4]",
+		"Deployment/shop/eu-till-v2 [base/workload.yaml:2 base/kustomization.yaml:1 " +
+			"overlays/renamed/kustomization.yaml:4]",
+		"Service/shop/eu-cache-v2 [components/cache/cache.yaml:2 components/cache/kustomization.yaml:3 " +
+			"overlays/renamed/kustomization.yaml:5]",
 	} {
 		if !slices.Contains(lines, want) || len(gaps) > 0 {
 			t.Fatalf("want %s in\n%s\ngaps: %v", want, strings.Join(lines, "\n"), gaps)
@@ -164,11 +171,13 @@ func TestNothingIsFetchedRunOrPrinted(t *testing.T) {
 	tools := t.TempDir()
 	trace := filepath.Join(tools, "trace")
 	for _, name := range []string{"git", "helm"} {
-		if err := os.WriteFile(filepath.Join(tools, name), []byte("#!/bin/sh\necho ran >> "+trace+"\n"), 0o755); err != nil {
+		if err := os.WriteFile(filepath.Join(tools, name), []byte("#!/bin/sh\necho ran >> "+trace+"\n"),
+			0o755); err != nil {
 			t.Fatal(err)
 		}
 	}
-	session := sessionOf(layOut(t, strings.NewReplacer("URL", server.URL, "REPO", t.TempDir()).Replace(remoteEverywhere)))
+	session := sessionOf(layOut(t,
+		strings.NewReplacer("URL", server.URL, "REPO", t.TempDir()).Replace(remoteEverywhere)))
 	session.Tree.Files()
 	t.Setenv("PATH", tools)
 	traced, err := os.Create(trace)
@@ -185,7 +194,8 @@ func TestNothingIsFetchedRunOrPrinted(t *testing.T) {
 	if text, _ := os.ReadFile(trace); len(text) > 0 || requests.Load() > 0 {
 		t.Errorf("%d requests, and this was run or printed: %s", requests.Load(), text)
 	}
-	if lines := describe(objects); len(lines) != 4 || !strings.HasPrefix(lines[0], "ConfigMap/shop/local ") || len(gaps) < 20 {
+	if lines := describe(objects); len(lines) != 4 || !strings.HasPrefix(lines[0], "ConfigMap/shop/local ") ||
+		len(gaps) < 20 {
 		t.Errorf("built %v with the gaps %v", lines, gaps)
 	}
 }
@@ -199,25 +209,32 @@ func TestLimits(t *testing.T) {
 		fmt.Fprintf(&diamond, "-- d%d/kustomization.yaml --\nresources: [../d%d, ../d%[2]d]\n", i, i+1)
 		fmt.Fprintf(&aliases, "x%d: &x%[1]d [*x%d, *x%[2]d]\n", i+1, i)
 	}
-	long := "-- a.yaml --\n{apiVersion: v1, kind: A, metadata: {name: a}, a: &a " + strings.Repeat("x", 1<<20) + ", b: [" + strings.Repeat("*a, ", 100) + "]}\n"
+	long := "-- a.yaml --\n{apiVersion: v1, kind: A, metadata: {name: a}, a: &a " + strings.Repeat("x", 1<<20) +
+		", b: [" + strings.Repeat("*a, ", 100) + "]}\n"
 	for want, archive := range map[string]string{
 		"more kustomizations than the limit": diamond.String(),
 		"aliases expand past the limit":      aliases.String(),
 		"larger than the limit":              "-- kustomization.yaml --\nnamespace: a\nresources: [a.yaml]\n" + long,
-		"more objects than the limit":        "-- kustomization.yaml --\nnamespace: a\nresources: [" + strings.Repeat("a.yaml, ", limits.TransformedObjects+1) + "]\n" + object,
-		"copies a value into itself":         "-- kustomization.yaml --\nresources: [a.yaml]\npatches: [{target: {name: a}, patch: '[{op: copy, from: /data, path: /data/x}]'}]\n" + object,
-		"empty key": "-- kustomization.yaml --\nresources: [a.yaml]\nconfigMapGenerator: [{name: a, behavior: merge, literals: [c=d]}]\n" +
+		"more objects than the limit": "-- kustomization.yaml --\nnamespace: a\nresources: [" +
+			strings.Repeat("a.yaml, ", limits.TransformedObjects+1) + "]\n" + object,
+		"copies a value into itself": "-- kustomization.yaml --\nresources: [a.yaml]\npatches: [{target: " +
+			"{name: a}, patch: '[{op: copy, from: /data, path: /data/x}]'}]\n" + object,
+		"empty key": "-- kustomization.yaml --\nresources: [a.yaml]\nconfigMapGenerator: [{name: a, behavior: " +
+			"merge, literals: [c=d]}]\n" +
 			strings.Replace(object, "{a: b}", `{"": b}`, 1),
 	} {
-		if _, gaps := build(sessionOf(layOut(t, archive)), Request{Dir: "."}); len(gaps) != 1 || !strings.Contains(gaps[0].Reason(), want) {
+		if _, gaps := build(sessionOf(layOut(t, archive)), Request{Dir: "."}); len(gaps) != 1 ||
+			!strings.Contains(gaps[0].Reason(), want) {
 			t.Errorf("want one gap that says %q, got %v", want, gaps)
 		}
 	}
 }
 
 func FuzzBuild(f *testing.F) {
-	f.Add("resources: [a.yaml]\nnamespace: shop\npatches: [{patch: '[]', target: {}}]", "{apiVersion: v1, kind: A, metadata: {name: a}}")
-	f.Add("resources: [a.yaml, a.yaml, .]\nconfigMapGenerator: [{name: a, behavior: merge}]", "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: [b]}")
+	f.Add("resources: [a.yaml]\nnamespace: shop\npatches: [{patch: '[]', target: {}}]",
+		"{apiVersion: v1, kind: A, metadata: {name: a}}")
+	f.Add("resources: [a.yaml, a.yaml, .]\nconfigMapGenerator: [{name: a, behavior: merge}]",
+		"{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: [b]}")
 	f.Fuzz(func(t *testing.T, kustomization, manifest string) {
 		session := sessionOf(t.TempDir())
 		session.Tree.Attach("kustomization.yaml", []byte(kustomization))

@@ -82,7 +82,8 @@ func restore(built, original, around *value.Value) *value.Value {
 	default:
 		text := built.Raw()
 		unchanged := built.Kind() == original.Kind() && text == original.Raw()
-		if original != nil && (unchanged || text == schemaKey || original.Kind() == value.Unknown && text == standInFor(original)) {
+		if original != nil && (unchanged || text == schemaKey ||
+			original.Kind() == value.Unknown && text == standInFor(original)) {
 			return original
 		}
 	}
@@ -98,7 +99,8 @@ func restoreMap(built, original, around *value.Value) *value.Value {
 	for key, item := range built.Fields() {
 		if key != stepAnnotation {
 			item = restore(item, original.Get(key), around)
-			if onlyMarked := key == "annotations" && item.Kind() == value.Map && item.Len() == 0; !onlyMarked || original.Get(key).IsSet() {
+			if onlyMarked := key == "annotations" && item.Kind() == value.Map && item.Len() == 0; !onlyMarked ||
+				original.Get(key).IsSet() {
 				fields = append(fields, value.Field{Key: key, Value: item})
 			}
 		}

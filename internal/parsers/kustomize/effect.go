@@ -33,7 +33,8 @@ func metadataEffect(field string, pairs map[string]string) *effect {
 func patchEffect(document *value.Value, patch types.Patch) *effect {
 	e := &effect{}
 	if hasPlainHead(document) && hasNoDirectives(document) {
-		e.merge = document.With(nil, "apiVersion").With(nil, "kind").With(nil, "metadata", "name").With(nil, "metadata", "namespace")
+		e.merge = document.With(nil, "apiVersion").With(nil, "kind").With(nil, "metadata", "name").
+			With(nil, "metadata", "namespace")
 	}
 	switch {
 	case patch.Options != nil:
@@ -96,7 +97,8 @@ func mergesPlainly(body, patch *value.Value) bool {
 			if !mergesPlainly(held, item) {
 				return false
 			}
-		case held.Kind() == value.Map || item.Kind() == value.Map || (held.Kind() == value.List) != (item.Kind() == value.List):
+		case held.Kind() == value.Map || item.Kind() == value.Map ||
+			(held.Kind() == value.List) != (item.Kind() == value.List):
 			return false
 		}
 	}

@@ -53,7 +53,9 @@ func find(r *load.Reader) []load.Candidate {
 			round = load.Deployers
 		}
 		head := load.UnitInfo{Engine: "kustomize", Name: dir, Path: dir, At: graph.File(file), Standalone: true}
-		candidates = append(candidates, load.Candidate{Spec: load.Spec{UnitInfo: head, Job: overlay{dir}}, Round: round, Source: load.ManifestsIn(dir)})
+		candidates = append(candidates, load.Candidate{
+			Spec: load.Spec{UnitInfo: head, Job: overlay{dir}}, Round: round, Source: load.ManifestsIn(dir),
+		})
 	}
 	return candidates
 }
@@ -83,7 +85,8 @@ func mayDeploy(outlines map[string]outline, dir string, seen map[string]bool) bo
 		return false
 	}
 	seen[dir] = true
-	return outlines[dir].Deploys || slices.ContainsFunc(outlines[dir].Includes, func(inner string) bool { return mayDeploy(outlines, inner, seen) })
+	return outlines[dir].Deploys ||
+		slices.ContainsFunc(outlines[dir].Includes, func(inner string) bool { return mayDeploy(outlines, inner, seen) })
 }
 
 // An overlay is a build that someone applies with kubectl.

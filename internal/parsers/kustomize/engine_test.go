@@ -36,7 +36,8 @@ func TestEngineBuildsEqualKustomize(t *testing.T) {
 			remote++ // kustomize would fetch it
 			continue
 		}
-		output, err := exec.Command("kustomize", "build", "--load-restrictor=LoadRestrictionsNone", filepath.Join(root, path.Dir(file))).Output()
+		output, err := exec.Command("kustomize", "build", "--load-restrictor=LoadRestrictionsNone",
+			filepath.Join(root, path.Dir(file))).Output()
 		if err != nil {
 			failed++
 			if len(gaps) == 0 && len(ours) > 0 || *repository == "" {
@@ -50,7 +51,8 @@ func TestEngineBuildsEqualKustomize(t *testing.T) {
 		}
 		builds, objects = builds+1, objects+len(theirs)
 	}
-	if t.Logf("compared %d builds with %d objects; %d are remote, and kustomize fails on %d", builds, objects, remote, failed); builds == 0 {
+	if t.Logf("compared %d builds with %d objects; %d are remote, and kustomize fails on %d", builds, objects, remote,
+		failed); builds == 0 {
 		t.Error("nothing was compared")
 	}
 }
@@ -60,13 +62,16 @@ func byIdentity(objects []kube.Object) map[string]any {
 	for _, object := range objects {
 		// Kustomize adds blank lines when it prints a folded string.
 		body := object.Body.MapStrings(func(text *value.Value) *value.Value {
-			return value.NewString(strings.Join(strings.FieldsFunc(text.Raw(), func(r rune) bool { return r == '\n' }), "\n"))
+			return value.NewString(strings.Join(strings.FieldsFunc(text.Raw(), func(r rune) bool {
+				return r == '\n'
+			}), "\n"))
 		})
 		if body.Get("metadata", "annotations").Len() == 0 {
 			body = body.With(nil, "metadata", "annotations")
 		}
 		metadata := body.Get("metadata")
-		bodies[path.Join(body.Get("apiVersion").Raw(), body.Get("kind").Raw(), metadata.Get("namespace").Raw(), metadata.Get("name").Raw())] = body.Native("")
+		bodies[path.Join(body.Get("apiVersion").Raw(), body.Get("kind").Raw(), metadata.Get("namespace").Raw(),
+			metadata.Get("name").Raw())] = body.Native("")
 	}
 	return bodies
 }

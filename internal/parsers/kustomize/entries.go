@@ -68,20 +68,24 @@ func (s *scope) text(field string) string {
 func decode[T any](p *plan, e entry) (decoded T, ok bool) {
 	text, err := json.Marshal(e.Native(""))
 	if err != nil || json.Unmarshal(text, &decoded) != nil {
-		p.gaps = append(p.gaps, graph.Gap{At: e.at, Cause: "kustomization has an entry of the wrong type", Source: e.field})
+		p.gaps = append(p.gaps, graph.Gap{
+			At: e.at, Cause: "kustomization has an entry of the wrong type", Source: e.field,
+		})
 		p.unseenEdits = true
 		return decoded, false
 	}
 	return decoded, true
 }
 
-var remoteAddress = regexp.MustCompile(`^(git::|[A-Za-z][\w+.-]*://|[\w.-]+@[\w.-]+[:/]|([\w-]+\.)+[A-Za-z]{2,}[:/][^/]+/)`)
+var remoteAddress = regexp.MustCompile(
+	`^(git::|[A-Za-z][\w+.-]*://|[\w.-]+@[\w.-]+[:/]|([\w-]+\.)+[A-Za-z]{2,}[:/][^/]+/)`)
 
 // locate returns the file or folder that a reference names, if it is on disk.
 func locate(r *load.Reader, dir, reference string) (string, bool) {
 	exists := func(name string) bool { return r.IsFile(name) || r.IsDir(name) }
 	// What is looked for is recorded in the cache, and an address may hold credentials.
-	mayBePath := reference != "" && !path.IsAbs(reference) && !strings.Contains(reference, "://") && !strings.ContainsAny(reference, "?\n")
+	mayBePath := reference != "" && !path.IsAbs(reference) && !strings.Contains(reference, "://") &&
+		!strings.ContainsAny(reference, "?\n")
 	if name := path.Join(r.Real(dir), reference); mayBePath && exists(name) {
 		return name, true
 	}
@@ -154,7 +158,9 @@ func (p *plan) referenced(s *scope, reference string, at graph.Location) (file s
 func (p *plan) inline(text string, at graph.Location) []*value.Value {
 	documents, errs := value.ParseYAML([]byte(text))
 	for _, err := range errs {
-		p.gaps = append(p.gaps, graph.Gap{At: at, Code: graph.Unparsed, Cause: "YAML does not parse", Source: err.Cause})
+		p.gaps = append(p.gaps, graph.Gap{
+			At: at, Code: graph.Unparsed, Cause: "YAML does not parse", Source: err.Cause,
+		})
 		p.unseenEdits = true
 	}
 	return documents
@@ -177,6 +183,8 @@ func (p *plan) checkPinned(s *scope, e entry) {
 		return
 	}
 	if name, found := locate(p.Reader, s.dir, address); !found || name != path.Join(p.Real(s.dir), address) {
-		p.violations = append(p.violations, graph.Violation{Code: graph.UnpinnedBase, Source: graph.Ref{Kind: graph.Base, URL: source.PrintableURL(address)}, At: e.at})
+		p.violations = append(p.violations, graph.Violation{
+			Code: graph.UnpinnedBase, Source: graph.Ref{Kind: graph.Base, URL: source.PrintableURL(address)}, At: e.at,
+		})
 	}
 }

@@ -76,7 +76,8 @@ func (p *plan) planGenerator(s *scope, e entry, secret bool, shared *types.Gener
 		if secret {
 			k.SecretGenerator = append(k.SecretGenerator, staged)
 		} else {
-			k.ConfigMapGenerator = append(k.ConfigMapGenerator, types.ConfigMapArgs{GeneratorArgs: staged.GeneratorArgs})
+			k.ConfigMapGenerator = append(k.ConfigMapGenerator,
+				types.ConfigMapArgs{GeneratorArgs: staged.GeneratorArgs})
 		}
 	}
 	p.add(s.layer, generator)
@@ -139,7 +140,8 @@ func (p *plan) planChart(s *scope, e entry, home string) {
 		Values:   func() []*value.Value { return p.chartValues(s, e, chart) },
 		Unpinned: graph.Violation{Code: graph.UnpinnedHelmCharts, Subject: name},
 	}
-	installation.Dir, installation.Chart = p.locateChart(path.Join(s.dir, cmp.Or(home, types.HelmDefaultHome)), chart, at)
+	installation.Dir, installation.Chart = p.locateChart(path.Join(s.dir, cmp.Or(home, types.HelmDefaultHome)), chart,
+		at)
 	var found bool
 	release.Chart, found = helm.Install(p.ctx, installation)
 	if !found {

@@ -52,7 +52,10 @@ func (q libraryRun) Answer(*load.Reader) (out libraryOutput) {
 		files.texts[file.Name] = file.Text
 	}
 	loadSchema()
-	options := &krusty.Options{Reorder: krusty.ReorderOptionNone, LoadRestrictions: types.LoadRestrictionsNone, PluginConfig: types.DisabledPluginConfig()}
+	options := &krusty.Options{
+		Reorder: krusty.ReorderOptionNone, LoadRestrictions: types.LoadRestrictionsNone,
+		PluginConfig: types.DisabledPluginConfig(),
+	}
 	built, err := krusty.MakeKustomizer(options).Run(files, q.dir)
 	if err != nil {
 		return libraryOutput{err: err}

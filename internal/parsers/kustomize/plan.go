@@ -136,7 +136,9 @@ func (p *plan) fill(s *scope) {
 		s.document = p.kustomization(s.file, s.mayBeEmpty)
 	}
 	s.component = s.document.Get("kind").Text() == types.ComponentKind
-	s.naming = types.Kustomization{Namespace: s.text("namespace"), NamePrefix: s.text("namePrefix"), NameSuffix: s.text("nameSuffix")}
+	s.naming = types.Kustomization{
+		Namespace: s.text("namespace"), NamePrefix: s.text("namePrefix"), NameSuffix: s.text("nameSuffix"),
+	}
 	if s.naming.Namespace != "" {
 		s.namespace = s.naming.Namespace
 	}
@@ -157,13 +159,16 @@ func (p *plan) kustomization(file string, mayBeEmpty bool) *value.Value {
 	documents, ok := p.documents(file, graph.File(file))
 	p.partial = p.partial || !ok
 	if ok && !mayBeEmpty && (len(documents) == 0 || isEmpty(documents[0])) {
-		p.lose(graph.Gap{At: graph.File(file), Cause: "kustomization is empty, which Kustomize refuses", Fix: "add `resources: []`"})
+		p.lose(graph.Gap{
+			At: graph.File(file), Cause: "kustomization is empty, which Kustomize refuses", Fix: "add `resources: []`",
+		})
 		return nil
 	}
 	if len(documents) == 0 {
 		return nil
 	}
-	if group, _ := kube.GroupKind(documents[0]); documents[0].Kind() != value.Map || group != "" && group != "kustomize.config.k8s.io" {
+	if group, _ := kube.GroupKind(documents[0]); documents[0].Kind() != value.Map ||
+		group != "" && group != "kustomize.config.k8s.io" {
 		p.lose(graph.Gap{At: documents[0].In(file), Cause: "file is named like a kustomization but is none"})
 		return nil
 	}
@@ -206,9 +211,13 @@ func (p *plan) includeFolder(s *scope, e entry, dir string) {
 	case slices.Contains(p.including, p.Real(dir)):
 		p.lose(graph.Gap{At: e.at, Cause: "kustomizations include each other", Source: file})
 	case p.inclusions == limits.Inclusions+1:
-		p.lose(graph.Gap{At: e.at, Cause: fmt.Sprintf("build includes more kustomizations than the limit of %d", limits.Inclusions)})
+		p.lose(graph.Gap{
+			At: e.at, Cause: fmt.Sprintf("build includes more kustomizations than the limit of %d", limits.Inclusions),
+		})
 	case p.inclusions <= limits.Inclusions:
-		inner := &scope{layer: &layer{}, dir: dir, file: file, via: s.chain(e.at), namespace: s.namespace, firstStep: len(p.steps)}
+		inner := &scope{
+			layer: &layer{}, dir: dir, file: file, via: s.chain(e.at), namespace: s.namespace, firstStep: len(p.steps),
+		}
 		p.fill(inner)
 		if !inner.component && inner.isPlain() {
 			s.steps = append(s.steps, inner.steps...)
@@ -225,7 +234,10 @@ func (p *plan) includeFile(s *scope, e entry, file string) {
 		p.lose(gap)
 	}
 	if len(manifests.Objects) == 0 && hidesItsKind(p.Reader, file) {
-		p.lose(graph.Gap{At: graph.File(file), Cause: "SOPS encrypts the kinds and names in this file", Fix: "encrypt only data and stringData"})
+		p.lose(graph.Gap{
+			At: graph.File(file), Cause: "SOPS encrypts the kinds and names in this file",
+			Fix: "encrypt only data and stringData",
+		})
 	}
 	p.addObjects(s, manifests.Objects, e.at)
 }
@@ -233,7 +245,9 @@ func (p *plan) includeFile(s *scope, e entry, file string) {
 func (p *plan) addObjects(s *scope, objects []kube.Object, at graph.Location) {
 	via := s.chain(at)
 	for _, object := range objects {
-		p.add(s.layer, &step{field: "resources", at: object.Locations[0], chain: slices.Concat(object.Locations, via), body: object.Body})
+		p.add(s.layer, &step{
+			field: "resources", at: object.Locations[0], chain: slices.Concat(object.Locations, via), body: object.Body,
+		})
 	}
 }
 

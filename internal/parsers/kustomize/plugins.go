@@ -49,12 +49,14 @@ func (p *plan) pluginConfigs(s *scope, e entry) []*value.Value {
 func (p *plan) planBuiltin(s *scope, e entry) bool {
 	switch kind := e.Get("kind").Raw(); kind {
 	case "ConfigMapGenerator", "SecretGenerator":
-		named := e.With(e.Get("name").Or(e.Get("metadata", "name")), "name").With(e.Get("namespace").Or(e.Get("metadata", "namespace")), "namespace")
+		named := e.With(e.Get("name").Or(e.Get("metadata", "name")), "name").
+			With(e.Get("namespace").Or(e.Get("metadata", "namespace")), "namespace")
 		p.planGenerator(s, entry{named, e.field, e.at}, kind == "SecretGenerator", nil)
 	case "HelmChartInflationGenerator":
 		p.planChart(s, e, e.Get("chartHome").Raw())
 	case "PatchTransformer", "PatchJson6902Transformer":
-		if patch, ok := decode[types.Patch](p, entry{e.With(e.Get("patch").Or(e.Get("jsonOp")), "patch"), e.field, e.at}); ok {
+		if patch, ok := decode[types.Patch](p,
+			entry{e.With(e.Get("patch").Or(e.Get("jsonOp")), "patch"), e.field, e.at}); ok {
 			p.planPatch(s, e, patch, asPlugin)
 		}
 	case "PatchStrategicMergeTransformer":
@@ -64,9 +66,11 @@ func (p *plan) planBuiltin(s *scope, e entry) bool {
 		p.planPatch(s, e, types.Patch{Patch: e.Get("patches").Raw()}, asPlugin)
 	case "ReplacementTransformer":
 		for _, item := range e.Get("replacements").Items() {
-			p.planReplacements(s, entry{item, e.field, e.at}, func(k *types.Kustomization, f *folder, r types.ReplacementField) {
-				k.Transformers = append(k.Transformers, f.writePlugin(kind, map[string]any{"replacements": []any{r}}))
-			})
+			p.planReplacements(s, entry{item, e.field, e.at},
+				func(k *types.Kustomization, f *folder, r types.ReplacementField) {
+					k.Transformers = append(k.Transformers,
+						f.writePlugin(kind, map[string]any{"replacements": []any{r}}))
+				})
 		}
 	default:
 		if !slices.Contains(pathlessPlugins, kind) {

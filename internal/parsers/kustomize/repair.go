@@ -56,7 +56,8 @@ func (p *plan) suspects(good int, err error) []*step {
 	message := err.Error()
 	named := slices.DeleteFunc(slices.Clone(p.steps[good:]), func(s *step) bool {
 		return s.effect == nil || s.effect.id == nil ||
-			!strings.Contains(message, "failed to find unique target for patch "+s.effect.id.Gvk.String()+"/"+s.effect.id.Name+".")
+			!strings.Contains(message, "failed to find unique target for patch "+s.effect.id.Gvk.String()+"/"+
+				s.effect.id.Name+".")
 	})
 	if len(named) > 0 {
 		return named
@@ -69,9 +70,13 @@ func mentions(err error, phrases ...string) bool {
 }
 
 func (p *plan) explain(culprit *step, err error) {
-	gap := graph.Gap{At: culprit.at, Cause: "Kustomize rejects this entry", Source: culprit.field, Fix: "run kustomize build to see why"}
+	gap := graph.Gap{
+		At: culprit.at, Cause: "Kustomize rejects this entry", Source: culprit.field,
+		Fix: "run kustomize build to see why",
+	}
 	switch {
-	case mentions(err, "no resource matches", "no matches for", "nothing selected by", "cannot merge or replace", "does not match a config"):
+	case mentions(err, "no resource matches", "no matches for", "nothing selected by", "cannot merge or replace",
+		"does not match a config"):
 		if p.partial {
 			return // the target is likely among what an earlier gap hides
 		}

@@ -31,7 +31,8 @@ func (p *plan) run(root *layer) []kube.Object {
 	if root.isPlain() {
 		var origins []*step
 		for _, s := range root.steps {
-			if local := s.body.Get("metadata", "annotations", konfig.IgnoredByKustomizeAnnotation); !local.IsSet() || local.IsFalse() {
+			if local := s.body.Get("metadata", "annotations", konfig.IgnoredByKustomizeAnnotation); !local.IsSet() ||
+				local.IsFalse() {
 				objects, origins = append(objects, kube.Object{Body: s.body, Locations: s.chain}), append(origins, s)
 			}
 		}
@@ -48,7 +49,9 @@ func (p *plan) run(root *layer) []kube.Object {
 
 func (p *plan) transform(root *layer) []kube.Object {
 	if len(p.steps) > limits.TransformedObjects {
-		p.lose(graph.Gap{Cause: fmt.Sprintf("build transforms more objects than the limit of %d", limits.TransformedObjects)})
+		p.lose(graph.Gap{
+			Cause: fmt.Sprintf("build transforms more objects than the limit of %d", limits.TransformedObjects),
+		})
 		return nil
 	}
 	p.refuseFatal()

@@ -42,7 +42,8 @@ func gvkOf(body *value.Value) resid.Gvk {
 }
 
 func isCustom(gvk resid.Gvk) bool {
-	return strings.Contains(gvk.Group, ".") && !scheme.Scheme.IsGroupRegistered(gvk.Group) && !slices.Contains(knownKinds, gvk.Kind)
+	return strings.Contains(gvk.Group, ".") && !scheme.Scheme.IsGroupRegistered(gvk.Group) &&
+		!slices.Contains(knownKinds, gvk.Kind)
 }
 
 // shortcut builds the objects that can do without the library, and settles the steps that concern only them.
@@ -100,7 +101,8 @@ func carryOut(l *layer, customs map[*step]*custom, held []*custom) []*custom {
 	for _, c := range held {
 		c.needsLibrary = c.needsLibrary || l.naming.NamePrefix+l.naming.NameSuffix != ""
 		if namespace := l.naming.Namespace; namespace != "" {
-			c.body, c.namespaces = c.body.With(value.NewString(namespace), "metadata", "namespace"), append(c.namespaces, namespace)
+			c.body, c.namespaces = c.body.With(value.NewString(namespace), "metadata", "namespace"),
+				append(c.namespaces, namespace)
 		}
 	}
 	return held

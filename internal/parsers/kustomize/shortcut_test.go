@@ -44,24 +44,29 @@ func (m *overlayMaker) pick(choices ...string) string {
 }
 
 func (m *overlayMaker) spec() string {
-	return m.pick(`{a: {b: 1}, list: [x]}`, `{a: {c: "2", d: {e: true}}}`, `{list: [{name: y, z: null}], s: t}`, `{a: {}, s: 3}`, `{list: []}`, `{s: null}`)
+	return m.pick(`{a: {b: 1}, list: [x]}`, `{a: {c: "2", d: {e: true}}}`, `{list: [{name: y, z: null}], s: t}`,
+		`{a: {}, s: 3}`, `{list: []}`, `{s: null}`)
 }
 
 func (m *overlayMaker) head() string {
-	kind := m.pick("example.com/v1, kind: Queue", "example.com/v1, kind: Topic", "v1, kind: ServiceAccount", "example.com/v1, kind: Deployment")
+	kind := m.pick("example.com/v1, kind: Queue", "example.com/v1, kind: Topic", "v1, kind: ServiceAccount",
+		"example.com/v1, kind: Deployment")
 	return fmt.Sprintf("{apiVersion: %s, metadata: {name: n%d%s", kind, len(m.objects), m.pick("", ", namespace: one"))
 }
 
 func (m *overlayMaker) document(head string) string {
-	return head + m.pick("", ", labels: {tier: web}", ", annotations: {note: x}", ", annotations: {count: 1}") + "}, spec: " + m.spec() + "}"
+	return head + m.pick("", ", labels: {tier: web}", ", annotations: {note: x}", ", annotations: {count: 1}") +
+		"}, spec: " + m.spec() + "}"
 }
 
 func (m *overlayMaker) patch(first int) string {
 	if len(m.objects) > first && m.IntN(2) == 0 {
 		return fmt.Sprintf("{patch: '%s'}", m.document(m.objects[first+m.IntN(len(m.objects)-first)]))
 	}
-	target := m.pick("{kind: Queue}", "{name: 'n[0-2]'}", "{namespace: one}", "{labelSelector: tier=web}", "{namespace: default, group: example.com}", "{annotationSelector: note}")
-	patch := m.pick(m.document("{apiVersion: v9, kind: Any, metadata: {name: any"), m.document(m.head()), `[{"op": "add", "path": "/spec/added", "value": 1}]`)
+	target := m.pick("{kind: Queue}", "{name: 'n[0-2]'}", "{namespace: one}", "{labelSelector: tier=web}",
+		"{namespace: default, group: example.com}", "{annotationSelector: note}")
+	patch := m.pick(m.document("{apiVersion: v9, kind: Any, metadata: {name: any"), m.document(m.head()),
+		`[{"op": "add", "path": "/spec/added", "value": 1}]`)
 	return fmt.Sprintf("{target: %s, patch: '%s'}", target, patch)
 }
 
@@ -86,7 +91,9 @@ func (m *overlayMaker) folder(dir, kind string, depth int) {
 		text += "- " + m.patch(first) + "\n"
 	}
 	text += m.pick("", "namespace: two\n", "namespace: one\n")
-	text += m.pick("", "labels: [{pairs: {tier: web}}]\n", "commonLabels: {team: a}\n", "commonAnnotations: {note: y}\n", "configMapGenerator: [{name: "+fmt.Sprint("c", first, depth)+"}]\n", "namePrefix: p-\n")
+	text += m.pick("", "labels: [{pairs: {tier: web}}]\n", "commonLabels: {team: a}\n",
+		"commonAnnotations: {note: y}\n", "configMapGenerator: [{name: "+fmt.Sprint("c", first, depth)+"}]\n",
+		"namePrefix: p-\n")
 	fmt.Fprintf(&m.archive, "-- %s/kustomization.yaml --\n%s", dir, text)
 }
 

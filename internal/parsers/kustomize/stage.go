@@ -46,7 +46,8 @@ func (s *stage) needsSchema(body *value.Value) bool {
 
 // originOf returns the step behind a built object, or an empty one.
 func (s *stage) originOf(built *value.Value) *step {
-	if i, err := strconv.Atoi(built.Get("metadata", "annotations", stepAnnotation).Raw()); err == nil && i >= 0 && i < len(s.marked) {
+	if i, err := strconv.Atoi(built.Get("metadata", "annotations", stepAnnotation).Raw()); err == nil && i >= 0 &&
+		i < len(s.marked) {
 		return s.marked[i]
 	}
 	return &step{}
@@ -83,7 +84,9 @@ func marshal(typed any) []byte {
 // onlyLists reports whether the layer changes nothing in what it includes.
 func (l *layer) onlyLists() bool {
 	return !l.component && l.naming.Namespace+l.naming.NamePrefix+l.naming.NameSuffix == "" &&
-		!slices.ContainsFunc(l.steps, func(s *step) bool { return s.edit != nil && !s.settled || s.layer != nil && s.layer.component })
+		!slices.ContainsFunc(l.steps, func(s *step) bool {
+			return s.edit != nil && !s.settled || s.layer != nil && s.layer.component
+		})
 }
 
 // isIdle reports whether the layer leaves the library no object, and no edit that could fail without one.

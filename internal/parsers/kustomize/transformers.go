@@ -71,7 +71,9 @@ func (p *plan) planTransformers(s *scope) {
 	}
 	if e := s.setting("commonAnnotations"); e.Len() > 0 {
 		pairs := pairsOf(e.Value)
-		p.addEdit(s, e, func(k *types.Kustomization, _ *folder) { k.CommonAnnotations = pairs }).effect = metadataEffect("annotations", pairs)
+		p.addEdit(s, e, func(k *types.Kustomization, _ *folder) {
+			k.CommonAnnotations = pairs
+		}).effect = metadataEffect("annotations", pairs)
 	}
 	addEach(p, s, func(k *types.Kustomization) *[]types.Replica { return &k.Replicas }, "replicas")
 	addEach(p, s, func(k *types.Kustomization) *[]types.Image { return &k.Images }, "images", "imageTags")
@@ -138,12 +140,18 @@ func (p *plan) planPatch(s *scope, e entry, patch types.Patch, place patchPlace)
 	}
 	for _, document := range documents {
 		if copiesTooMuch(document) {
-			p.lose(graph.Gap{At: e.at, Cause: fmt.Sprintf("patch copies a value into itself, or more often than the limit of %d", limits.PatchCopies)})
+			p.lose(graph.Gap{
+				At: e.at,
+				Cause: fmt.Sprintf("patch copies a value into itself, or more often than the limit of %d",
+					limits.PatchCopies),
+			})
 			continue
 		}
 		text := encode(document)
 		if bytes.Contains(text, []byte(schemaKey)) {
-			p.editedSchemas = append(p.editedSchemas, cmp.Or(patch.Target, &types.Selector{ResId: resid.ResId{Name: kube.NameOf(document)}}).Name)
+			p.editedSchemas = append(p.editedSchemas, cmp.Or(patch.Target, &types.Selector{
+				ResId: resid.ResId{Name: kube.NameOf(document)},
+			}).Name)
 		}
 		// The marker keeps the library from reading a list as strict JSON.
 		text = append([]byte("---\n"), text...)
@@ -162,7 +170,9 @@ func (p *plan) planPatch(s *scope, e entry, patch types.Patch, place patchPlace)
 }
 
 func copiesTooMuch(patch *value.Value) bool {
-	copies := slices.DeleteFunc(slices.Clone(patch.Items()), func(op *value.Value) bool { return op.Get("op").Raw() != "copy" })
+	copies := slices.DeleteFunc(slices.Clone(patch.Items()), func(op *value.Value) bool {
+		return op.Get("op").Raw() != "copy"
+	})
 	return len(copies) > limits.PatchCopies || slices.ContainsFunc(copies, func(op *value.Value) bool {
 		return strings.HasPrefix(op.Get("path").Raw(), op.Get("from").Raw()+"/")
 	})
@@ -181,7 +191,9 @@ func (p *plan) planReplacements(s *scope, e entry, place func(*types.Kustomizati
 			if bytes.Contains(encode(item), []byte(schemaKey)) {
 				p.editedSchemas = append(p.editedSchemas, "")
 			}
-			p.addEdit(s, e, func(k *types.Kustomization, f *folder) { place(k, f, types.ReplacementField{Replacement: replacement}) })
+			p.addEdit(s, e, func(k *types.Kustomization, f *folder) {
+				place(k, f, types.ReplacementField{Replacement: replacement})
+			})
 		}
 	}
 }

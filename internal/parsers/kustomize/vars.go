@@ -25,7 +25,9 @@ func (p *plan) expandVars(objects []kube.Object, origins []*step) {
 		if text, ok := varText(e, objects, origins); ok {
 			pairs = append(pairs, "$("+fieldOf(e.Value, "name").Raw()+")", text)
 		} else {
-			p.gaps = append(p.gaps, graph.Gap{At: e.at, Cause: "the value of a Kustomize var could not be worked out", ValueOnly: true})
+			p.gaps = append(p.gaps, graph.Gap{
+				At: e.at, Cause: "the value of a Kustomize var could not be worked out", ValueOnly: true,
+			})
 		}
 	}
 	replaceEverywhere(objects, pairs)

@@ -71,7 +71,8 @@ func (k *Kind) Field(attribute string) string {
 // UnknownKind records that an object manages a cloud resource of a type that cannot be told.
 func UnknownKind(ctx *load.Context, edge *graph.Edge) {
 	ctx.Gap(graph.Gap{
-		At: edge.At(), Cause: "kind is not in the catalogue, so its cloud resource is not compared", Source: kube.KindName(edge.Key), Address: edge.Address,
+		At: edge.At(), Cause: "kind is not in the catalogue, so its cloud resource is not compared",
+		Source: kube.KindName(edge.Key), Address: edge.Address,
 	})
 }
 

@@ -27,7 +27,8 @@ func Nearest(ctx *load.Context, published []load.Published) []load.Published {
 	if len(same) < 2 {
 		return same
 	}
-	if own := slices.DeleteFunc(slices.Clone(same), func(n load.Published) bool { return IsElsewhere(ctx, n) }); len(own) > 0 {
+	if own := slices.DeleteFunc(slices.Clone(same),
+		func(n load.Published) bool { return IsElsewhere(ctx, n) }); len(own) > 0 {
 		same = own
 	}
 	seen := map[string]bool{}

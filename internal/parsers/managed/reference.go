@@ -21,8 +21,12 @@ type Target struct {
 
 // Offer lets other units find a target, by its name and by each of its labels.
 func Offer(ctx *load.Context, target Target, at []graph.Location) {
-	body := value.NewMap().With(target.Name, "name").With(target.Namespace, "namespace").With(target.Labels, "labels").Naming(target.Key)
-	object := load.Object{Body: body, Edge: &graph.Edge{Key: graph.Key{Scope: graph.Scope{Cluster: ctx.Unit.Target.Cluster}}, Locations: at}}
+	body := value.NewMap().With(target.Name, "name").With(target.Namespace, "namespace").
+		With(target.Labels, "labels").Naming(target.Key)
+	object := load.Object{
+		Body: body,
+		Edge: &graph.Edge{Key: graph.Key{Scope: graph.Scope{Cluster: ctx.Unit.Target.Cluster}}, Locations: at},
+	}
 	if name := target.Name.Text(); name != "" {
 		ctx.Publish(nameTopic(name), object)
 	}
@@ -76,7 +80,9 @@ func (r Reference) fits(kind string) bool {
 	if parent := r.From.Parent; parent != nil && parent.Via == r.Attribute && parent.Type != "" {
 		return parent.Type == kind
 	}
-	if i := slices.IndexFunc(r.From.Writes, func(m catalog.Membership) bool { return m.Via == r.Attribute && m.Type != "" }); i >= 0 {
+	if i := slices.IndexFunc(r.From.Writes, func(m catalog.Membership) bool {
+		return m.Via == r.Attribute && m.Type != ""
+	}); i >= 0 {
 		return r.From.Writes[i].Type == kind
 	}
 	stem := exportSuffix.ReplaceAllString(r.Attribute[strings.LastIndex(r.Attribute, ".")+1:], "")
@@ -99,7 +105,9 @@ func (r Reference) Find(ctx *load.Context) (graph.Key, bool) {
 	}
 	target, found := Only(ctx, slices.DeleteFunc(slices.Clone(ctx.Lookup(topic)), func(n load.Published) bool {
 		key, _ := n.Body.Ref()
-		return !r.Matches(Target{Name: n.Body.Get("name"), Namespace: n.Body.Get("namespace"), Labels: n.Body.Get("labels"), Key: key})
+		return !r.Matches(Target{
+			Name: n.Body.Get("name"), Namespace: n.Body.Get("namespace"), Labels: n.Body.Get("labels"), Key: key,
+		})
 	}))
 	key, _ := target.Body.Ref()
 	return key, found
@@ -107,7 +115,8 @@ func (r Reference) Find(ctx *load.Context) (graph.Key, bool) {
 
 // Value returns what the attribute becomes once the reference has resolved to a resource.
 func (r Reference) Value(key graph.Key) *value.Value {
-	if strings.HasSuffix(r.Attribute, "_id") || strings.HasSuffix(r.Attribute, "arn") || strings.HasSuffix(r.Attribute, "_url") || !key.Name.IsLiteral() {
+	if strings.HasSuffix(r.Attribute, "_id") || strings.HasSuffix(r.Attribute, "arn") ||
+		strings.HasSuffix(r.Attribute, "_url") || !key.Name.IsLiteral() {
 		return value.NewUnknown(key.ID() + " " + r.Attribute).Naming(key)
 	}
 	return value.NewString(key.Name.Text).Naming(key)
@@ -116,7 +125,8 @@ func (r Reference) Value(key graph.Key) *value.Value {
 // Read records that a declaration refers to a resource of another unit.
 func Read(ctx *load.Context, declared *graph.Edge, key graph.Key) {
 	ctx.Edge(graph.Edge{
-		Key: key, Verb: graph.Reads, Address: declared.Address, Locations: declared.Locations, ComposedBy: declared.ComposedBy,
-		Classes: ctx.Catalog().Type(key.Kind).Classes, Maybe: declared.Maybe, When: declared.When,
+		Key: key, Verb: graph.Reads, Address: declared.Address, Locations: declared.Locations,
+		ComposedBy: declared.ComposedBy,
+		Classes:    ctx.Catalog().Type(key.Kind).Classes, Maybe: declared.Maybe, When: declared.When,
 	})
 }

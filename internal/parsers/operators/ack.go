@@ -30,8 +30,10 @@ func adopted(body *value.Value) *value.Value {
 		return body
 	}
 	made := body.Get("spec", "kubernetes")
-	return value.NewMap().With(value.NewString(made.Get("group").Text()+"/v1alpha1"), "apiVersion").With(made.Get("kind"), "kind").
-		With(body.Get("metadata").Merge(made.Get("metadata")), "metadata").With(value.NewString("adopt"), "metadata", "annotations", adoptionPolicy).
+	return value.NewMap().With(value.NewString(made.Get("group").Text()+"/v1alpha1"), "apiVersion").
+		With(made.Get("kind"), "kind").
+		With(body.Get("metadata").Merge(made.Get("metadata")), "metadata").
+		With(value.NewString("adopt"), "metadata", "annotations", adoptionPolicy).
 		With(body.Get("spec", "aws", adoptedName), "spec", adoptedName)
 }
 
@@ -42,7 +44,8 @@ func readACK(o *object) reading {
 	fields := managed.Fields{Kind: o.kind, Spec: o.spec()}
 	policy := o.annotation(adoptionPolicy)
 	var identifiers *value.Value
-	if documents, err := value.ParseJSON([]byte(o.annotation(adoptionFields).Raw())); err == nil && len(documents) == 1 && policy != nil {
+	if documents, err := value.ParseJSON([]byte(o.annotation(adoptionFields).Raw())); err == nil &&
+		len(documents) == 1 && policy != nil {
 		identifiers = documents[0]
 		fields.Spec = identifiers.Merge(fields.Spec.Or(nil))
 	}
@@ -52,19 +55,23 @@ func readACK(o *object) reading {
 	}
 	fields.Resolve = func(attribute string, set *value.Value) *value.Value {
 		field := referenceSuffix.ReplaceAllString(o.kind.Field(attribute), "")
-		if ref := (cloud.Camel{Value: o.spec()}).Attribute(field + "Ref.from"); ref.Kind() == value.Map && set.Raw() == "" {
+		if ref := (cloud.Camel{Value: o.spec()}).Attribute(field + "Ref.from"); ref.Kind() == value.Map &&
+			set.Raw() == "" {
 			return o.follow(attribute, ref)
 		}
 		return set
 	}
 	target := o.ctx.Unit.Target
 	const deletionPolicy = ackDomain + "/deletion-policy"
-	retention := o.annotation(deletionPolicy).Or(o.namespaceAnnotation(o.service() + "." + deletionPolicy)).Or(o.controllerPolicy())
+	retention := o.annotation(deletionPolicy).Or(o.namespaceAnnotation(o.service() + "." + deletionPolicy)).
+		Or(o.controllerPolicy())
 	return reading{
 		resource: cloud.Resource{
-			Native: true, Attributes: fields, ID: o.spec(adoptedName).Or(assignedID(o, identifiers)), Lookup: o.annotation(ackDomain + "/read-only").IsTrue(),
+			Native: true, Attributes: fields, ID: o.spec(adoptedName).Or(assignedID(o, identifiers)),
+			Lookup:  o.annotation(ackDomain + "/read-only").IsTrue(),
 			Account: o.scope("account", o.namespaceAnnotation(ackDomain+"/owner-account-id"), target.Account),
-			Region:  o.scope("region", o.annotation(ackDomain+"/region").Or(o.namespaceAnnotation(ackDomain+"/default-region")), target.Region),
+			Region: o.scope("region", o.annotation(ackDomain+"/region").
+				Or(o.namespaceAnnotation(ackDomain+"/default-region")), target.Region),
 		},
 		retention: setting{deletionPolicy, ackRetain, retention},
 		adopts:    policy != nil, labelField: "spec." + o.kind.Field(o.kind.Type.Tags),

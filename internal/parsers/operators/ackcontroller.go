@@ -39,9 +39,10 @@ func publishRetaining(ctx *load.Context, deployment load.Object) {
 
 func retains(container *value.Value) bool {
 	arguments := strings.ReplaceAll(strings.Join(container.Get("args").Texts(), " "), "=", " ")
-	return strings.Contains(arguments, "--deletion-policy "+ackRetain) || slices.ContainsFunc(container.Get("env").Items(), func(variable *value.Value) bool {
-		return variable.Get("name").Text() == "DELETION_POLICY" && variable.Get("value").Text() == ackRetain
-	})
+	return strings.Contains(arguments, "--deletion-policy "+ackRetain) ||
+		slices.ContainsFunc(container.Get("env").Items(), func(variable *value.Value) bool {
+			return variable.Get("name").Text() == "DELETION_POLICY" && variable.Get("value").Text() == ackRetain
+		})
 }
 
 // controllerPolicy returns the deletion policy of the object's controller, where that is not the default.

@@ -17,7 +17,8 @@ import (
 // Other controllers have groups under azure.com too, but only this one dates its versions.
 var aso = operator{
 	engine: "aso", domain: "azure.com", serves: regexp.MustCompile(`\.azure\.com/v(1api|1beta|1alpha1api)?20\d{6}`),
-	namespace: "azureserviceoperator-system", serviceAccount: "azureserviceoperator-default", kindOf: inDialect(catalog.ARM), read: readASO,
+	namespace: "azureserviceoperator-system", serviceAccount: "azureserviceoperator-default",
+	kindOf: inDialect(catalog.ARM), read: readASO,
 }
 
 const (
@@ -83,15 +84,18 @@ func readASO(o *object) reading {
 	}
 	target := o.ctx.Unit.Target
 	subscription := parent.subscription
-	if credential := o.annotation("serviceoperator.azure.com/credential-from"); credential != nil && subscription == nil {
-		subscription = value.NewUnknown("subscription of Secret " + credential.Raw() + " in " + o.ctx.Unit.DeployedAs.Namespace.Text + " of " + target.Cluster.Text)
+	if credential := o.annotation("serviceoperator.azure.com/credential-from"); credential != nil &&
+		subscription == nil {
+		subscription = value.NewUnknown("subscription of Secret " + credential.Raw() + " in " +
+			o.ctx.Unit.DeployedAs.Namespace.Text + " of " + target.Cluster.Text)
 	}
 	policy := o.annotation(reconcilePolicy).Or(o.namespaceAnnotation(reconcilePolicy))
 	// This one applies in place of the other when the resource is there already, as a rival's would be.
 	existing := o.annotation(reconcilePolicy + "-if-exists")
 	return reading{
 		resource: cloud.Resource{
-			Attributes: fields, Account: o.scope("account", subscription, target.Account), Region: o.scope("region", nil, target.Region),
+			Attributes: fields, Account: o.scope("account", subscription, target.Account),
+			Region: o.scope("region", nil, target.Region),
 			Lookup: policy.Text() == "skip",
 		},
 		retention: setting{reconcilePolicy, "detach-on-delete", policy},

@@ -18,14 +18,16 @@ const connectorDomain = "cnrm.cloud.google.com"
 
 var configConnector = operator{
 	engine: "config-connector", domain: connectorDomain, serves: regexp.MustCompile(`\.cnrm\.cloud\.google\.com/`),
-	namespace: "cnrm-system", serviceAccount: "cnrm-controller-manager", kindOf: connectorKind, read: readConnector, expand: splitGrants,
+	namespace: "cnrm-system", serviceAccount: "cnrm-controller-manager", kindOf: connectorKind, read: readConnector,
+	expand: splitGrants,
 }
 
 // parentKind returns the kind of resource that an object is on, where that decides its type.
 func parentKind(body *value.Value) string {
 	for _, kind := range []string{"Project", "Folder", "Organization"} {
 		field := strings.ToLower(kind)
-		if body.Get("spec", field+"Ref").IsSet() || body.Get("metadata", "annotations", connectorDomain+"/"+field+"-id").IsSet() {
+		if body.Get("spec", field+"Ref").IsSet() ||
+			body.Get("metadata", "annotations", connectorDomain+"/"+field+"-id").IsSet() {
 			return kind
 		}
 	}
@@ -78,7 +80,8 @@ func readConnector(o *object) reading {
 			return o.follow(attribute, ref)
 		default:
 			// Settings that only steer the controller are annotations, such as force-destroy.
-			return o.annotation(connectorDomain + "/" + strings.ReplaceAll(cmp.Or(longNames[attribute], attribute), "_", "-"))
+			return o.annotation(connectorDomain + "/" +
+				strings.ReplaceAll(cmp.Or(longNames[attribute], attribute), "_", "-"))
 		}
 	}
 	target := o.ctx.Unit.Target

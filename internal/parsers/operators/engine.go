@@ -129,7 +129,9 @@ func (op operator) declare(o *object, origin string) {
 	resource := &read.resource
 	resource.Type, resource.Origin, resource.Unit = o.kind.Type, origin, unit.ID
 	resource.Imported, resource.FormatAttribute = resource.ID.IsSet(), o.kind.Field
-	edge := graph.Edge{Address: unit.Name, Locations: []graph.Location{unit.At}, Maybe: read.maybe, Deletion: read.deletion(unit)}
+	edge := graph.Edge{
+		Address: unit.Name, Locations: []graph.Location{unit.At}, Maybe: read.maybe, Deletion: read.deletion(unit),
+	}
 	edge.Labels = &graph.Labels{Site: graph.LabelSite{At: unit.At, Where: read.labelField}}
 	declared := cloud.Declare(ctx, resource, edge)
 	o.kind.DropLabelsIfUntaggable(declared)
@@ -145,10 +147,16 @@ func (r reading) deletion(unit *graph.Unit) graph.Deletion {
 	deletion := catalog.Deletion("operator")
 	deletion.Adopts = r.adopts
 	deletion.Paths = graph.ClosedBy(deletion.Paths, graph.Remedy{
-		Kind: graph.Retain, Syntax: graph.Annotation, Path: []string{r.retention.key}, Value: r.retention.wanted, On: "the object",
+		Kind: graph.Retain, Syntax: graph.Annotation, Path: []string{r.retention.key}, Value: r.retention.wanted,
+		On: "the object",
 	})
 	if actual := r.retention.actual; actual.Text() == r.retention.wanted || actual.IsUnknown() {
-		deletion.Guards = []graph.Guard{{Name: annotation, Stops: []graph.Trigger{graph.Removal, graph.Cascade}, Unknown: actual.IsUnknown(), At: unit.At}}
+		deletion.Guards = []graph.Guard{
+			{
+				Name: annotation, Stops: []graph.Trigger{graph.Removal, graph.Cascade}, Unknown: actual.IsUnknown(),
+				At: unit.At,
+			},
+		}
 	}
 	return deletion
 }

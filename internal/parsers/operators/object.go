@@ -61,12 +61,15 @@ func (o *object) scope(part string, stated *value.Value, declared graph.Term) gr
 	if stated.IsSet() {
 		return stated.Term(unit.ID, part)
 	}
-	return declared.Or(graph.Symbol(part + " of " + unit.Engine + " in namespace " + unit.DeployedAs.Namespace.Text + " of " + unit.Target.Cluster.Text))
+	return declared.Or(graph.Symbol(part + " of " + unit.Engine + " in namespace " + unit.DeployedAs.Namespace.Text +
+		" of " + unit.Target.Cluster.Text))
 }
 
 // find returns the resource of the object that a reference names.
 func (o *object) find(reference managed.Reference, ref *value.Value) (graph.Key, bool) {
-	reference.From, reference.Name, reference.Namespace = o.kind.Type, ref.Get("name").Or(value.NewUnknown("")), ref.Get("namespace").Or(o.namespace())
+	reference.From = o.kind.Type
+	reference.Name = ref.Get("name").Or(value.NewUnknown(""))
+	reference.Namespace = ref.Get("namespace").Or(o.namespace())
 	key, found := reference.Find(o.ctx)
 	if found && !slices.Contains(o.foreign, key) {
 		o.foreign = append(o.foreign, key)

@@ -38,7 +38,9 @@ func translate(types *catalog.Catalog, token string) translation {
 			return translation{shape.Type, shape.Of, true}
 		}
 	}
-	words := slices.DeleteFunc([]string{pkg, module, cloud.SnakeName(name)}, func(word string) bool { return word == "index" || word == "" })
+	words := slices.DeleteFunc([]string{pkg, module, cloud.SnakeName(name)}, func(word string) bool {
+		return word == "index" || word == ""
+	})
 	return translation{types.Type(strings.Join(words, "_")), renaming(nil), false}
 }
 
@@ -64,10 +66,12 @@ func (l *loader) declareCloud(r *resource) {
 	inputs := l.linked(r)
 	attributes, drawn := l.attributes(r, t, inputs)
 	declaration := &cloud.Resource{
-		Type: t.common, Attributes: attributes, Origin: l.ctx.Unit.ID + " " + r.urn, Unit: l.ctx.Unit.ID, Account: p.account, Region: p.region,
+		Type: t.common, Attributes: attributes, Origin: l.ctx.Unit.ID + " " + r.urn, Unit: l.ctx.Unit.ID,
+		Account: p.account, Region: p.region,
 		ID: usableID(r, t, attributes), Lookup: r.isRead(), Ignored: ignoredPaths(r.state),
 		DefaultLabels: p.setting(packages[p.pkg].defaultLabels), IgnoredLabels: p.ignoredLabels(),
-		Imported: edge.Adopts, ProviderMajor: bridgedMajor(r, p), KeepsDrift: p.pkg == "aws-native", FormatAttribute: cloud.CamelName,
+		Imported: edge.Adopts, ProviderMajor: bridgedMajor(r, p), KeepsDrift: p.pkg == "aws-native",
+		FormatAttribute: cloud.CamelName,
 	}
 	if old := r.old.Get("inputs"); r.action == graph.Replace && old.IsSet() {
 		declaration.Before = t.read(clean(old))
@@ -84,7 +88,9 @@ func (l *loader) declareCloud(r *resource) {
 }
 
 // attributes completes the identity from the outputs, and hides a drawn name, which it also returns.
-func (l *loader) attributes(r *resource, t translation, inputs *value.Value) (attributes cloud.Attributes, drawn string) {
+func (l *loader) attributes(
+	r *resource, t translation, inputs *value.Value,
+) (attributes cloud.Attributes, drawn string) {
 	overlay := cloud.Overlay{Values: map[string]*value.Value{}, Under: t.read(inputs)}
 	outputs := t.read(clean(r.outputs()))
 	for _, name := range slices.Concat(t.common.Identity, t.common.Provider.Account) {
@@ -102,7 +108,9 @@ func (l *loader) attributes(r *resource, t translation, inputs *value.Value) (at
 // usableID withholds an id that may be secret: an id often repeats the name, and that of a random
 // value is the value.
 func usableID(r *resource, t translation, attributes cloud.Attributes) *value.Value {
-	if !t.listed || slices.ContainsFunc(t.common.Identity, func(name string) bool { return attributes.Attribute(name).IsSecret() }) {
+	if !t.listed || slices.ContainsFunc(t.common.Identity, func(name string) bool {
+		return attributes.Attribute(name).IsSecret()
+	}) {
 		return nil
 	}
 	return r.providerID()
@@ -123,7 +131,8 @@ func (l *loader) linked(r *resource) *value.Value {
 			continue
 		}
 		// The input may be any function of its source, so only one that is called after it counts.
-		if key := l.keys[sources[0]]; strings.HasSuffix(key.Kind, "_"+referenceSuffix.ReplaceAllString(cloud.SnakeName(name), "")) {
+		if key := l.keys[sources[0]]; strings.HasSuffix(key.Kind,
+			"_"+referenceSuffix.ReplaceAllString(cloud.SnakeName(name), "")) {
 			inputs = inputs.With(input.Naming(key), name)
 		}
 	}

@@ -50,17 +50,23 @@ func TestEqualNamesMeetTerraformsAndOthersDoNot(t *testing.T) {
 	types := catalog.New(nil)
 	identify := func(origin string, common *catalog.Type, attributes cloud.Attributes) graph.Key {
 		return cloud.Identify(types, &cloud.Resource{
-			Type: common, Attributes: attributes, Origin: origin, Unit: origin, Account: graph.Literal("main"), Region: graph.Literal("west"),
+			Type: common, Attributes: attributes, Origin: origin, Unit: origin, Account: graph.Literal("main"),
+			Region: graph.Literal("west"),
 		})
 	}
-	shared := value.FromNative(map[string]string{"resource_group_name": "group", "resourceGroupName": "group", "location": "west"})
+	shared := value.FromNative(map[string]string{
+		"resource_group_name": "group", "resourceGroupName": "group", "location": "west",
+	})
 	for row := range strings.Lines(strings.TrimSpace(namesakes)) {
 		cells := strings.Fields(row)
-		want := identify("terraform", types.Type(cells[0]), cloud.Snake{Value: shared.With(value.NewString("orders"), cells[1])})
+		want := identify("terraform", types.Type(cells[0]), cloud.Snake{
+			Value: shared.With(value.NewString("orders"), cells[1]),
+		})
 		for i := 2; i < len(cells); i += 2 {
 			translated := translate(types, cells[i])
 			for name, wanted := range map[string]graph.Verdict{"orders": graph.Same, "carts": graph.Different} {
-				got := identify("pulumi", translated.common, translated.read(shared.With(value.NewString(name), cells[i+1])))
+				got := identify("pulumi", translated.common,
+					translated.read(shared.With(value.NewString(name), cells[i+1])))
 				if verdict, _ := got.Compare(want); verdict != wanted {
 					t.Errorf("%s named %s is %s, and Terraform's is %s", cells[i], name, got.ID(), want.ID())
 				}

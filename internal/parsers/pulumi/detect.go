@@ -19,10 +19,11 @@ func IsPreview(text []byte) bool {
 }
 
 // neverRecords lists the extensions of source, documents and binary files.
-var neverRecords = strings.Fields(`.tf .tofu .tfvars .hcl .yaml .yml .tpl .gotmpl .tmpl .tftpl .j2 .toml .xml .md .mdx .rst .adoc
-	.go .mod .sum .py .pyc .js .mjs .cjs .jsx .ts .tsx .cs .fs .java .kt .rb .erb .rs .c .h .php .sh .ps1 .sql .rego .cue .jsonnet
-	.libsonnet .proto .html .css .scss .csv .tsv .lock .map .txtar .pem .crt .svg .png .jpg .jpeg .gif .ico .webp .pdf .zip .gz
-	.tgz .tar .jar .woff .woff2 .ttf .exe .dll .so`)
+var neverRecords = strings.Fields(`
+	.tf .tofu .tfvars .hcl .yaml .yml .tpl .gotmpl .tmpl .tftpl .j2 .toml .xml .md .mdx .rst .adoc .go .mod .sum .py
+	.pyc .js .mjs .cjs .jsx .ts .tsx .cs .fs .java .kt .rb .erb .rs .c .h .php .sh .ps1 .sql .rego .cue .jsonnet
+	.libsonnet .proto .html .css .scss .csv .tsv .lock .map .txtar .pem .crt .svg .png .jpg .jpeg .gif .ico .webp
+	.pdf .zip .gz .tgz .tar .jar .woff .woff2 .ttf .exe .dll .so`)
 
 // pastState matches the earlier states that a file backend keeps.
 var pastState = regexp.MustCompile(`(^|/)\.pulumi/(backups/|history/|.*\.bak$)`)
@@ -74,7 +75,9 @@ func findRecords(r *load.Reader, projects projects) []load.Plan {
 	files := slices.DeleteFunc(slices.Clone(r.Inventory()), func(file string) bool {
 		return load.HasExtension(file, neverRecords...) || pastState.MatchString(file) || isNamed(r, file)
 	})
-	likely := load.Map(r, files, func(r *load.Reader, file string) bool { return mayBeRecord(r, file, len(projects.around(file)) > 0) })
+	likely := load.Map(r, files, func(r *load.Reader, file string) bool {
+		return mayBeRecord(r, file, len(projects.around(file)) > 0)
+	})
 	plans := slices.Compact(slices.Clone(r.Plans()))
 	for i, file := range files {
 		if likely[i] {
@@ -91,7 +94,8 @@ func unrecordedStacks(r *load.Reader, p *project, recorded []*stack) []*stack {
 	}
 	var stacks []*stack
 	for _, name := range names {
-		if s := (&stack{ProjectFile: p.file, Project: p.name, Dir: path.Dir(p.file), Name: name}); !slices.ContainsFunc(recorded, s.is) {
+		if s := (&stack{ProjectFile: p.file, Project: p.name, Dir: path.Dir(p.file), Name: name}); !slices.ContainsFunc(
+			recorded, s.is) {
 			stacks = append(stacks, s)
 		}
 	}

@@ -14,7 +14,10 @@ var lockFiles = []struct {
 	manifest string
 	locks    []string
 }{
-	{"package.json", []string{"package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock", "bun.lockb"}},
+	{
+		"package.json",
+		[]string{"package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock", "bun.lockb"},
+	},
 	{"go.mod", []string{"go.sum"}},
 	{"pyproject.toml", []string{"poetry.lock", "uv.lock", "pdm.lock", "pylock.toml", "requirements.txt"}},
 	{"Pipfile", []string{"Pipfile.lock"}},
@@ -33,7 +36,9 @@ func (l *loader) judgeProject() {
 	}
 	for _, entry := range lockFiles {
 		if manifest := path.Join(l.Dir, entry.manifest); l.ctx.IsFile(manifest) && !l.isLocked(entry.locks) {
-			l.ctx.Violation(graph.Violation{Code: graph.NoPackageLock, Subject: entry.manifest, Setting: entry.locks[0], At: graph.File(manifest)})
+			l.ctx.Violation(graph.Violation{
+				Code: graph.NoPackageLock, Subject: entry.manifest, Setting: entry.locks[0], At: graph.File(manifest),
+			})
 		}
 	}
 }

@@ -44,7 +44,9 @@ func (l *loader) declareKubernetes(r *resource) {
 	ignored := ignoredPaths(r.state)
 	delivery.Adjust = func(_ kube.Object, edge *graph.Edge) {
 		edge.Writes = slices.DeleteFunc(edge.Writes, func(write graph.Write) bool {
-			return slices.ContainsFunc(ignored, func(path string) bool { return path == "*" || strings.HasPrefix(write.Field+".", path+".") })
+			return slices.ContainsFunc(ignored, func(path string) bool {
+				return path == "*" || strings.HasPrefix(write.Field+".", path+".")
+			})
 		})
 	}
 	objects := []kube.Object{{Body: body}}
@@ -61,13 +63,16 @@ func (l *loader) declareKubernetes(r *resource) {
 func manifestOf(r *resource, inputs *value.Value) (body *value.Value, isPatch bool) {
 	_, module, name := splitToken(r.id.token)
 	kind := cmp.Or(inputs.Get("kind").Text(), strings.TrimSuffix(name, "Patch"))
-	body = inputs.With(value.NewString(kind), "kind").With(value.NewString(strings.TrimPrefix(module, "core/")), "apiVersion")
+	body = inputs.With(value.NewString(kind), "kind").
+		With(value.NewString(strings.TrimPrefix(module, "core/")), "apiVersion")
 	metadata := inputs.Get("metadata")
 	if id := r.providerID().Text(); id != "" && !metadata.Get("name").IsSet() {
 		namespace, own := path.Split(id)
-		body = body.With(value.NewString(own), "metadata", "name").With(value.NewString(strings.TrimSuffix(namespace, "/")), "metadata", "namespace")
+		body = body.With(value.NewString(own), "metadata", "name").
+			With(value.NewString(strings.TrimSuffix(namespace, "/")), "metadata", "namespace")
 	}
-	if metadata.Get("annotations", "pulumi.com/autonamed").IsTrue() && r.old.Get("inputs", "metadata", "name").Text() != metadata.Get("name").Text() {
+	if metadata.Get("annotations", "pulumi.com/autonamed").IsTrue() &&
+		r.old.Get("inputs", "metadata", "name").Text() != metadata.Get("name").Text() {
 		body = body.With(value.NewUnknown(""), "metadata", "name")
 	}
 	return body, name == kind+"Patch"
@@ -92,7 +97,8 @@ func (l *loader) clusterOf(p *provider) graph.Term {
 func (l *loader) findCluster(p *provider) graph.Term {
 	own := l.ctx.Unit.Target.Cluster
 	isMain := p.name == "" || !slices.ContainsFunc(l.resources, func(r *resource) bool {
-		return strings.HasPrefix(r.id.token, kubernetesPackage+":") && r.state.Get("custom").IsTrue() && providerURN(r) != p.urn
+		return strings.HasPrefix(r.id.token, kubernetesPackage+":") && r.state.Get("custom").IsTrue() &&
+			providerURN(r) != p.urn
 	})
 	if isMain && own.IsLiteral() {
 		return own
@@ -117,7 +123,9 @@ func (l *loader) findCluster(p *provider) graph.Term {
 // useSources keeps the chart, overlay or manifests that a component reads from being a unit of their
 // own. The component's objects are steps already.
 func (l *loader) useSources(r *resource, inputs *value.Value) {
-	for _, dir := range []string{inputs.Get("chart").Text(), inputs.Get("path").Text(), inputs.Get("directory").Text()} {
+	for _, dir := range []string{
+		inputs.Get("chart").Text(), inputs.Get("path").Text(), inputs.Get("directory").Text(),
+	} {
 		if dir != "" {
 			l.ctx.Use(load.ManifestsIn(path.Join(l.Dir, dir)))
 		}
@@ -139,7 +147,8 @@ func (l *loader) declareRelease(r *resource, inputs *value.Value, delivery kube.
 		namespace, name = value.NewString(path.Dir(id)), value.NewString(path.Base(id))
 	}
 	edge, chart := delivery.Edge, inputs.Get("chart").Text()
-	edge.Key = kube.ReleaseKey(delivery.Cluster, namespace.Term(unit, "namespace of "+r.urn), name.Term(unit, "name of "+r.urn))
+	edge.Key = kube.ReleaseKey(delivery.Cluster, namespace.Term(unit, "namespace of "+r.urn),
+		name.Term(unit, "name of "+r.urn))
 	if chart != "" {
 		edge.Source = path.Base(chart)
 	}

@@ -22,7 +22,8 @@ var settingsExtensions = []string{".yaml", ".yml", ".json"}
 func findProjects(r *load.Reader) projects {
 	var found projects
 	for _, file := range r.Inventory() {
-		if name := path.Base(file); strings.TrimSuffix(name, path.Ext(name)) == "Pulumi" && load.HasExtension(name, settingsExtensions...) {
+		if name := path.Base(file); strings.TrimSuffix(name, path.Ext(name)) == "Pulumi" &&
+			load.HasExtension(name, settingsExtensions...) {
 			found = append(found, readProject(r, file))
 		}
 	}

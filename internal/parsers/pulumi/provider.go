@@ -21,10 +21,15 @@ type packageSettings struct {
 
 var packages = map[string]packageSettings{
 	"aws": {
-		account: []string{"allowedAccountIds", "assumeRole.roleArn", "assumeRoles.roleArn", "assumeRoleWithWebIdentity.roleArn"},
-		region:  "region", defaultLabels: "defaultTags.tags", ahead: 1,
+		account: []string{
+			"allowedAccountIds", "assumeRole.roleArn", "assumeRoles.roleArn", "assumeRoleWithWebIdentity.roleArn",
+		},
+		region: "region", defaultLabels: "defaultTags.tags", ahead: 1,
 	},
-	"aws-native":   {account: []string{"allowedAccountIds", "assumeRole.roleArn", "roleArn"}, region: "region", defaultLabels: "defaultTags.tags"},
+	"aws-native": {
+		account: []string{"allowedAccountIds", "assumeRole.roleArn", "roleArn"}, region: "region",
+		defaultLabels: "defaultTags.tags",
+	},
 	"gcp":          {account: []string{"project"}, region: "region", defaultLabels: "defaultLabels", ahead: 2},
 	"azure":        {account: []string{"subscriptionId"}, ahead: 2},
 	"azure-native": {account: []string{"subscriptionId"}},
@@ -72,7 +77,9 @@ func (l *loader) providerOf(r *resource) *provider {
 	if p := l.providers[pkg+reference]; p != nil {
 		return p
 	}
-	p := &provider{pkg: pkg, urn: reference, name: parseURN(reference).name, settings: value.NewUnknown(""), at: l.ctx.Unit.At}
+	p := &provider{
+		pkg: pkg, urn: reference, name: parseURN(reference).name, settings: value.NewUnknown(""), at: l.ctx.Unit.At,
+	}
 	l.providers[pkg+reference] = p
 	if declared := l.byURN[reference]; declared != nil {
 		p.settings, p.at = declared.state.Get("inputs"), l.locations(declared)[0]

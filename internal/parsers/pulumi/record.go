@@ -57,7 +57,9 @@ func (f recordFile) Answer(r *load.Reader) *record {
 	if err != nil {
 		first := firstURN(r.Head(file, limits.ProjectPreviewHeadBytes))
 		gap := load.ReadGap(graph.File(file), file, err)
-		return &record{file: file, form: preview, project: first.project, stack: first.stack, broken: true, gaps: []graph.Gap{gap}}
+		return &record{
+			file: file, form: preview, project: first.project, stack: first.stack, broken: true, gaps: []graph.Gap{gap},
+		}
 	}
 	return parseRecord(file, text)
 }
@@ -93,7 +95,9 @@ func looksCutOff(text []byte) bool {
 
 func (saved *record) fail(line int, cause, detail string) {
 	saved.broken = true
-	saved.gaps = append(saved.gaps, graph.Gap{At: graph.Location{Path: saved.file, Line: line, Column: 1}, Cause: cause, Source: detail, Fix: remake})
+	saved.gaps = append(saved.gaps, graph.Gap{
+		At: graph.Location{Path: saved.file, Line: line, Column: 1}, Cause: cause, Source: detail, Fix: remake,
+	})
 }
 
 // read takes in one document, and reports whether it ends an event stream.
@@ -117,7 +121,8 @@ func (saved *record) read(d document) (ends bool) {
 	case body.Get("diagnosticEvent").IsSet():
 		saved.noteFailure(d, body.Get("diagnosticEvent"))
 	default:
-		if event := body.Get("resourcePreEvent").Or(body.Get("resOutputsEvent")).Get("metadata"); event.Kind() == value.Map {
+		if event := body.Get("resourcePreEvent").
+			Or(body.Get("resOutputsEvent")).Get("metadata"); event.Kind() == value.Map {
 			saved.form = eventStream
 			saved.add(d, event, step{old: event.Get("old"), new: event.Get("new"), forcedBy: event.Get("keys").Texts()})
 		}
@@ -126,14 +131,18 @@ func (saved *record) read(d document) (ends bool) {
 }
 
 func listsURNs(list *value.Value) bool {
-	return slices.ContainsFunc(list.Items(), func(item *value.Value) bool { return strings.HasPrefix(item.Get("urn").Raw(), urnPrefix) })
+	return slices.ContainsFunc(list.Items(), func(item *value.Value) bool {
+		return strings.HasPrefix(item.Get("urn").Raw(), urnPrefix)
+	})
 }
 
 func (saved *record) readPreview(d document) {
 	saved.form, saved.config = preview, d.body.Get("config")
 	unlisted, _ := strconv.Atoi(d.body.Get("changeSummary", "same").Text()) // none when absent
 	for _, item := range d.body.Get("steps").Items() {
-		saved.add(d, item, step{old: item.Get("oldState"), new: item.Get("newState"), forcedBy: item.Get("replaceReasons").Texts()})
+		saved.add(d, item, step{
+			old: item.Get("oldState"), new: item.Get("newState"), forcedBy: item.Get("replaceReasons").Texts(),
+		})
 		if item.Get("op").Text() == "same" {
 			unlisted--
 		}
@@ -148,7 +157,9 @@ func (saved *record) readPreview(d document) {
 func (saved *record) noteFailure(d document, diagnostic *value.Value) {
 	if diagnostic.Get("severity").Text() == "error" && len(saved.gaps) == 0 {
 		saved.gaps = append(saved.gaps, graph.Gap{
-			At: d.locate(saved.file, diagnostic), Cause: "Pulumi preview ended with an error, and may leave resources out", Fix: "fix the error and " + remake,
+			At:    d.locate(saved.file, diagnostic),
+			Cause: "Pulumi preview ended with an error, and may leave resources out",
+			Fix:   "fix the error and " + remake,
 		})
 	}
 }
@@ -158,7 +169,9 @@ func (saved *record) add(d document, item *value.Value, s step) {
 	if parseURN(s.urn).token != "" {
 		saved.steps = append(saved.steps, s)
 	} else {
-		saved.gaps = append(saved.gaps, graph.Gap{At: d.locate(saved.file, item), Cause: "Pulumi step has no valid URN", Fix: remake})
+		saved.gaps = append(saved.gaps, graph.Gap{
+			At: d.locate(saved.file, item), Cause: "Pulumi step has no valid URN", Fix: remake,
+		})
 	}
 }
 

@@ -142,7 +142,9 @@ func (l *loader) edge(r *resource) graph.Edge {
 	edge.Adopts = r.adopts || r.state.Get("importID").Text() != ""
 	for _, option := range []string{"protect", "retainOnDelete"} {
 		if r.state.Get(option).IsTrue() {
-			edge.Guards = append(edge.Guards, graph.Guard{Name: option, Stops: bothTriggers, FromCode: true, Refuses: option == "protect", At: edge.At()})
+			edge.Guards = append(edge.Guards, graph.Guard{
+				Name: option, Stops: bothTriggers, FromCode: true, Refuses: option == "protect", At: edge.At(),
+			})
 		}
 	}
 	for _, former := range append(r.state.Get("aliases").Texts(), r.old.Get("urn").Raw()) {
@@ -171,7 +173,8 @@ func (l *loader) locations(r *resource) []graph.Location {
 // sourceLocation reads project:///PATH#LINE,COLUMN.
 func (l *loader) sourceLocation(position string) (graph.Location, bool) {
 	parsed, err := url.Parse(position)
-	if err != nil || parsed.Scheme != "project" || strings.Contains(parsed.Path, "/node_modules/") || strings.Contains(parsed.Path, "/site-packages/") {
+	if err != nil || parsed.Scheme != "project" || strings.Contains(parsed.Path, "/node_modules/") ||
+		strings.Contains(parsed.Path, "/site-packages/") {
 		return graph.Location{}, false
 	}
 	lineText, columnText, _ := strings.Cut(parsed.Fragment, ",")

@@ -27,7 +27,10 @@ func (s *stack) is(other *stack) bool {
 
 func (s *stack) head() load.UnitInfo {
 	if s.ProjectFile == "" {
-		return load.UnitInfo{Engine: engineName, Name: cmp.Or(s.Project, s.Records[0]), Variant: s.Name, Path: s.Dir, At: graph.File(s.Records[0])}
+		return load.UnitInfo{
+			Engine: engineName, Name: cmp.Or(s.Project, s.Records[0]), Variant: s.Name, Path: s.Dir,
+			At: graph.File(s.Records[0]),
+		}
 	}
 	return load.UnitInfo{Engine: engineName, Name: s.Dir, Variant: s.Name, Path: s.Dir, At: graph.File(s.ProjectFile)}
 }
@@ -93,7 +96,10 @@ func (l *loader) read(file string) *value.Value {
 func (l *loader) readRecords() {
 	records := l.rankedRecords()
 	if len(records) == 0 {
-		l.ctx.Gap(graph.Gap{At: cmp.Or(fileAt(l.stackFile), l.ctx.Unit.At), Cause: "Pulumi stack has no saved preview", Fix: remake + " in the project's folder, or pass it with --plan"})
+		l.ctx.Gap(graph.Gap{
+			At: cmp.Or(fileAt(l.stackFile), l.ctx.Unit.At), Cause: "Pulumi stack has no saved preview",
+			Fix: remake + " in the project's folder, or pass it with --plan",
+		})
 		return
 	}
 	best := records[0]
@@ -112,13 +118,17 @@ func (l *loader) readRecords() {
 			complete = true
 		case other.form != export && !l.Named:
 			l.ctx.Gap(graph.Gap{
-				At: graph.File(other.file), Cause: "Pulumi output was passed over for another of the same stack", Source: best.file,
-				Fix: "keep one, or choose with --plan", ValueOnly: true,
+				At: graph.File(other.file), Cause: "Pulumi output was passed over for another of the same stack",
+				Source: best.file,
+				Fix:    "keep one, or choose with --plan", ValueOnly: true,
 			})
 		}
 	}
 	if !complete {
-		l.ctx.Gap(graph.Gap{At: graph.File(best.file), Cause: "Pulumi preview leaves out unchanged resources", Fix: "make it with --show-sames"})
+		l.ctx.Gap(graph.Gap{
+			At: graph.File(best.file), Cause: "Pulumi preview leaves out unchanged resources",
+			Fix: "make it with --show-sames",
+		})
 	}
 }
 
@@ -189,11 +199,15 @@ func (l *loader) declareReference(r *resource) {
 			return s.Project != project || s.Name != parts[len(parts)-1] && s.Name != ""
 		})
 		if len(matches) == 1 {
-			l.ctx.Unit.Needs = append(l.ctx.Unit.Needs, graph.Dependency{Unit: matches[0].head().ID(), Outputs: outputNames(r), At: l.locations(r)[0]})
+			l.ctx.Unit.Needs = append(l.ctx.Unit.Needs, graph.Dependency{
+				Unit: matches[0].head().ID(), Outputs: outputNames(r), At: l.locations(r)[0],
+			})
 			return
 		}
 	}
-	l.ctx.Gap(graph.Gap{At: l.locations(r)[0], Cause: "referenced Pulumi stack is not in the repository", Source: name, ValueOnly: true})
+	l.ctx.Gap(graph.Gap{
+		At: l.locations(r)[0], Cause: "referenced Pulumi stack is not in the repository", Source: name, ValueOnly: true,
+	})
 }
 
 // outputNames lists all that a reference offers, since Pulumi does not record which are used.

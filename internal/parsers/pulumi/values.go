@@ -66,12 +66,15 @@ func (r *resource) isDrawn(name string) bool {
 	if len(name) <= suffixLength || name == r.id.name || r.adopts || hasInput(r.old.Get("inputs"), name) {
 		return false
 	}
-	if suffix, ok := strings.CutPrefix(strings.ToLower(name), strings.ToLower(r.id.name)); ok && randomSuffix.MatchString(suffix) && strings.ContainsAny(suffix, "abcdef") {
+	if suffix, ok := strings.CutPrefix(strings.ToLower(name), strings.ToLower(r.id.name)); ok &&
+		randomSuffix.MatchString(suffix) && strings.ContainsAny(suffix, "abcdef") {
 		return true
 	}
 	inputs := r.state.Get("inputs")
 	return randomSuffix.MatchString(name[len(name)-suffixLength:]) &&
-		slices.ContainsFunc(inputs.Get(defaultsKey).Texts(), func(key string) bool { return inputs.Get(key).Raw() == name })
+		slices.ContainsFunc(inputs.Get(defaultsKey).Texts(), func(key string) bool {
+			return inputs.Get(key).Raw() == name
+		})
 }
 
 func hasInput(inputs *value.Value, text string) bool {
@@ -89,7 +92,8 @@ var listIndex = regexp.MustCompile(`\[(\d+|\*)\]`)
 func ignoredPaths(state *value.Value) []string {
 	var paths []string
 	for _, written := range state.Get("ignoreChanges").Items() {
-		paths = append(paths, strings.NewReplacer(`["`, ".", `"]`, "").Replace(listIndex.ReplaceAllString(written.Raw(), "")))
+		paths = append(paths, strings.NewReplacer(`["`, ".", `"]`, "").
+			Replace(listIndex.ReplaceAllString(written.Raw(), "")))
 	}
 	return paths
 }

@@ -35,7 +35,9 @@ func (c *callee) outputs(call *instance) *lang.Value {
 
 // sourceOf returns a call's source, which OpenTofu lets depend on variables. It is "" when unknown.
 func (m *module) sourceOf(call *config.Block) string {
-	text, _ := m.once(call.Address+" source", call.At, func() *lang.Value { return optional(m.env, call.Argument("source")) }).Text()
+	text, _ := m.once(call.Address+" source", call.At, func() *lang.Value {
+		return optional(m.env, call.Argument("source"))
+	}).Text()
 	return text
 }
 
@@ -125,8 +127,9 @@ func (in *instance) misfit(address, dir string) *graph.Gap {
 	for name := range in.block.Body.Attributes {
 		if onDisk.Variables[name] == nil && !onDisk.Partial && !slices.Contains(callSettings, name) {
 			return &graph.Gap{
-				Cause: "module on disk is another revision, which lacks a variable that the call sets", Source: source.PrintableURL(address),
-				Fix: "run `init` in the root, or pass a plan with --plan",
+				Cause:  "module on disk is another revision, which lacks a variable that the call sets",
+				Source: source.PrintableURL(address),
+				Fix:    "run `init` in the root, or pass a plan with --plan",
 			}
 		}
 	}
@@ -186,7 +189,9 @@ func suggestsStore(address string) bool {
 
 // opaqueEdge completes the edge that stands for whatever unread code declares.
 func (ev *evaluator) opaqueEdge(edge graph.Edge, address string) graph.Edge {
-	edge.Key, edge.Verb, edge.Opaque = graph.Key{Kind: "module", Name: graph.Symbol(ev.origin(edge.Address))}, graph.Owns, true
+	edge.Key = graph.Key{Kind: "module", Name: graph.Symbol(ev.origin(edge.Address))}
+	edge.Verb = graph.Owns
+	edge.Opaque = true
 	edge.Source, edge.Stateful = source.PrintableURL(address), suggestsStore(address)
 	return edge
 }
@@ -203,7 +208,9 @@ func (d *declarer) declareAddOns(in *instance, call *graph.Edge) {
 				if _, known := facts.Known[name]; known {
 					cluster := value.FromTerm(in.clusterMade(module.Outputs))
 					addOn := value.NewMap().With(value.NewString(name), facts.Name).With(cluster, facts.Cluster)
-					d.ctx.Declared(load.Resource{Type: kind, Attribute: cloud.Snake{Value: addOn}.Attribute, Edge: call})
+					d.ctx.Declared(load.Resource{
+						Type: kind, Attribute: cloud.Snake{Value: addOn}.Attribute, Edge: call,
+					})
 				}
 			}
 		}

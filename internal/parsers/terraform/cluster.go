@@ -69,7 +69,8 @@ func (p *provider) findCluster() graph.Term {
 func (p *provider) traceCluster() (graph.Term, string) {
 	ev, host := p.module.ev, p.connection("host")
 	for _, setting := range []string{"host", "cluster_ca_certificate", "config_raw", "client_certificate"} {
-		if key, ok := p.connection(setting).Source(); ok && slices.Contains(ev.Catalog().Type(key.Kind).Classes, clusterClass) {
+		if key, ok := p.connection(setting).Source(); ok &&
+			slices.Contains(ev.Catalog().Type(key.Kind).Classes, clusterClass) {
 			return ev.clusterOf(key, ev.owners[key] != nil), setting
 		}
 	}
@@ -77,7 +78,9 @@ func (p *provider) traceCluster() (graph.Term, string) {
 	if name := p.clusterInArguments(); name.IsLiteral() {
 		// The plugin signs in as the root's own cloud provider does.
 		cloudProvider := ev.firstCloudProvider()
-		key := graph.Key{Name: name, Scope: graph.Scope{Account: cloudProvider.account(), Region: cloudProvider.region()}}
+		key := graph.Key{
+			Name: name, Scope: graph.Scope{Account: cloudProvider.account(), Region: cloudProvider.region()},
+		}
 		cluster := ev.clusterOf(key, strings.HasPrefix(server.Text, ev.origin("module.")))
 		if !server.IsZero() {
 			ev.sameCluster(cluster, server)
@@ -99,7 +102,8 @@ func (p *provider) server(host *lang.Value) graph.Term {
 		return graph.Term{}
 	case url == "":
 		return exported.Term(ev.id, "host of provider "+p.address)
-	case strings.Contains(url, "localhost") || strings.Contains(url, "127.0.0.1") || strings.Contains(url, "kubernetes.default"):
+	case strings.Contains(url, "localhost") || strings.Contains(url, "127.0.0.1") ||
+		strings.Contains(url, "kubernetes.default"):
 		return graph.Symbol(ev.origin("server " + url))
 	default:
 		return graph.Among("server", url)
@@ -124,7 +128,8 @@ func (p *provider) kubeconfig() (graph.Term, string) {
 			if items := v.Items(); len(items) == 1 {
 				v = items[0]
 			}
-			return graph.Symbol(ev.origin("kubeconfig " + v.Export(p.origin(setting)).Term(ev.id, p.address).String())), setting
+			return graph.Symbol(ev.origin("kubeconfig " + v.Export(p.origin(setting)).Term(ev.id, p.address).String())),
+				setting
 		}
 	}
 	return graph.Term{}, ""

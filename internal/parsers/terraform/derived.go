@@ -5,6 +5,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/kuberes"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
@@ -33,13 +34,16 @@ func (in *instance) derived(name string) *lang.Value {
 
 func (in *instance) describesProvider() bool {
 	return in.block.Mode == config.Data && catalog.OfTerraform().DescribeProvider[in.block.Type] != nil &&
-		!slices.ContainsFunc(lang.SettingNames(in.block.Body), func(name string) bool { return in.setting(name) != nil })
+		lists.All(lang.SettingNames(in.block.Body), func(name string) bool {
+			return in.setting(name) == nil
+		})
 }
 
 func (p *provider) tell(wanted catalog.ProviderAspect) *lang.Value {
 	region := p.region()
 	switch account := p.account(); {
-	case wanted == catalog.AccountAspect && account == graph.Literal(p.module.ev.settings.Account) && !p.isAccountID(account):
+	case wanted == catalog.AccountAspect && account == graph.Literal(p.module.ev.settings.Account) &&
+		!p.isAccountID(account):
 		return lang.Unknown("id of account " + account.Text).Filled() // the configuration may give any label
 	case wanted == catalog.AccountAspect:
 		return fromTerm(account)
@@ -72,7 +76,8 @@ func (in *instance) namesCaller(name string) bool {
 	if !listed || name != fact.Attribute || in.block.Mode != config.Data {
 		return false
 	}
-	return fact.Argument == "" || in.Attribute(fact.Argument).Term("", "") == in.provider().unknownCaller().Export("").Term("", "")
+	return fact.Argument == "" ||
+		in.Attribute(fact.Argument).Term("", "") == in.provider().unknownCaller().Export("").Term("", "")
 }
 
 func (p *provider) unknownCaller() *lang.Value { return lang.Unknown(p.origin("caller")).Filled() }

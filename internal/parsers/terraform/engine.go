@@ -44,11 +44,15 @@ var unsupportedFiles = []string{"terragrunt.stack.hcl", "terragrunt.hcl.json"}
 type unsupported struct{}
 
 func (unsupported) Load(ctx *load.Context) {
-	ctx.Gap(graph.Gap{At: ctx.Unit.At, Cause: "this kind of Terragrunt file is not read", Source: path.Base(ctx.Unit.Path)})
+	ctx.Gap(graph.Gap{
+		At: ctx.Unit.At, Cause: "this kind of Terragrunt file is not read", Source: path.Base(ctx.Unit.Path),
+	})
 }
 
 // indexes keep an edit in one root from outdating every root that reads some state.
 var indexes = []load.Index{
-	load.IndexOf[*rootSet](allRoots{}, func(r *load.Reader) string { return load.Digest(load.Get(r, allRoots{}).list) }),
+	load.IndexOf[*rootSet](allRoots{}, func(r *load.Reader) string {
+		return load.Digest(load.Get(r, allRoots{}).list)
+	}),
 	load.IndexOf[*backend.Index](stateIndex{}, digestOfStates),
 }

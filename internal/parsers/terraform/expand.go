@@ -142,7 +142,9 @@ var tooManyInstances = fmt.Sprintf("unit has more instances than the limit of %d
 
 func (x *expansion) newInstance(element lang.Element) *instance {
 	m := x.module
-	in := &instance{module: m, block: x.block, address: x.address(), env: m.env, maybe: element.Maybe, when: element.When}
+	in := &instance{
+		module: m, block: x.block, address: x.address(), env: m.env, maybe: element.Maybe, when: element.When,
+	}
 	switch x.kind {
 	case counted:
 		in.env = m.env.With("count", lang.Map(map[string]*lang.Value{"index": element.Key}))
@@ -223,7 +225,9 @@ func (x *expansion) unlistedInstance(key string) *lang.Value {
 }
 
 func (x *expansion) instanceAt(key string) *instance {
-	element := lang.Element{Key: lang.FromDraft(key), Value: lang.Unknown(x.module.ev.origin(x.address() + " each " + key)), Maybe: true}
+	element := lang.Element{
+		Key: lang.FromDraft(key), Value: lang.Unknown(x.module.ev.origin(x.address() + " each " + key)), Maybe: true,
+	}
 	if index, err := strconv.Atoi(key); err == nil && x.kind == counted {
 		element.Key = lang.Int(index)
 	}

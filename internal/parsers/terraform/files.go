@@ -113,7 +113,8 @@ func (f *files) Read(name string) ([]byte, bool) {
 		f.report(load.ReadGap(f.at, file, err))
 	}
 	// Manifests that the root reads are its material, and no unit beside it.
-	if bytes.Contains(data, []byte("apiVersion")) && path.Base(file) != "Chart.yaml" && !strings.Contains(path.Base(file), "values") {
+	if bytes.Contains(data, []byte("apiVersion")) && path.Base(file) != "Chart.yaml" &&
+		!strings.Contains(path.Base(file), "values") {
 		f.ev.seen.uses = lists.AppendNew(f.ev.seen.uses, load.ManifestsIn(path.Dir(file)))
 	}
 	return data, err == nil

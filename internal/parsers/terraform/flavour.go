@@ -47,7 +47,8 @@ func (ev *evaluator) findFlavour() flavour {
 	}
 	for dir, top := ev.home, ev.RootOf(ev.home); ; dir = path.Dir(dir) {
 		for _, sign := range flavourSigns {
-			if file := path.Join(dir, sign.file); ev.IsFile(file) && (sign.pattern == nil || sign.pattern.Match(ev.Head(file, 4096))) {
+			if file := path.Join(dir, sign.file); ev.IsFile(file) &&
+				(sign.pattern == nil || sign.pattern.Match(ev.Head(file, 4096))) {
 				return sign.flavour
 			}
 		}

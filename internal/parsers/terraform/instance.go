@@ -122,7 +122,9 @@ func (in *instance) value() *lang.Value {
 var identifiers = []string{"id", "arn", "name", "self_link"}
 
 func (in *instance) attributeNames() []string {
-	names := slices.DeleteFunc(lang.SettingNames(in.block.Body), func(name string) bool { return slices.Contains(metaArguments, name) })
+	names := slices.DeleteFunc(lang.SettingNames(in.block.Body), func(name string) bool {
+		return slices.Contains(metaArguments, name)
+	})
 	return slices.Concat(names, identifiers, stateAttributes(in.block.Type))
 }
 
@@ -196,7 +198,9 @@ func (in *instance) identify() graph.Key {
 		}
 		in.identifying = true
 		var key graph.Key
-		in.presumed = in.module.ev.run.Assumes(func() { key = cloud.Identify(in.module.ev.Catalog(), in.cloudResource()) })
+		in.presumed = in.module.ev.run.Assumes(func() {
+			key = cloud.Identify(in.module.ev.Catalog(), in.cloudResource())
+		})
 		in.identity = &key
 		if owners := in.module.ev.owners; in.block.Mode == config.Managed && owners[key] == nil {
 			owners[key] = in

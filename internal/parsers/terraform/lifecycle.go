@@ -22,7 +22,9 @@ var (
 
 // baseDeletion returns the ways and guards that every resource of the unit has.
 func (ev *evaluator) baseDeletion() graph.Deletion {
-	deletion := graph.Deletion{Paths: catalog.Deletion(engineName).Paths, Guards: slices.Clip(ev.deletion.Guards), LetGo: ev.deletion.LetGo}
+	deletion := graph.Deletion{
+		Paths: catalog.Deletion(engineName).Paths, Guards: slices.Clip(ev.deletion.Guards), LetGo: ev.deletion.LetGo,
+	}
 	for _, way := range ev.deletion.Paths {
 		if !slices.Contains(bothTriggers, way.On) {
 			deletion.Paths = append(slices.Clip(deletion.Paths), way)
@@ -128,13 +130,17 @@ func (m *module) readImport(block *config.Block) {
 		}
 	}
 	for _, env := range envs {
-		to := config.Address(block.Argument("to"), func(key hclsyntax.Expression) string { return config.Index(env.Eval(key)) })
+		to := config.Address(block.Argument("to"), func(key hclsyntax.Expression) string {
+			return config.Index(env.Eval(key))
+		})
 		if !strings.Contains(to, address.AnyKey) {
 			argument := func(name string) *value.Value {
 				return optional(env, block.Argument(name)).Export(m.ev.origin("import " + to)).Or(nil)
 			}
 			identity := argument("identity")
-			m.imports[to] = &adoption{id: argument("id").Or(knownOrNil(identity.Get("id"))), identity: identity, at: block.At}
+			m.imports[to] = &adoption{
+				id: argument("id").Or(knownOrNil(identity.Get("id"))), identity: identity, at: block.At,
+			}
 		}
 	}
 }

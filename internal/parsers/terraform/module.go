@@ -114,7 +114,9 @@ func (m *module) local(name string) *lang.Value {
 	if attribute == nil {
 		return lang.Unknown(m.ev.origin(m.prefix + "local." + name))
 	}
-	return m.once("local."+name, lang.Place(attribute.NameRange), func() *lang.Value { return m.env.Eval(attribute.Expr) })
+	return m.once("local."+name, lang.Place(attribute.NameRange), func() *lang.Value {
+		return m.env.Eval(attribute.Expr)
+	})
 }
 
 func (m *module) variable(name string) *lang.Value {
@@ -139,7 +141,8 @@ func (m *module) variable(name string) *lang.Value {
 }
 
 func isSensitive(block *config.Block) bool {
-	return config.Literal(block.Argument("sensitive")) == "true" || config.Literal(block.Argument("ephemeral")) == "true"
+	return config.Literal(block.Argument("sensitive")) == "true" ||
+		config.Literal(block.Argument("ephemeral")) == "true"
 }
 
 // given returns the value that the caller passes for a variable, or nil.

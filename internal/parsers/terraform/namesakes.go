@@ -25,7 +25,9 @@ func (d *declarer) clusterOf(key graph.Key, made bool) graph.Term {
 	facts := value.NewMap().With(value.NewString(environment), "environment").With(value.NewBool(made), "made")
 	d.ctx.Publish(topic, load.Object{Edge: &graph.Edge{Key: key}, Body: facts})
 	all := d.ctx.Lookup(topic)
-	nearby := slices.DeleteFunc(slices.Clone(all), func(other load.Published) bool { return other.Body.Get("environment").Text() != environment })
+	nearby := slices.DeleteFunc(slices.Clone(all), func(other load.Published) bool {
+		return other.Body.Get("environment").Text() != environment
+	})
 	switch {
 	case !hasNamesakes(all):
 		return key.Name
@@ -68,7 +70,8 @@ func (v *variety) note(text string, counts bool) {
 // that has none, it returns one that proves nothing.
 func (ev *evaluator) firstCloudProvider() *provider {
 	for _, block := range ev.root.config.Providers {
-		if p := ev.root.provider(providerRef{address: block.Address}); !strings.Contains(block.Address, ".") && p.isCloud() {
+		if p := ev.root.provider(providerRef{address: block.Address}); !strings.Contains(block.Address, ".") &&
+			p.isCloud() {
 			return p
 		}
 	}

@@ -119,14 +119,17 @@ func (ev *evaluator) valuesDiffer(step *plan.Step) bool {
 		return step.Address == in.address || strings.HasPrefix(step.Address, in.address+".")
 	})
 	if i < 0 {
-		return !slices.ContainsFunc(instances, func(in *instance) bool { return in.maybe || in.key != nil && in.key.IsUnknown() })
+		return !slices.ContainsFunc(instances, func(in *instance) bool {
+			return in.maybe || in.key != nil && in.key.IsUnknown()
+		})
 	}
 	facts, ignored := ev.Catalog().Type(step.Type), instances[i].ignoredChanges()
 	if block.Mode == config.Call || !facts.Stateful || len(ignored) > 0 {
 		return false
 	}
 	return slices.ContainsFunc(slices.Concat(facts.Identity, facts.Replace), func(name string) bool {
-		written, planned := instances[i].Attribute(name).Text(), cloud.Snake{Value: step.Attributes}.Attribute(name).Text()
+		written := instances[i].Attribute(name).Text()
+		planned := cloud.Snake{Value: step.Attributes}.Attribute(name).Text()
 		// Providers store some values in a form of their own: "West Europe" as westeurope, a zone with its path.
 		normal := func(text string) string { return path.Base(strings.ToLower(strings.ReplaceAll(text, " ", ""))) }
 		return written != "" && planned != "" && normal(written) != normal(planned)

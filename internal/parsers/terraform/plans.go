@@ -68,7 +68,8 @@ func variantFor(variants []*root, file string) (j *root, loose bool) {
 	name := path.Base(file)
 	for _, each := range variants {
 		variant := each.Info.Variant
-		named := strings.Contains(name, variant) || convention.EnvironmentIn(name) == convention.NormalEnvironment(variant)
+		named := strings.Contains(name, variant) ||
+			convention.EnvironmentIn(name) == convention.NormalEnvironment(variant)
 		if named && (j == nil || len(variant) > len(j.Info.Variant)) {
 			j = each
 		}

@@ -77,7 +77,9 @@ func (m *module) provider(ref providerRef) *provider {
 func (m *module) findProvider(ref providerRef, address string) *provider {
 	name, _, _ := strings.Cut(ref.address, ".")
 	p := &provider{module: m, name: name, address: m.prefix + address, env: m.env}
-	if i := slices.IndexFunc(m.config.Providers, func(b *config.Block) bool { return b.Address == ref.address }); i >= 0 {
+	if i := slices.IndexFunc(m.config.Providers, func(b *config.Block) bool {
+		return b.Address == ref.address
+	}); i >= 0 {
 		p.block = m.config.Providers[i]
 	}
 	if m.call != nil && !p.isConfigured() {
@@ -91,7 +93,9 @@ func (m *module) findProvider(ref providerRef, address string) *provider {
 
 // isConfigured is false for the empty block with which an old module asks for a configuration.
 func (p *provider) isConfigured() bool {
-	return p.block != nil && slices.ContainsFunc(lang.SettingNames(p.block.Body), func(name string) bool { return name != "alias" && name != "version" })
+	return p.block != nil && slices.ContainsFunc(lang.SettingNames(p.block.Body), func(name string) bool {
+		return name != "alias" && name != "version"
+	})
 }
 
 // passed returns what a call gives its module for a configuration.

@@ -77,7 +77,9 @@ func destroys(step *plan.Step) bool { return isLeaving(step) || step.Change.Acti
 
 // covers reports whether a plan shows what an unread module declares.
 func (p *refinement) covers(call string) bool {
-	return p.complete && slices.ContainsFunc(p.steps, func(step *plan.Step) bool { return strings.HasPrefix(step.Address, call+".") })
+	return p.complete && slices.ContainsFunc(p.steps, func(step *plan.Step) bool {
+		return strings.HasPrefix(step.Address, call+".")
+	})
 }
 
 // apply adds a step to the edge of its resource.
@@ -97,7 +99,10 @@ func (p *refinement) apply(step *plan.Step, edge *graph.Edge) {
 func (x *expansion) planned(elements []lang.Element) []lang.Element {
 	ev := x.module.ev
 	keys := ev.plan.keys[x.address()]
-	if !ev.plan.complete || len(keys) == 0 || !slices.ContainsFunc(elements, func(e lang.Element) bool { return e.Maybe || e.Key != nil && e.Key.IsUnknown() }) {
+	if !ev.plan.complete || len(keys) == 0 ||
+		!slices.ContainsFunc(elements, func(e lang.Element) bool {
+			return e.Maybe || e.Key != nil && e.Key.IsUnknown()
+		}) {
 		return elements
 	}
 	var listed []lang.Element
@@ -107,7 +112,9 @@ func (x *expansion) planned(elements []lang.Element) []lang.Element {
 			return elements
 		}
 		element := lang.Element{Key: parsed, Value: lang.Unknown(ev.origin(x.address() + " each " + key))}
-		if i := slices.IndexFunc(elements, func(e lang.Element) bool { return e.Key != nil && config.Index(e.Key) == "["+key+"]" }); i >= 0 {
+		if i := slices.IndexFunc(elements, func(e lang.Element) bool {
+			return e.Key != nil && config.Index(e.Key) == "["+key+"]"
+		}); i >= 0 {
 			element.Value = elements[i].Value
 		}
 		listed = append(listed, element)
@@ -168,7 +175,9 @@ func (d *declarer) declarePlanned() {
 		}
 		// A plan does not show the lifecycle block.
 		if !destroys(step) {
-			edge.Guards = append(edge.Guards, graph.Guard{Name: "prevent_destroy", Stops: allTriggers, Fragile: true, Refuses: true, Unknown: true})
+			edge.Guards = append(edge.Guards, graph.Guard{
+				Name: "prevent_destroy", Stops: allTriggers, Fragile: true, Refuses: true, Unknown: true,
+			})
 		}
 		ev.plan.apply(step, &edge)
 		d.declareStep(step, ev.providerOf(step, m, block), edge)
@@ -232,8 +241,11 @@ func (d *declarer) declareStep(step *plan.Step, p *provider, edge graph.Edge) {
 	if resource.Type.Assigned {
 		resource.ID = resource.ID.Or(step.Attributes.Get("id").Or(nil))
 	}
-	if effective := step.Attributes.Get("tags_all").Or(step.Attributes.Get("terraform_labels")); effective.Kind() == value.Map {
-		resource.Attributes = cloud.Overlay{Values: map[string]*value.Value{resource.Type.Tags: effective}, Under: attributes}
+	if effective := step.Attributes.Get("tags_all").
+		Or(step.Attributes.Get("terraform_labels")); effective.Kind() == value.Map {
+		resource.Attributes = cloud.Overlay{
+			Values: map[string]*value.Value{resource.Type.Tags: effective}, Under: attributes,
+		}
 	}
 	d.declareCloud(p, resource, edge)
 }

@@ -56,7 +56,9 @@ func (allRoots) Answer(r *load.Reader) *rootSet {
 	for _, variants := range load.Map(r, applied, folders.rootsOf) {
 		roots = append(roots, variants...)
 	}
-	set := &rootSet{list: assignPlans(r, roots, folders.json), byID: map[string]*root{}, unsupported: folders.unsupported}
+	set := &rootSet{
+		list: assignPlans(r, roots, folders.json), byID: map[string]*root{}, unsupported: folders.unsupported,
+	}
 	for _, each := range set.list {
 		set.byID[each.Info.ID()] = each
 	}
@@ -97,7 +99,8 @@ func indexFolders(inventory []string) *folderIndex {
 
 func (x *folderIndex) addSettings(dir, file string) {
 	x.settings[dir] = append(x.settings[dir], file)
-	for parent := path.Dir(dir); parent != dir && !slices.Contains(x.below[parent], dir); dir, parent = parent, path.Dir(parent) {
+	for parent := path.Dir(dir); parent != dir &&
+		!slices.Contains(x.below[parent], dir); dir, parent = parent, path.Dir(parent) {
 		x.below[parent] = append(x.below[parent], dir)
 	}
 }
@@ -109,7 +112,9 @@ func (x *folderIndex) rootsOf(r *load.Reader, s *folderScan) []*root {
 	roots := make([]*root, len(variants))
 	for i, v := range variants {
 		head.Variant = v.Name
-		roots[i] = &root{Info: head, Variant: v, HasSiblings: len(variants) > 1, UsesWorkspace: s.UsesWorkspace, scan: s}
+		roots[i] = &root{
+			Info: head, Variant: v, HasSiblings: len(variants) > 1, UsesWorkspace: s.UsesWorkspace, scan: s,
+		}
 	}
 	return roots
 }

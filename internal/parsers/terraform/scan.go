@@ -81,7 +81,8 @@ func (s *folderScan) scan(r *load.Reader, file config.Source) (mayCall bool) {
 func (s *folderScan) parse(r *load.Reader, file config.Source) {
 	module := config.Build([]config.Source{file})
 	for _, block := range module.Blocks {
-		if dir, ok := locateModule(r, s.Dir, config.Literal(block.Argument("source")), ""); ok && block.Mode == config.Call {
+		if dir, ok := locateModule(r, s.Dir, config.Literal(block.Argument("source")), ""); ok &&
+			block.Mode == config.Call {
 			s.Calls = append(s.Calls, r.Real(dir))
 		}
 	}

@@ -68,7 +68,8 @@ func (p *provider) findAccount() graph.Term {
 		return graph.Symbol(p.origin("account"))
 	default:
 		// Configurations with the same credentials, or with none, work in one account.
-		return graph.Symbol(strings.TrimSpace(p.module.ev.origin("account of " + p.facts().Name + " " + p.credentials())))
+		return graph.Symbol(
+			strings.TrimSpace(p.module.ev.origin("account of " + p.facts().Name + " " + p.credentials())))
 	}
 }
 
@@ -104,7 +105,8 @@ func (p *provider) statedAccount() (account graph.Term, setting string) {
 			account, setting = term, name
 		}
 	}
-	if u := p.module.ev.terragrunt; u != nil && account.IsZero() && slices.Contains(p.facts().AccountSettings, "assume_role") && p.credentials() == "" {
+	if u := p.module.ev.terragrunt; u != nil && account.IsZero() &&
+		slices.Contains(p.facts().AccountSettings, "assume_role") && p.credentials() == "" {
 		role, at := u.strongest("iam_role")
 		account = p.accountOfARN(role, "iam_role")
 		if account.IsLiteral() {
@@ -136,7 +138,8 @@ func (p *provider) accountIn(setting string) graph.Term {
 }
 
 // nearbyServer matches the names that lead to another server from each machine or cluster.
-var nearbyServer = regexp.MustCompile(`^(\w+://)?(127\.[\d.]+|0\.0\.0\.0|[\w-]+|[\w.-]+\.(svc|local|internal|localhost))(:\d+)?(/|$)`)
+var nearbyServer = regexp.MustCompile(
+	`^(\w+://)?(127\.[\d.]+|0\.0\.0\.0|[\w-]+|[\w.-]+\.(svc|local|internal|localhost))(:\d+)?(/|$)`)
 
 // onServer returns the account for a server's address and the settings that divide the server.
 func (p *provider) onServer(server graph.Term) graph.Term {
@@ -184,7 +187,9 @@ func (p *provider) accountOfARN(role *lang.Value, setting string) graph.Term {
 // credentials is equal for configurations that sign in alike, and empty for one that leaves it to
 // its surroundings. It holds no credential.
 func (p *provider) credentials() string {
-	names := slices.DeleteFunc(slices.Clone(p.facts().CredentialSettings), func(name string) bool { return p.whole(name).IsNull() })
+	names := slices.DeleteFunc(slices.Clone(p.facts().CredentialSettings), func(name string) bool {
+		return p.whole(name).IsNull()
+	})
 	switch {
 	case len(names) == 0:
 		return ""
@@ -231,7 +236,9 @@ func (p *provider) findRegion() graph.Term {
 // evidence records how a part of the scope is known, and returns it.
 func (p *provider) evidence(part string, term graph.Term, setting string) graph.Term {
 	if p.block != nil && !term.IsSymbol() && (p.isCloud() || part == "cluster") {
-		p.note(graph.Evidence{Part: part, Value: term, Reason: setting + " of provider " + p.block.Address, At: p.block.At})
+		p.note(graph.Evidence{
+			Part: part, Value: term, Reason: setting + " of provider " + p.block.Address, At: p.block.At,
+		})
 	}
 	return term
 }

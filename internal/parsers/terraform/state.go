@@ -13,7 +13,9 @@ import (
 
 // backend returns where the root keeps its state.
 func (ev *evaluator) backend(j *root) backend.Config {
-	state := backend.Config{Workspace: ev.workspace, Encrypted: ev.root.config.Encrypts, Unit: ev.id, Dir: ev.home, At: j.Info.At}
+	state := backend.Config{
+		Workspace: ev.workspace, Encrypted: ev.root.config.Encrypts, Unit: ev.id, Dir: ev.home, At: j.Info.At,
+	}
 	if block := ev.root.config.Backend; block != nil {
 		state.Type, state.Settings = block.Type, ev.root.env.Body(block.Body).Export(ev.origin("backend"))
 		if !j.Terragrunt {
@@ -59,7 +61,9 @@ func (d *declarer) describeState(state backend.Config) {
 type stateIndex struct{}
 
 func (stateIndex) Answer(r *load.Reader) *backend.Index {
-	return backend.NewIndex(load.Map(r, rootsWithState(r), func(r *load.Reader, j *root) backend.Root { return load.Get(r, stateOf{j}) }))
+	return backend.NewIndex(load.Map(r, rootsWithState(r), func(r *load.Reader, j *root) backend.Root {
+		return load.Get(r, stateOf{j})
+	}))
 }
 
 func rootsWithState(r *load.Reader) []*root {
@@ -75,11 +79,12 @@ type scannedRoot struct {
 // digestOfStates does without the index, whose settings may be secret and so cannot be remembered.
 func digestOfStates(r *load.Reader) string {
 	return load.Digest(load.Map(r, rootsWithState(r), func(r *load.Reader, j *root) string {
-		return load.Remember(r, "state", scannedRoot{load.Digest(j), j.scan}, func(r *load.Reader, _ scannedRoot) string {
-			entry := load.Get(r, stateOf{j})
-			entry.Outputs = slices.Sorted(slices.Values(entry.Outputs))
-			return load.Digest(entry)
-		})
+		return load.Remember(r, "state", scannedRoot{load.Digest(j), j.scan},
+			func(r *load.Reader, _ scannedRoot) string {
+				entry := load.Get(r, stateOf{j})
+				entry.Outputs = slices.Sorted(slices.Values(entry.Outputs))
+				return load.Digest(entry)
+			})
 	}))
 }
 

@@ -34,7 +34,9 @@ func (x *folderIndex) foldSupplements(r *load.Reader, set variantSet, dir string
 func (set variantSet) fold(r *load.Reader, base *variant, supplements []*variant) {
 	var alternatives []*variant
 	for _, each := range supplements {
-		if slices.ContainsFunc(supplements, func(other *variant) bool { return other != each && !complements(r, each.VarFiles, other.VarFiles) }) {
+		if slices.ContainsFunc(supplements, func(other *variant) bool {
+			return other != each && !complements(r, each.VarFiles, other.VarFiles)
+		}) {
 			alternatives = append(alternatives, each)
 		} else {
 			base.VarFiles = append(base.VarFiles, each.VarFiles...)
@@ -50,7 +52,8 @@ func (set variantSet) fold(r *load.Reader, base *variant, supplements []*variant
 // complements reports whether two lists of var files both set variables, and none in common.
 func complements(r *load.Reader, files, others []string) bool {
 	own, theirs := assignedIn(r, files), assignedIn(r, others)
-	return len(own) > 0 && len(theirs) > 0 && !slices.ContainsFunc(own, func(name string) bool { return slices.Contains(theirs, name) })
+	return len(own) > 0 && len(theirs) > 0 &&
+		!slices.ContainsFunc(own, func(name string) bool { return slices.Contains(theirs, name) })
 }
 
 func assignedIn(r *load.Reader, files []string) []string {

@@ -47,7 +47,9 @@ func findTerragrunt(r *load.Reader, dirs []string) (roots []*root, used []string
 	}
 	findings := load.Map(r, dirs, func(r *load.Reader, dir string) finding {
 		at := graph.File(path.Join(dir, terragruntFile))
-		found := finding{root: &root{Info: load.UnitInfo{Engine: engineName, Name: dir, Path: dir, At: at}, Terragrunt: true}}
+		found := finding{
+			root: &root{Info: load.UnitInfo{Engine: engineName, Name: dir, Path: dir, At: at}, Terragrunt: true},
+		}
 		ev := evaluatorOf(r, found.root)
 		ev.isolated, ev.home = true, dir
 		u := newTerragruntUnit(ev)
@@ -129,7 +131,8 @@ func (ev *evaluator) openTerragrunt() {
 		}
 	}
 	parsed := config.Build(u.withGenerated(config.Read(ev.Reader, names...)))
-	parsed.Partial = parsed.Partial || u.unread != nil || slices.ContainsFunc(u.merged, func(c *terragruntConfig) bool { return c.broken })
+	parsed.Partial = parsed.Partial || u.unread != nil ||
+		slices.ContainsFunc(u.merged, func(c *terragruntConfig) bool { return c.broken })
 	ev.start(dir, parsed)
 	ev.addInputs(u.inputs)
 	extra := u.extraArguments()
@@ -177,7 +180,10 @@ func (u *terragruntUnit) withGenerated(sources []config.Source) []config.Source 
 			continue
 		}
 		file := config.Source{Name: name, At: g.at}
-		unknown := graph.Gap{At: g.at, Cause: "content of a generated file is unknown", Source: name, ValueOnly: convention.HoldsOnlySettings(name)}
+		unknown := graph.Gap{
+			At: g.at, Cause: "content of a generated file is unknown", Source: name,
+			ValueOnly: convention.HoldsOnlySettings(name),
+		}
 		if text, ok := g.settings.Field("contents").Draft(); ok {
 			var omits bool
 			file.Text, omits = config.WithoutUnknownBlocks(text)

@@ -33,7 +33,10 @@ type terragruntConfig struct {
 
 func (u *terragruntUnit) newConfig(file, dir string) *terragruntConfig {
 	// Terraform's own functions start from the file that calls them, even when it is included.
-	c := &terragruntConfig{files: &files{ev: u.ev, dirs: []string{path.Dir(file)}}, unit: u, file: file, dir: dir, memos: map[string]*lang.Memo{}}
+	c := &terragruntConfig{
+		files: &files{ev: u.ev, dirs: []string{path.Dir(file)}}, unit: u, file: file, dir: dir,
+		memos: map[string]*lang.Memo{},
+	}
 	read := load.Get(u.ev.Reader, config.AssignmentFile(file))
 	c.body, c.env = read.Body, u.ev.run.Env(c)
 	if read.Gap != nil {
@@ -75,7 +78,9 @@ func (c *terragruntConfig) withIncludes() []*terragruntConfig {
 }
 
 func (c *terragruntConfig) merging() []*terragruntConfig {
-	merging := slices.DeleteFunc(slices.Clone(c.includes), func(included *terragruntConfig) bool { return included.strategy == "no_merge" })
+	merging := slices.DeleteFunc(slices.Clone(c.includes), func(included *terragruntConfig) bool {
+		return included.strategy == "no_merge"
+	})
 	return append(merging, c)
 }
 
@@ -100,7 +105,9 @@ func (c *terragruntConfig) placeOf(name string) graph.Location {
 func (c *terragruntConfig) setting(name string, keys ...string) *lang.Value {
 	block := config.Nested(c.body, name)
 	if len(keys) > 0 && block != nil {
-		return c.once(name+"."+keys[0], c.placeOf(name), func() *lang.Value { return orNull(c.env.Setting(block.Body, keys[0])) })
+		return c.once(name+"."+keys[0], c.placeOf(name), func() *lang.Value {
+			return orNull(c.env.Setting(block.Body, keys[0]))
+		})
 	}
 	return c.once(name, c.placeOf(name), func() *lang.Value {
 		if block != nil {
@@ -137,7 +144,9 @@ func (c *terragruntConfig) ownInputs() *lang.Value {
 	}
 	// One input that cannot be evaluated must not hide the others.
 	if attribute := c.body.Attributes["inputs"]; attribute != nil {
-		return lang.Merge(inputs, c.once("inputs", c.placeOf("inputs"), func() *lang.Value { return c.env.Leniently(attribute.Expr) }), false)
+		return lang.Merge(inputs, c.once("inputs", c.placeOf("inputs"), func() *lang.Value {
+			return c.env.Leniently(attribute.Expr)
+		}), false)
 	}
 	return inputs
 }
@@ -154,7 +163,9 @@ func (c *terragruntConfig) Variable(name string) *lang.Value {
 			return c.includes[0].exposed()
 		}
 		return namespace(func(label string) *lang.Value {
-			if i := slices.IndexFunc(c.includes, func(included *terragruntConfig) bool { return included.label == label }); i >= 0 {
+			if i := slices.IndexFunc(c.includes, func(included *terragruntConfig) bool {
+				return included.label == label
+			}); i >= 0 {
 				return c.includes[i].exposed()
 			}
 			return nil
@@ -174,9 +185,13 @@ func (c *terragruntConfig) locals() *lang.Value {
 		if attribute == nil {
 			return nil
 		}
-		return c.once("local."+name, lang.Place(attribute.NameRange), func() *lang.Value { return c.env.Eval(attribute.Expr) })
+		return c.once("local."+name, lang.Place(attribute.NameRange), func() *lang.Value {
+			return c.env.Eval(attribute.Expr)
+		})
 	}
-	return lang.Lazy(lang.Object{Get: get, Names: func() []string { return slices.Sorted(maps.Keys(attributes)) }, Open: c.broken})
+	return lang.Lazy(lang.Object{
+		Get: get, Names: func() []string { return slices.Sorted(maps.Keys(attributes)) }, Open: c.broken,
+	})
 }
 
 // exposed returns the file as read_terragrunt_config and an exposed include show it.

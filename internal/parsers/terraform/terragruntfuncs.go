@@ -14,7 +14,8 @@ import (
 
 // surroundings lists the prefixes of the functions that ask the machine, a program or a cloud. None is run.
 var surroundings = []string{
-	"run_cmd", "get_env", "get_aws_", "get_platform", "get_terraform_command", "get_terraform_cli_args", "get_working_dir",
+	"run_cmd", "get_env", "get_aws_", "get_platform", "get_terraform_command", "get_terraform_cli_args",
+	"get_working_dir",
 	"get_default_retryable_errors", "get_terragrunt_source_cli_flag", "constraint_check",
 }
 

@@ -79,7 +79,9 @@ func (u *upstream) resolve(output string) *lang.Value {
 
 func (u *upstream) need(need graph.Dependency, output string) {
 	needs := &u.ev.seen.needs
-	i := slices.IndexFunc(*needs, func(other graph.Dependency) bool { return other.Unit == need.Unit && other.At == need.At })
+	i := slices.IndexFunc(*needs, func(other graph.Dependency) bool {
+		return other.Unit == need.Unit && other.At == need.At
+	})
 	if i < 0 {
 		i, *needs = len(*needs), append(*needs, need)
 	}
@@ -113,7 +115,8 @@ func (u *upstream) output(name string) *lang.Value {
 		if given := (handover{u.address, key}); !u.ev.handovers[given] {
 			u.ev.handovers[given] = true
 			u.ev.seen.reads = append(u.ev.seen.reads, graph.Edge{
-				Key: key, Verb: graph.Reads, Address: u.address, Locations: u.locations, Maybe: assumed, Classes: u.ev.Catalog().Type(key.Kind).Classes,
+				Key: key, Verb: graph.Reads, Address: u.address, Locations: u.locations, Maybe: assumed,
+				Classes: u.ev.Catalog().Type(key.Kind).Classes,
 			})
 		}
 	}
@@ -124,7 +127,9 @@ func (u *upstream) output(name string) *lang.Value {
 func (in *instance) stateOutputs() *lang.Value {
 	return in.once(" state", func() *lang.Value {
 		ev, read := in.module.ev, in.stateRead()
-		u := &upstream{ev: ev, address: in.address, locations: in.module.chain(in.block.At), origin: in.origin() + ".outputs"}
+		u := &upstream{
+			ev: ev, address: in.address, locations: in.module.chain(in.block.At), origin: in.origin() + ".outputs",
+		}
 		if state := read.State(); state.Address.IsLiteral() && state.Workspace.IsLiteral() {
 			u.origin = "outputs of " + state.Address.Text + " in " + state.Workspace.Text // the same for every reader
 		}
@@ -141,7 +146,8 @@ func (in *instance) stateOutputs() *lang.Value {
 			}
 			if !m.ok && output != "" {
 				ev.gap(graph.Gap{
-					At: in.block.At, Cause: "the root that writes this state is not in the graph", Fix: "give its repository as one more path", ValueOnly: true,
+					At: in.block.At, Cause: "the root that writes this state is not in the graph",
+					Fix: "give its repository as one more path", ValueOnly: true,
 				})
 			}
 			return m.unit, m.assumed, m.ok
@@ -159,7 +165,10 @@ func (in *instance) stateRead() backend.Config {
 		}
 		return backend.TFEOutputs(ev.id, settings)
 	}
-	read := backend.Config{Type: in.Attribute("backend").Text(), Settings: in.Attribute("config"), Unit: ev.id, Dir: ev.home, At: in.block.At}
+	read := backend.Config{
+		Type: in.Attribute("backend").Text(), Settings: in.Attribute("config"), Unit: ev.id, Dir: ev.home,
+		At: in.block.At,
+	}
 	if workspace := in.Attribute("workspace"); workspace != nil {
 		read.Workspace = workspace.Term(ev.id, in.address+" workspace")
 	}
@@ -169,7 +178,9 @@ func (in *instance) stateRead() backend.Config {
 // traceHandovers evaluates every reference to another root's outputs, so that the graph shows all that
 // is handed over, and not only what some name happens to need.
 func (m *module) traceHandovers() {
-	if !slices.ContainsFunc(m.config.Blocks, func(b *config.Block) bool { return b.Mode == config.Data && stateAttributes(b.Type) != nil }) {
+	if !slices.ContainsFunc(m.config.Blocks, func(b *config.Block) bool {
+		return b.Mode == config.Data && stateAttributes(b.Type) != nil
+	}) {
 		return
 	}
 	for _, reference := range m.config.References() {

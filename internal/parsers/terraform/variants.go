@@ -48,7 +48,10 @@ func (set variantSet) list() []variant {
 	for _, name := range slices.Sorted(maps.Keys(set)) {
 		if name != "" {
 			own := set[name]
-			variants = append(variants, variant{name, slices.Concat(common.VarFiles, own.VarFiles), slices.Concat(common.BackendFiles, own.BackendFiles)})
+			variants = append(variants, variant{
+				name, slices.Concat(common.VarFiles, own.VarFiles),
+				slices.Concat(common.BackendFiles, own.BackendFiles),
+			})
 		}
 	}
 	if len(variants) == 0 {
@@ -113,7 +116,8 @@ func (x *folderIndex) addSubfolders(set variantSet, dir string, depth int) {
 		}
 		for _, file := range x.settings[sub] {
 			name := convention.VariantOf(file)
-			if convention.EnvironmentIn(path.Base(sub)) != "" && convention.EnvironmentIn(name) == "" || name == "terraform" || name == "" {
+			if convention.EnvironmentIn(path.Base(sub)) != "" && convention.EnvironmentIn(name) == "" ||
+				name == "terraform" || name == "" {
 				name = path.Base(sub)
 			}
 			if !convention.IsSampleFile(file) {
@@ -139,7 +143,9 @@ func (x *folderIndex) addNeighbours(r *load.Reader, set variantSet, dir string) 
 	for _, above := range slices.Compact([]string{path.Dir(dir), path.Dir(path.Dir(dir))}) {
 		for _, folder := range x.below[above] {
 			if convention.IsVarsFolder(folder) && len(environments) == 0 {
-				environments = slices.DeleteFunc(slices.Clone(x.below[folder]), func(sub string) bool { return x.hasConfig[sub] })
+				environments = slices.DeleteFunc(slices.Clone(x.below[folder]), func(sub string) bool {
+					return x.hasConfig[sub]
+				})
 			}
 		}
 	}
@@ -150,7 +156,8 @@ func (x *folderIndex) addNeighbours(r *load.Reader, set variantSet, dir string) 
 	for _, environment := range environments {
 		common := path.Join(environment, "common.tfvars")
 		hasCommon := has(environment, "common.tfvars")
-		if hasCommon && (has(environment, own) || !x.anyHolds(environments, own) && (varFileCandidate{dir, common}).isNeeded(r)) {
+		if hasCommon && (has(environment, own) ||
+			!x.anyHolds(environments, own) && (varFileCandidate{dir, common}).isNeeded(r)) {
 			set.add(path.Base(environment), common)
 		}
 		if has(environment, own) {
@@ -160,7 +167,9 @@ func (x *folderIndex) addNeighbours(r *load.Reader, set variantSet, dir string) 
 }
 
 func (x *folderIndex) anyHolds(dirs []string, name string) bool {
-	return slices.ContainsFunc(dirs, func(dir string) bool { return slices.Contains(x.settings[dir], path.Join(dir, name)) })
+	return slices.ContainsFunc(dirs, func(dir string) bool {
+		return slices.Contains(x.settings[dir], path.Join(dir, name))
+	})
 }
 
 // A varFileCandidate is a var file that may be meant for the root in a folder.
@@ -180,7 +189,8 @@ func setsRequiredVariable(r *load.Reader, o varFileCandidate) bool {
 	}
 	automatic := automaticVarFiles(r, dir)
 	for name, variable := range module.Variables {
-		if variable.Argument("default") == nil && given(file, name) && !slices.ContainsFunc(automatic, func(auto string) bool { return given(auto, name) }) {
+		if variable.Argument("default") == nil && given(file, name) &&
+			!slices.ContainsFunc(automatic, func(auto string) bool { return given(auto, name) }) {
 			return true
 		}
 	}

@@ -63,7 +63,8 @@ func (d *declarer) useProvider(name string, at graph.Location) *providerUse {
 
 func (d *declarer) checkProviders() {
 	for _, name := range slices.Sorted(maps.Keys(d.providerUses)) {
-		if use := d.providerUses[name]; !use.pinned && name != builtInProvider && !d.ev.root.config.Partial && !d.ev.isLocked(cmp.Or(use.source, name)) {
+		if use := d.providerUses[name]; !use.pinned && name != builtInProvider && !d.ev.root.config.Partial &&
+			!d.ev.isLocked(cmp.Or(use.source, name)) {
 			d.ctx.Violation(graph.Violation{Code: graph.UnpinnedProvider, Subject: name, At: use.at})
 		}
 	}

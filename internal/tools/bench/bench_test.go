@@ -16,7 +16,9 @@ import (
 func ownlintJSON(t *testing.T, dir, verb string, into any) {
 	t.Helper()
 	var out bytes.Buffer
-	cli.Process{Dir: dir, Stdout: &out, Stderr: io.Discard, Getenv: func(string) string { return "" }}.Run([]string{verb, "--format", "json"})
+	cli.Process{Dir: dir, Stdout: &out, Stderr: io.Discard, Getenv: func(string) string { return "" }}.Run([]string{
+		verb, "--format", "json",
+	})
 	if err := json.Unmarshal(out.Bytes(), into); err != nil {
 		t.Fatal(err)
 	}

@@ -53,7 +53,10 @@ func (b *bench) committedCopy(source string) (string, error) {
 		steps = append(steps, []string{"remote", "add", "origin", strings.TrimSpace(string(url))})
 	}
 	for _, step := range steps {
-		git := []string{"git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", "-c", "maintenance.auto=false"}
+		git := []string{
+			"git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", "-c",
+			"maintenance.auto=false",
+		}
 		if _, err := (command{args: append(git, step...), dir: dir, env: b.home("git")}).measure(); err != nil {
 			return "", err
 		}

@@ -62,7 +62,8 @@ func (c command) measure() (figure, error) {
 	if ctx.Err() != nil {
 		return figure{seconds: c.limit.Seconds(), stopped: true}, nil
 	}
-	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || !slices.Contains(c.allowed, exit.ExitCode())) {
+	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil &&
+		(!ok || !slices.Contains(c.allowed, exit.ExitCode())) {
 		lines := strings.Split(strings.TrimSpace(complaints.String()), "\n")
 		return figure{}, fmt.Errorf("%s: %w: %s", strings.Join(c.args, " "), err, lines[len(lines)-1])
 	}

@@ -21,8 +21,15 @@ type scanner struct {
 }
 
 var scanners = []scanner{
-	{args: []string{"trivy", "config", "--quiet", "--skip-check-update", "--skip-version-check", "--disable-telemetry", "."}, target: 20},
-	{args: []string{"checkov", "--quiet", "--compact", "--skip-download", "--directory", "."}, findings: []int{1}, target: 20},
+	{
+		args: []string{
+			"trivy", "config", "--quiet", "--skip-check-update", "--skip-version-check", "--disable-telemetry", ".",
+		}, target: 20,
+	},
+	{
+		args: []string{"checkov", "--quiet", "--compact", "--skip-download", "--directory", "."}, findings: []int{1},
+		target: 20,
+	},
 	// It exits with 1 when it cannot load one folder, after it has checked the others.
 	{args: []string{"tflint", "--recursive"}, findings: []int{1, 2}},
 }

@@ -21,8 +21,10 @@ func generate(dir string, services int) error {
 		for service := range copies(file.Name, "SERVICE", services) {
 			for env := range copies(file.Name, "ENV", len(environments)) {
 				fill := strings.NewReplacer(
-					"SERVICE", fmt.Sprintf("service-%04d", service), "ENV", environments[env], "ACCOUNT", strings.Repeat(fmt.Sprint(env+1), 12))
-				if err := writeFile(filepath.Join(dir, fill.Replace(file.Name)), fill.Replace(string(file.Data))); err != nil {
+					"SERVICE", fmt.Sprintf("service-%04d", service), "ENV", environments[env], "ACCOUNT",
+					strings.Repeat(fmt.Sprint(env+1), 12))
+				if err := writeFile(filepath.Join(dir, fill.Replace(file.Name)),
+					fill.Replace(string(file.Data))); err != nil {
 					return err
 				}
 			}

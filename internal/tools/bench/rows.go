@@ -50,7 +50,9 @@ func (b *bench) home(name string) []string {
 }
 
 func (b *bench) check(dir string, flags ...string) command {
-	return command{args: append([]string{b.ownlint, "check", "--fail-on", "never"}, flags...), dir: dir, env: b.home("ownlint")}
+	return command{
+		args: append([]string{b.ownlint, "check", "--fail-on", "never"}, flags...), dir: dir, env: b.home("ownlint"),
+	}
 }
 
 func (b *bench) cold(f *folder) *series {
@@ -91,13 +93,16 @@ func (b *bench) printFolder(f *folder) {
 	if f.wants("scanners") {
 		for _, s := range scanners {
 			peer := b.scan(f.dir, s)
-			add(func() { comparison{f.name, "cold", cold, s.args[0], peer}.print(asFast(f.target(s.target))) }, cold, peer)
+			add(func() {
+				comparison{f.name, "cold", cold, s.args[0], peer}.print(asFast(f.target(s.target)))
+			}, cold, peer)
 		}
 	}
 	if f.wants("hook") {
 		hook, version := b.hook(f), b.starts(b.ownlint, "version")
 		add(func() {
-			comparison{f.name, "hook", hook, "half the floor and 25 starts", hookBudget(floor, version)}.print(atMost(f.target(1)))
+			comparison{f.name, "hook", hook, "half the floor and 25 starts", hookBudget(floor,
+				version)}.print(atMost(f.target(1)))
 		}, floor, hook, version)
 	}
 	interleave(all)

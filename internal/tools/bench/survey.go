@@ -86,12 +86,15 @@ func (s snapshot) renders(dir string) [][]string {
 		case !unit.Delivers:
 		case has("Chart.yaml"):
 			render := []string{"helm", "template", "./" + unit.Path}
-			if names := slices.DeleteFunc(valuesFiles(unit, byID), func(name string) bool { return !has(name) }); len(names) > 0 {
+			if names := slices.DeleteFunc(valuesFiles(unit, byID),
+				func(name string) bool { return !has(name) }); len(names) > 0 {
 				render = append(render, "--values", path.Join(unit.Path, names[0]))
 			}
 			renders = append(renders, render)
 		case has("kustomization.yaml") || has("kustomization.yml"):
-			renders = append(renders, []string{"kustomize", "build", "--load-restrictor", "LoadRestrictionsNone", "./" + unit.Path})
+			renders = append(renders, []string{
+				"kustomize", "build", "--load-restrictor", "LoadRestrictionsNone", "./" + unit.Path,
+			})
 		}
 	}
 	slices.SortFunc(renders, slices.Compare)

@@ -71,7 +71,8 @@ func asFast(least float64) func(ours, theirs figure) (string, string) {
 func tenfold(large, small figure) (string, string) {
 	const limit = 12
 	time, memory := large.seconds/small.seconds, large.mib/small.mib
-	return fmt.Sprintf("%.1f times the time, %.1f times the memory", time, memory), verdict(fmt.Sprint("at most ", limit), max(time, memory) <= limit)
+	return fmt.Sprintf("%.1f times the time, %.1f times the memory", time, memory),
+		verdict(fmt.Sprint("at most ", limit), max(time, memory) <= limit)
 }
 
 // hookBudget is half the floor plus 25 starts of ownlint.

@@ -23,7 +23,8 @@ func TestRefresh(t *testing.T) {
 	const header = "terraform_type\tidentity_kind\ttags_attr\tregional\tguard_attrs\tpulumi_tokens\n"
 	folder := t.TempDir()
 	file := filepath.Join(folder, "aws.tsv")
-	if err := os.WriteFile(file, []byte(header+"aws_gone\tassigned\ttags\tyes\naws_sqs_queue\tnamed\t\tno\t\taws:sqs/queue:Queue\n"), 0o600); err != nil {
+	if err := os.WriteFile(file, []byte(header+
+		"aws_gone\tassigned\ttags\tyes\naws_sqs_queue\tnamed\t\tno\t\taws:sqs/queue:Queue\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	var report strings.Builder
@@ -39,7 +40,8 @@ func TestRefresh(t *testing.T) {
 	if diff := cmp.Diff(want, string(got)); diff != "" {
 		t.Error(diff)
 	}
-	if diff := cmp.Diff("aws.tsv: 1 types added, 1 changed\n  aws_sqs_queue has no attribute fifo_queue\n", report.String()); diff != "" {
+	if diff := cmp.Diff("aws.tsv: 1 types added, 1 changed\n  aws_sqs_queue has no attribute fifo_queue\n",
+		report.String()); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -43,7 +43,8 @@ func settable(block *tfjson.SchemaBlock, name string) *tfjson.SchemaAttribute {
 
 // labelAttributes lists, for each provider, the attributes that may hold a resource's own labels.
 var labelAttributes = map[string][]string{
-	"aws": {"tags"}, "azurerm": {"tags"}, "google": {"resource_labels", "labels", "user_labels", "settings.user_labels", "metadata.labels"},
+	"aws": {"tags"}, "azurerm": {"tags"},
+	"google": {"resource_labels", "labels", "user_labels", "settings.user_labels", "metadata.labels"},
 }
 
 func tagsOf(kind string, block *tfjson.SchemaBlock) string {
@@ -56,15 +57,20 @@ func tagsOf(kind string, block *tfjson.SchemaBlock) string {
 }
 
 func regional(block *tfjson.SchemaBlock) string {
-	if slices.ContainsFunc([]string{"region", "location", "zone"}, func(name string) bool { return settable(block, name) != nil }) {
+	if slices.ContainsFunc([]string{"region", "location", "zone"}, func(name string) bool {
+		return settable(block, name) != nil
+	}) {
 		return "yes"
 	}
 	return "no"
 }
 
-var guardName = regexp.MustCompile(`^(enable_)?deletion_protection|^delete_protection|^deletion_(policy|window_in_days)$|^force_(destroy|delete)|^skip_(destroy|final_)|` +
-	`^final_snapshot_identifier$|^termination_protection|^disable_(api_termination|on_destroy)$|^retain_on_delete$|^recovery_window_in_days$|` +
-	`^delete_(automated_backups|contents_on_destroy)$|^purge_protection_enabled$|^soft_delete_retention_days$`)
+var guardName = regexp.MustCompile(
+	`^(enable_)?deletion_protection|^delete_protection|^deletion_(policy|window_in_days)$|` +
+		`^force_(destroy|delete)|^skip_(destroy|final_)|` +
+		`^final_snapshot_identifier$|^termination_protection|^disable_(api_termination|on_destroy)$|` +
+		`^retain_on_delete$|^recovery_window_in_days$|` +
+		`^delete_(automated_backups|contents_on_destroy)$|^purge_protection_enabled$|^soft_delete_retention_days$`)
 
 // guardsOf lists the attributes that look like guards, as a help in writing catalog/types.
 func guardsOf(block *tfjson.SchemaBlock) string {
@@ -86,7 +92,8 @@ func guardsOf(block *tfjson.SchemaBlock) string {
 
 // missingAttributes lists what the catalogue says of a type that its schema does not bear out.
 func missingAttributes(t *catalog.Type, block *tfjson.SchemaBlock) []string {
-	names := slices.Concat(t.Identity, t.CopyWhen, slices.Collect(maps.Keys(t.Refers)), slices.Collect(maps.Keys(t.Defaults)), []string{t.Tags})
+	names := slices.Concat(t.Identity, t.CopyWhen, slices.Collect(maps.Keys(t.Refers)),
+		slices.Collect(maps.Keys(t.Defaults)), []string{t.Tags})
 	if t.Stateful {
 		names = append(names, t.Replace...)
 		for _, guard := range t.Guards[:len(t.Guards)-len(t.Provider.Guards)] {

@@ -46,7 +46,9 @@ func (t table) refresh(resources map[string]*tfjson.Schema) (added, changed int)
 		old, known := t.rows[kind]
 		row := map[string]string{t.columns[0]: kind, "identity_kind": "unknown"}
 		maps.Copy(row, old)
-		row["tags_attr"], row["regional"], row["guard_attrs"] = tagsOf(kind, schema.Block), regional(schema.Block), guardsOf(schema.Block)
+		row["tags_attr"] = tagsOf(kind, schema.Block)
+		row["regional"] = regional(schema.Block)
+		row["guard_attrs"] = guardsOf(schema.Block)
 		if !known {
 			added++
 		} else if slices.ContainsFunc(t.columns, func(column string) bool { return row[column] != old[column] }) {

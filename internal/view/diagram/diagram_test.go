@@ -39,7 +39,9 @@ func TestOneGraphGivesOneTextWithoutMarkup(t *testing.T) {
 
 func TestMermaidLinksRunDownstream(t *testing.T) {
 	text := written(t, Mermaid, graphtest.Platform(1), view.LayerLevel)
-	for _, want := range []string{`n1 -.->|"read by"| n3`, `n2 ==>|"deploys"| n3`, `n1 --o|"mutated by<br>reverse-mutation"| n3`} {
+	for _, want := range []string{
+		`n1 -.->|"read by"| n3`, `n2 ==>|"deploys"| n3`, `n1 --o|"mutated by<br>reverse-mutation"| n3`,
+	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %s in\n%s", want, text)
 		}
@@ -60,7 +62,8 @@ func TestClipPathKeepsTheEnd(t *testing.T) {
 }
 
 func TestMermaidText(t *testing.T) {
-	if got, want := mermaidText(`aws_vpc/a-b "_c_" $$ fa:fa-car`), "aws_vpc/a-b #34;#95;c#95;#34; #36;#8288;#36;#8288; fa#58;#8288;fa-car"; got != want {
+	if got, want := mermaidText(`aws_vpc/a-b "_c_" $$ fa:fa-car`),
+		"aws_vpc/a-b #34;#95;c#95;#34; #36;#8288;#36;#8288; fa#58;#8288;fa-car"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -51,7 +51,8 @@ const (
 
 func (d *dotWriter) openBand(index int) {
 	d.line("subgraph cluster_%d {", index)
-	d.line(`graph [style="rounded,filled", color=%q, fillcolor=%q, tooltip=%s]`, bandLine, bandFill, quoted(d.picture.Bands[index].Name))
+	d.line(`graph [style="rounded,filled", color=%q, fillcolor=%q, tooltip=%s]`, bandLine, bandFill,
+		quoted(d.picture.Bands[index].Name))
 }
 
 // node writes a node of a width in points. more holds further attributes.
@@ -67,7 +68,8 @@ func (d *dotWriter) node(node *view.Node, width float64, more string) {
 		fill, pen = "#fffbdd", 2.6
 	}
 	d.line(`%s [shape=box, style=%q, color=%q, fillcolor=%q, penwidth=%g, width=%.2f, %s, tooltip=%s, label=%s]`,
-		node.ID, style, colour, fill, pen, width/pointsPerInch, more, nodeTooltip(node), nodeLabel(node, width-2*nodePadding))
+		node.ID, style, colour, fill, pen, width/pointsPerInch, more, nodeTooltip(node),
+		nodeLabel(node, width-2*nodePadding))
 }
 
 // attributes draws a stroke. A reversed edge is written from its head to its tail.
@@ -78,7 +80,8 @@ func (s stroke) attributes(kind view.Kind, reversed bool) string {
 	} else if reversed {
 		direction = "back"
 	}
-	return fmt.Sprintf("color=%q, style=%s, penwidth=%g, dir=%s, arrowhead=%s, arrowtail=%[5]s", s.colour, s.line, s.width, direction, s.head)
+	return fmt.Sprintf("color=%q, style=%s, penwidth=%g, dir=%s, arrowhead=%s, arrowtail=%[5]s", s.colour, s.line,
+		s.width, direction, s.head)
 }
 
 func (d *dotWriter) arrow(arrow *view.Arrow, reversed bool, more string) {
@@ -88,7 +91,8 @@ func (d *dotWriter) arrow(arrow *view.Arrow, reversed bool, more string) {
 		from, to = to, from
 	}
 	if len(arrow.Faults) > 0 {
-		more += fmt.Sprintf(`, label=<<table border="0" cellspacing="0" cellpadding="1" bgcolor="white"><tr><td>%s</td></tr></table>>`,
+		more += fmt.Sprintf(
+			`, label=<<table border="0" cellspacing="0" cellpadding="1" bgcolor="white"><tr><td>%s</td></tr></table>>`,
 			strongFont.span(faultLine, strings.Join(arrow.Faults.Names(), ", ")))
 	} else if d.picture.Level == view.LayerLevel {
 		more += fmt.Sprintf(", label=<%s>", plainFont.span(s.colour, " "+s.meaning+" ×"+prose.Number(arrow.Count)+" "))

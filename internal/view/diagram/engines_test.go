@@ -37,13 +37,15 @@ func TestEngineDotDrawsBandsInOrderAndNamesAsText(t *testing.T) {
 				Label    []struct{ Text string } `json:"_ldraw_"`
 			}
 		}
-		if err := json.Unmarshal(render(t, "json", written(t, DOT, graphtest.Platform(2).WithMarkup(), level)), &drawn); err != nil {
+		if err := json.Unmarshal(render(t, "json", written(t, DOT, graphtest.Platform(2).WithMarkup(), level)),
+			&drawn); err != nil {
 			t.Fatal(err)
 		}
 		var positions []float64
 		named := false
 		for _, object := range drawn.Objects {
-			if corners := strings.Split(object.BB, ","); strings.HasPrefix(object.Name, "cluster_") && object.Name != "cluster_legend" {
+			if corners := strings.Split(object.BB, ","); strings.HasPrefix(object.Name, "cluster_") &&
+				object.Name != "cluster_legend" {
 				x, _ := strconv.ParseFloat(corners[0], 64)
 				y, _ := strconv.ParseFloat(corners[1], 64)
 				positions = append(positions, map[bool]float64{true: x, false: -y}[level == view.ResourceLevel])
@@ -60,7 +62,8 @@ func TestEngineDotDrawsBandsInOrderAndNamesAsText(t *testing.T) {
 
 func TestEngineDotFitsAScreen(t *testing.T) {
 	for _, services := range []int{0, 40, 2000} {
-		size, err := png.DecodeConfig(bytes.NewReader(render(t, "png", written(t, DOT, graphtest.Platform(services), view.UnitLevel))))
+		size, err := png.DecodeConfig(
+			bytes.NewReader(render(t, "png", written(t, DOT, graphtest.Platform(services), view.UnitLevel))))
 		if err != nil || size.Width > 1920 || size.Height > 1080 {
 			t.Errorf("%d services take %d by %d pixels: %v", services, size.Width, size.Height, err)
 		}

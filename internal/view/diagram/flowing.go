@@ -25,7 +25,8 @@ func (d *dotWriter) flowing() {
 	var heads []string
 	for b, band := range p.Bands {
 		d.openBand(b)
-		d.line("graph [label=<%s>]", bandFont.span(ink, band.Name)+smallFont.span(muted, "  "+strings.Join(bandFacts(band), ", ")))
+		d.line("graph [label=<%s>]", bandFont.span(ink, band.Name)+
+			smallFont.span(muted, "  "+strings.Join(bandFacts(band), ", ")))
 		for _, resources := range []bool{false, true} {
 			if ids := d.column(band, resources, len(heads), columns); len(ids) > 0 {
 				d.line("{rank=same; %s}", strings.Join(ids, "; "))

@@ -40,7 +40,8 @@ type tie struct {
 // newGrid returns nil when the picture is too large for a screen.
 func newGrid(p *view.Picture) *grid {
 	g := &grid{nodes: p.Nodes(), columns: 3}
-	if p.Level == view.ResourceLevel && len(g.nodes) > fewNodes || len(g.nodes) > view.Columns*view.Rows || len(p.Arrows) > 2*view.Columns*view.Rows {
+	if p.Level == view.ResourceLevel && len(g.nodes) > fewNodes || len(g.nodes) > view.Columns*view.Rows ||
+		len(p.Arrows) > 2*view.Columns*view.Rows {
 		return nil
 	}
 	g.shape(p)
@@ -57,7 +58,9 @@ func newGrid(p *view.Picture) *grid {
 	}
 	falls := map[view.Kind]float64{view.Owns: 1, view.Deploys: 1, view.Reads: -1, view.Follows: -1, view.Mutates: -1}
 	for _, arrow := range p.Arrows {
-		g.arrows = append(g.arrows, tie{index[arrow.From], index[arrow.To], 1 + float64(min(len(arrow.Faults), 1)), falls[arrow.Kind]})
+		g.arrows = append(g.arrows, tie{
+			index[arrow.From], index[arrow.To], 1 + float64(min(len(arrow.Faults), 1)), falls[arrow.Kind],
+		})
 	}
 	g.places = make([]cell, len(g.nodes))
 	g.arrange()
@@ -157,7 +160,8 @@ func (g *grid) arrange() {
 	var bandStart, bandSize []int
 	for _, rows := range g.rows {
 		start, size := len(bandStart), rows*g.columns
-		bandStart, bandSize = append(bandStart, slices.Repeat([]int{start}, size)...), append(bandSize, slices.Repeat([]int{size}, size)...)
+		bandStart = append(bandStart, slices.Repeat([]int{start}, size)...)
+		bandSize = append(bandSize, slices.Repeat([]int{size}, size)...)
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	steps := 200 * len(g.cells)
@@ -225,7 +229,8 @@ func (g *grid) obstacles(a tie) int {
 	for y := min(from.y, to.y); y <= max(from.y, to.y); y++ {
 		for x := min(from.x, to.x); x <= max(from.x, to.x); x++ {
 			n := g.cells[int(y)*g.columns+int(x)]
-			if n != vacant && n != a.from && n != a.to && math.Abs(turn(from, to, cell{x, y})) < halfWidth*math.Abs(dy)+halfHeight*math.Abs(dx) {
+			if n != vacant && n != a.from && n != a.to &&
+				math.Abs(turn(from, to, cell{x, y})) < halfWidth*math.Abs(dy)+halfHeight*math.Abs(dx) {
 				count++
 			}
 		}

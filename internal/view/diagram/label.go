@@ -79,7 +79,8 @@ func nodeLabel(node *view.Node, width float64) string {
 		holds = "owns " + holds
 	}
 	return table(width,
-		fmt.Sprintf(`<td align="left">%s</td><td align="right">%s</td>`, strongFont.span(EngineColour(node.Engine), caption), smallFont.span(muted, environments)),
+		fmt.Sprintf(`<td align="left">%s</td><td align="right">%s</td>`,
+			strongFont.span(EngineColour(node.Engine), caption), smallFont.span(muted, environments)),
 		titleFont.span(ink, titleFont.clipPath(node.Title, width)),
 		smallFont.span(ink, smallFont.list(node.Detail, width)),
 		smallFont.span(muted, holds),
@@ -118,7 +119,8 @@ func bandLabel(band *view.Band, width float64) string {
 
 func headingLabel(p *view.Picture, width float64) string {
 	summary := font{11, false}
-	return table(width, headingFont.span(ink, headingFont.clip(p.Title, width/2))+summary.span(muted, "    "+summary.clip(p.Summary, width/2-20)))
+	return table(width, headingFont.span(ink, headingFont.clip(p.Title, width/2))+
+		summary.span(muted, "    "+summary.clip(p.Summary, width/2-20)))
 }
 
 // maxViolations are spelled out under a picture.
@@ -143,7 +145,8 @@ func violationsLabel(p *view.Picture, width float64) (label string, lines int) {
 	var spans []string
 	for _, line := range violationLines(p) {
 		rule := font{plainFont.size, true}
-		spans = append(spans, rule.span(faultLine, line[0])+plainFont.span(ink, plainFont.clip(line[1], width-rule.width(line[0]))))
+		spans = append(spans, rule.span(faultLine, line[0])+
+			plainFont.span(ink, plainFont.clip(line[1], width-rule.width(line[0]))))
 	}
 	if len(spans) == 0 {
 		spans = append(spans, plainFont.span(muted, "No violations."))

@@ -56,7 +56,8 @@ func mermaidText(text string) string {
 		return i >= 0 && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
 	}
 	for i, r := range runes {
-		if plain(i) || strings.ContainsRune(" ,/×…", r) || strings.ContainsRune("_-.", r) && plain(i-1) && plain(i+1) {
+		if plain(i) || strings.ContainsRune(" ,/×…", r) ||
+			strings.ContainsRune("_-.", r) && plain(i-1) && plain(i+1) {
 			out.WriteRune(r)
 		} else {
 			fmt.Fprintf(&out, "#%d;", r)
@@ -87,7 +88,8 @@ func (m *mermaidWriter) node(node *view.Node) {
 		shape = `["%s"]`
 	}
 	label := "<small>" + mermaidText(caption) + "</small><br><b>" + mermaidText(node.Title) + "</b>"
-	if detail := mermaidLines(smallFont.list(node.Detail, width), smallFont.list(node.Environments, width)); detail != "" {
+	if detail := mermaidLines(smallFont.list(node.Detail, width),
+		smallFont.list(node.Environments, width)); detail != "" {
 		label += "<br><small>" + detail + "</small>"
 	}
 	colour, fill := EngineColour(node.Engine), "#ffffff"
@@ -98,7 +100,8 @@ func (m *mermaidWriter) node(node *view.Node) {
 	if node.Faults.Severe() {
 		fill = faultFill
 	}
-	fmt.Fprintf(m, "    %s"+shape+"\n    style %[1]s fill:%[3]s,stroke:%s,stroke-width:2px,color:%s\n", node.ID, label, fill, colour, ink)
+	fmt.Fprintf(m, "    %s"+shape+"\n    style %[1]s fill:%[3]s,stroke:%s,stroke-width:2px,color:%s\n", node.ID, label,
+		fill, colour, ink)
 }
 
 // arrow takes the number of bands by which the tail lies downstream of the head.
@@ -108,7 +111,8 @@ func (m *mermaidWriter) arrow(index int, arrow *view.Arrow, downstream int) {
 	if downstream > 0 || downstream == 0 && arrow.To.Engine != "" && arrow.Kind != view.Deploys {
 		from, to, words = to, from, link.passive
 	}
-	fmt.Fprintf(m, "  %s %s|\"%s\"| %s\n", from.ID, link.line, mermaidLines(append([]string{words}, arrow.Faults.Names()...)...), to.ID)
+	fmt.Fprintf(m, "  %s %s|\"%s\"| %s\n", from.ID, link.line,
+		mermaidLines(append([]string{words}, arrow.Faults.Names()...)...), to.ID)
 	fmt.Fprintf(m, "  linkStyle %d stroke:%s,stroke-width:%gpx\n", index, s.colour, s.width)
 }
 
@@ -123,10 +127,14 @@ func (m *mermaidWriter) order(p *view.Picture) {
 }
 
 func (m *mermaidWriter) legend(p *view.Picture) {
-	lines := append([]string{p.Summary + ".", legendNote(p), "Solid links own or deploy, dotted links read or wait, and links with a ball mutate."}, p.Notes...)
+	lines := append([]string{
+		p.Summary + ".", legendNote(p),
+		"Solid links own or deploy, dotted links read or wait, and links with a ball mutate.",
+	}, p.Notes...)
 	for _, line := range violationLines(p) {
 		lines = append(lines, line[0]+line[1])
 	}
-	fmt.Fprintf(m, "  legend[\"<b>%s</b><br><small>%s</small>\"]\n", mermaidText("Legend: "+p.Title), mermaidLines(lines...))
+	fmt.Fprintf(m, "  legend[\"<b>%s</b><br><small>%s</small>\"]\n", mermaidText("Legend: "+p.Title),
+		mermaidLines(lines...))
 	fmt.Fprintf(m, "  style legend fill:#ffffff,stroke:%s,color:%s,text-align:left\n", bandLine, ink)
 }

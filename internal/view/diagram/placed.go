@@ -35,7 +35,8 @@ func (d *dotWriter) placed(columns int, bands [][]*view.Node) {
 	rowHeight := (pageHeight - headingHeight - footerHeight - float64(len(bands)*bandGap)) / float64(rows)
 	rowHeight = min(max(rowHeight, shortestRow), tallestRow)
 
-	d.line(`graph [layout=nop, splines=true, esep="+5", sep="+7", nodesep=0.4, outputorder=edgesfirst, size="20,11.25"]`)
+	d.line(
+		`graph [layout=nop, splines=true, esep="+5", sep="+7", nodesep=0.4, outputorder=edgesfirst, size="20,11.25"]`)
 	d.text("heading", pageWidth/2, headingHeight/2-4, headingLabel(p, pageWidth))
 	top := float64(headingHeight)
 	for b, cells := range bands {
@@ -53,7 +54,8 @@ func (d *dotWriter) placed(columns int, bands [][]*view.Node) {
 // text centres a label on a speck. Graphviz gives up routing all arrows when any two shapes touch, which
 // those of texts could in a wider font.
 func (d *dotWriter) text(id string, x, y float64, label string) {
-	d.line("%s [shape=box, color=none, fixedsize=shape, width=0.02, height=0.02, margin=0, %s, label=%s]", id, at(x, y), label)
+	d.line("%s [shape=box, color=none, fixedsize=shape, width=0.02, height=0.02, margin=0, %s, label=%s]", id, at(x, y),
+		label)
 }
 
 func at(x, y float64) string { return fmt.Sprintf(`pos="%.0f,%.0f"`, x, -y) }
@@ -64,11 +66,14 @@ func (d *dotWriter) placeBand(index int, cells []*view.Node, columns int, top, r
 	columnWidth := float64(pageWidth-marginWidth) / float64(columns)
 	d.openBand(index)
 	d.line(`graph [bb="0,%.0f,%d,%.0f"]`, -top-height, pageWidth, -top)
-	d.text(fmt.Sprint("band", index), (marginWidth+inset)/2, top+height/2, bandLabel(d.picture.Bands[index], marginWidth-inset))
+	d.text(fmt.Sprint("band", index), (marginWidth+inset)/2, top+height/2,
+		bandLabel(d.picture.Bands[index], marginWidth-inset))
 	for i, node := range cells {
 		if node != nil {
 			x, y := marginWidth+(float64(i%columns)+0.5)*columnWidth, top+(float64(i/columns)+0.5)*rowHeight
-			d.node(node, min(columnWidth-columnGap, widestNode), fmt.Sprintf("height=%.2f, fixedsize=shape, %s", min(rowHeight-rowGap, tallestNode)/pointsPerInch, at(x, y)))
+			d.node(node, min(columnWidth-columnGap, widestNode),
+				fmt.Sprintf("height=%.2f, fixedsize=shape, %s", min(rowHeight-rowGap, tallestNode)/pointsPerInch,
+					at(x, y)))
 		}
 	}
 	d.line("}")

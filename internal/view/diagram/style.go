@@ -142,7 +142,8 @@ func (f font) clipPath(text string, width float64) string {
 	for i := 1; i <= last && f.width(text) > width; i++ {
 		text = "…" + strings.TrimPrefix(separator, ".") + strings.Join(steps[i:], separator)
 	}
-	if ending := strings.Join(steps[last+1:], separator); ending != "" && f.width(text) > width && f.width(ending) < width/2 {
+	if ending := strings.Join(steps[last+1:], separator); ending != "" && f.width(text) > width &&
+		f.width(ending) < width/2 {
 		return f.clip(strings.TrimSuffix(text, separator+ending), width-f.width(separator+ending)) + separator + ending
 	}
 	return f.clip(text, width)

@@ -134,14 +134,18 @@ func (b *builder) chain(locations ...graph.Location) []place {
 
 func (b *builder) addUnit(u *graph.Unit) {
 	s := b.selection
-	b.units[u.ID], b.Engines[u.Engine] = len(b.Units), engine{view.EngineTitle(u.Engine), diagram.EngineColour(u.Engine)}
+	b.units[u.ID] = len(b.Units)
+	b.Engines[u.Engine] = engine{view.EngineTitle(u.Engine), diagram.EngineColour(u.Engine)}
 	b.Units = append(b.Units, unit{
-		tables.UnitName(u), u.Path, u.Engine, view.LayerOf(u), u.Team.Value, u.Environment.Value, b.chain(u.At)[0], tables.Describe(s.Graph, u),
+		tables.UnitName(u), u.Path, u.Engine, view.LayerOf(u), u.Team.Value, u.Environment.Value, b.chain(u.At)[0],
+		tables.Describe(s.Graph, u),
 	})
 	for _, e := range s.ShownEdges(u) {
 		key := s.Target(e)
 		if _, seen := b.resources[key]; !seen {
-			b.resources[key], b.Resources = len(b.Resources), append(b.Resources, resource{Name: s.Resource(key).String(), Scope: who.Scope(key)})
+			b.resources[key], b.Resources = len(b.Resources), append(b.Resources, resource{
+				Name: s.Resource(key).String(), Scope: who.Scope(key),
+			})
 		}
 		r := &b.Resources[b.resources[key]]
 		added := edge{Unit: b.units[u.ID], Verb: e.Verb, Chain: b.chain(s.Chain(e)...)}
@@ -165,7 +169,10 @@ func indexIn[K comparable](indexes map[K]int, key K) int {
 
 func (b *builder) addFinding(f *analyzers.Finding) {
 	s := b.selection
-	added := finding{Rule: f.Rule, Severity: f.Severity.String(), Message: f.Message, Why: f.Why, Fix: f.Fix.String(), Minor: !view.IsViolation(f)}
+	added := finding{
+		Rule: f.Rule, Severity: f.Severity.String(), Message: f.Message, Why: f.Why, Fix: f.Fix.String(),
+		Minor: !view.IsViolation(f),
+	}
 	for _, p := range f.Concerned() {
 		involved := party{Unit: -1, Resource: -1, Note: p.Note, Chain: b.chain(p.Chain...)}
 		if p.Unit != nil {

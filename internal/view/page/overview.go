@@ -39,7 +39,9 @@ func (b *builder) overview(p *view.Picture) overview {
 	o := overview{Columns: columns}
 	indexes := map[*view.Node]int{}
 	for i, n := range p.Nodes() {
-		added := node{n.Engine, n.Caption, n.Title, prose.List(n.Detail, maxWords), n.Faults.Names(), n.Faults.Severe(), nil}
+		added := node{
+			n.Engine, n.Caption, n.Title, prose.List(n.Detail, maxWords), n.Faults.Names(), n.Faults.Severe(), nil,
+		}
 		if added.Detail == "" && len(n.Holds) > 0 {
 			added.Detail = "owns " + prose.List(n.Holds, maxWords)
 		}

@@ -47,7 +47,8 @@ func Write(w io.Writer, s *view.Selection) error {
 	}
 	script, style := asset(scripts...), asset("page.css")
 	_, err = strings.NewReplacer(
-		"{{policy}}", fmt.Sprintf("default-src 'none'; script-src %s; style-src %s", hashSource(script), hashSource(style)),
+		"{{policy}}",
+		fmt.Sprintf("default-src 'none'; script-src %s; style-src %s", hashSource(script), hashSource(style)),
 		"{{title}}", html.EscapeString(s.Name), "{{style}}", style, "{{script}}", script, "{{data}}", string(data),
 	).WriteString(w, asset("page.html"))
 	return err

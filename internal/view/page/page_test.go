@@ -32,7 +32,8 @@ func TestPageHoldsItsDataAndFetchesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	i := slices.IndexFunc(got.Resources, func(r resource) bool { return r.Name == "Role/"+graphtest.Markup })
-	if i < 0 || len(got.Resources[i].Edges) != 2 || !slices.ContainsFunc(got.Findings, func(f finding) bool { return f.Parties[0].Resource == i }) {
+	if i < 0 || len(got.Resources[i].Edges) != 2 ||
+		!slices.ContainsFunc(got.Findings, func(f finding) bool { return f.Parties[0].Resource == i }) {
 		t.Errorf("the resource with two owners is not tied to them and its finding: %+v", got)
 	}
 }

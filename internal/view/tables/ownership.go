@@ -31,13 +31,16 @@ type row struct {
 // engine, for each unit, or for each kind of resource in a layer and engine.
 func Ownership(w io.Writer, s *view.Selection, level view.Level) error {
 	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, "# Ownership in %s\n\n%s. Upstream layers come first.\n\n", markdown(s.Name), markdown(s.Summary()))
+	fmt.Fprintf(out, "# Ownership in %s\n\n%s. Upstream layers come first.\n\n", markdown(s.Name),
+		markdown(s.Summary()))
 	first := map[view.Level]string{view.LayerLevel: "Units", view.UnitLevel: "Unit", view.ResourceLevel: "Kind"}[level]
-	fmt.Fprintf(out, "| %s | Engine | Layer | Team | State | Reconciles by itself | An ordinary change can delete | Publishes |\n|%s\n", first, strings.Repeat("---|", 8))
+	fmt.Fprintf(out, "| %s | Engine | Layer | Team | State | Reconciles by itself | An ordinary change can delete "+
+		"| Publishes |\n|%s\n", first, strings.Repeat("---|", 8))
 	router := s.Router()
 	for _, r := range rowsOf(s, level) {
 		cells := []string{
-			markdown(cmp.Or(r.name, prose.Count(len(r.units), "unit"))), markdown(view.EngineTitle(r.units[0].Engine)), markdown(r.layer),
+			markdown(cmp.Or(r.name, prose.Count(len(r.units), "unit"))), markdown(view.EngineTitle(r.units[0].Engine)),
+			markdown(r.layer),
 			r.distinct(func(unit *graph.Unit) string { return cmp.Or(unit.Team.Value, "unknown") }),
 			r.distinct(recordOf), r.distinct(reconciles), r.deletion(router), r.publishes(),
 		}

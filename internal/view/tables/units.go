@@ -59,7 +59,8 @@ func listUnits(s *view.Selection) []unitItem {
 	for i, unit := range byLayer(s) {
 		items[i] = unitItem{
 			ID: unit.ID, Engine: unit.Engine, Name: unit.Name, Variant: unit.Variant, Path: unit.Path,
-			Layer: unit.Layer.Value, Environment: unit.Environment.Value, Team: unit.Team.Value, Scope: map[string]string{},
+			Layer: unit.Layer.Value, Environment: unit.Environment.Value, Team: unit.Team.Value,
+			Scope: map[string]string{},
 			State: stateOf(unit), Parent: unit.Parent, Standalone: unit.Standalone,
 			Resources: s.Owned([]*graph.Unit{unit}), Gaps: gaps[unit.ID], Evidence: unitFacts(unit),
 		}
@@ -122,7 +123,9 @@ func scopeFacts(g *graph.Graph, unit *graph.Unit) []fact {
 		if len(facts) > first {
 			continue
 		}
-		if i := slices.IndexFunc(g.EdgesOf(unit), func(edge *graph.Edge) bool { return part.of(edge.Key.Scope).IsSymbol() }); i >= 0 && part.name != "namespace" {
+		if i := slices.IndexFunc(g.EdgesOf(unit),
+			func(edge *graph.Edge) bool { return part.of(edge.Key.Scope).IsSymbol() }); i >= 0 &&
+			part.name != "namespace" {
 			term := part.of(g.EdgesOf(unit)[i].Key.Scope)
 			facts = append(facts, fact{Fact: part.name, Value: term.String(), Reason: unstated})
 		}
@@ -164,7 +167,8 @@ func UnitsText(w io.Writer, s *view.Selection) error {
 		}
 		fmt.Fprintf(out, "%s (%s)\n", report.Printable(unit.String()), counts)
 		for _, row := range Describe(s.Graph, unit) {
-			fmt.Fprintln(out, report.Printable(strings.TrimRight(fmt.Sprintf("  %-12s %-20s  %s", row[0], row[1], row[2]), " ")))
+			fmt.Fprintln(
+				out, report.Printable(strings.TrimRight(fmt.Sprintf("  %-12s %-20s  %s", row[0], row[1], row[2]), " ")))
 		}
 		fmt.Fprintln(out)
 	}

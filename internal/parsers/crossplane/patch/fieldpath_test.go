@@ -13,7 +13,8 @@ func TestParse(t *testing.T) {
 		"metadata.labels[example.com/team]": {"metadata", "labels", "example.com/team"},
 		"data['a.b'].c":                     {"data", "a.b", "c"},
 		"rules[2][0].port":                  {"rules", "2", "0", "port"},
-		"":                                  nil, "a..b": nil, "a.": nil, ".a": nil, "a[": nil, "a[]": nil, "a]": nil, "a[99999]": nil,
+		"":                                  nil, "a..b": nil, "a.": nil, ".a": nil, "a[": nil, "a[]": nil, "a]": nil,
+		"a[99999]": nil,
 	} {
 		path, ok := ParsePath(text)
 		if ok != (want != nil) || ok && !slices.Equal(path.Keys(), want) {

@@ -101,11 +101,15 @@ func (s *Scene) apply(patch *value.Value, kind string) {
 	for _, transform := range patch.Get("transforms").Items() {
 		result = s.transform(transform, result)
 	}
-	*target = to.Update(*target, func(old *value.Value) *value.Value { return mergeRuleOf(patch.Get("policy")).merge(old, result) })
+	*target = to.Update(*target, func(old *value.Value) *value.Value {
+		return mergeRuleOf(patch.Get("policy")).merge(old, result)
+	})
 }
 
 // inputs returns all of a patch's inputs or none, and then the path of the first that is absent.
-func (s *Scene) inputs(patch *value.Value, kind string, read func(Path) *value.Value) (inputs []*value.Value, missing string) {
+func (s *Scene) inputs(
+	patch *value.Value, kind string, read func(Path) *value.Value,
+) (inputs []*value.Value, missing string) {
 	sources := []*value.Value{patch}
 	if strings.HasPrefix(kind, "Combine") {
 		sources = patch.Get("combine", "variables").Items()
@@ -146,7 +150,9 @@ func mergeRuleOf(policy *value.Value) mergeRule {
 		return mergeRule{true, options.Get("keepMapValues").IsTrue(), options.Get("appendSlice").IsTrue()}
 	}
 	name := policy.Get("toFieldPath").Text()
-	return mergeRule{name != "" && name != "Replace", strings.HasPrefix(name, "Merge"), strings.Contains(name, "Append")}
+	return mergeRule{
+		name != "" && name != "Replace", strings.HasPrefix(name, "Merge"), strings.Contains(name, "Append"),
+	}
 }
 
 func (r mergeRule) merge(old, over *value.Value) *value.Value {

@@ -20,7 +20,11 @@ func TestTransforms(t *testing.T) {
 	for _, c := range [][3]string{
 		{"eu", "{type: map, map: {eu: eu-west-1}}", "eu-west-1"},
 		{"us", "{type: map, map: {eu: eu-west-1}}", fails},
-		{"large", "{type: match, match: {patterns: [{literal: small, result: 1}, {type: regexp, regexp: ^l, result: 8}]}}", "8"},
+		{
+			"large",
+			"{type: match, match: {patterns: [{literal: small, result: 1}, {type: regexp, regexp: ^l, result: 8}]}}",
+			"8",
+		},
 		{"tiny", "{type: match, match: {patterns: [], fallbackValue: 2}}", "2"},
 		{"tiny", "{type: match, match: {patterns: [], fallbackTo: Input}}", "tiny"},
 		{"3", "{type: math, math: {multiply: 1024}}", "3072"},
@@ -48,7 +52,8 @@ func TestTransforms(t *testing.T) {
 	} {
 		scene := &Scene{}
 		got := scene.transform(parse(t, c[1]), parse(t, c[0]))
-		if c[2] == fails && (len(scene.Problems) != 1 || !got.IsUnknown()) || c[2] != fails && got.Digest() != parse(t, c[2]).Digest() {
+		if c[2] == fails && (len(scene.Problems) != 1 || !got.IsUnknown()) ||
+			c[2] != fails && got.Digest() != parse(t, c[2]).Digest() {
 			t.Errorf("%s of %s gives %v with problems %q, want %q", c[1], c[0], got.Native(""), scene.Problems, c[2])
 		}
 		if unknown := scene.transform(parse(t, c[1]), value.NewUnknown("")); !unknown.IsUnknown() {
@@ -65,18 +70,36 @@ func TestPatches(t *testing.T) {
 		{"{l: [{}, {}]}", "{fromFieldPath: name, toFieldPath: 'l[*].n'}", "{l: [{n: shop}, {n: shop}]}"},
 		{"{tags: {c: old}}", "{fromFieldPath: tags}", "{tags: {a: new, b: new}}"},
 		{"{tags: {a: old}}", "{fromFieldPath: tags, policy: {toFieldPath: MergeObjects}}", "{tags: {a: old, b: new}}"},
-		{"{tags: {a: old, c: old}}", "{fromFieldPath: tags, policy: {toFieldPath: ForceMergeObjects}}", "{tags: {a: new, b: new, c: old}}"},
-		{"{tags: {a: old}}", "{fromFieldPath: tags, policy: {mergeOptions: {keepMapValues: true}}}", "{tags: {a: old, b: new}}"},
-		{"{ports: [1, 2]}", "{fromFieldPath: ports, policy: {mergeOptions: {appendSlice: true}}}", "{ports: [1, 2, 3]}"},
+		{
+			"{tags: {a: old, c: old}}", "{fromFieldPath: tags, policy: {toFieldPath: ForceMergeObjects}}",
+			"{tags: {a: new, b: new, c: old}}",
+		},
+		{
+			"{tags: {a: old}}", "{fromFieldPath: tags, policy: {mergeOptions: {keepMapValues: true}}}",
+			"{tags: {a: old, b: new}}",
+		},
+		{
+			"{ports: [1, 2]}", "{fromFieldPath: ports, policy: {mergeOptions: {appendSlice: true}}}",
+			"{ports: [1, 2, 3]}",
+		},
 		{"{}", "{type: FromEnvironmentFieldPath, fromFieldPath: region}", "{region: eu}"},
-		{"{}", "{type: CombineFromComposite, toFieldPath: x, combine: {variables: [{fromFieldPath: name}, {fromFieldPath: 'ports[0]'}], string: {fmt: '%s-%d'}}}", "{x: shop-2}"},
-		{"{}", "{type: CombineFromComposite, toFieldPath: x, combine: {variables: [{fromFieldPath: name}, {fromFieldPath: absent}], string: {fmt: '%s-%s'}}}", "{}"},
+		{
+			"{}",
+			"{type: CombineFromComposite, toFieldPath: x, combine: {variables: [{fromFieldPath: name}, " +
+				"{fromFieldPath: 'ports[0]'}], string: {fmt: '%s-%d'}}}", "{x: shop-2}",
+		},
+		{
+			"{}",
+			"{type: CombineFromComposite, toFieldPath: x, combine: {variables: [{fromFieldPath: name}, " +
+				"{fromFieldPath: absent}], string: {fmt: '%s-%s'}}}", "{}",
+		},
 		{"{}", "{type: PatchSet, patchSetName: common}", "{name: shop}"},
 	} {
 		scene := &Scene{Composite: parse(t, composite), Environment: parse(t, "{region: eu}"), Resource: parse(t, c[0])}
 		scene.Apply(value.NewList(parse(t, c[1])), parse(t, "[{name: common, patches: [{fromFieldPath: name}]}]"))
 		if scene.Resource.Digest() != parse(t, c[2]).Digest() || len(scene.Problems) > 0 {
-			t.Errorf("%s on %s gives %v with problems %q, want %s", c[1], c[0], scene.Resource.Native(""), scene.Problems, c[2])
+			t.Errorf("%s on %s gives %v with problems %q, want %s", c[1], c[0], scene.Resource.Native(""),
+				scene.Problems, c[2])
 		}
 	}
 }

@@ -44,18 +44,23 @@ const (
 // State returns where the root keeps its state. The address is a literal when it is proven, a symbol
 // when any part is unknown, and otherwise depends on the machine that runs the root.
 func (c Config) State() *graph.State {
-	state := &graph.State{Backend: cmp.Or(c.Type, localType), Address: graph.Symbol(c.Unit + " state"), Workspace: c.workspace(), At: c.At}
+	state := &graph.State{
+		Backend: cmp.Or(c.Type, localType), Address: graph.Symbol(c.Unit + " state"), Workspace: c.workspace(),
+		At: c.At,
+	}
 	address, whole := c.address()
 	switch provenBy := c.kind().provenBy; {
 	case !whole || c.isLocal() && !c.leavesFolder():
 	case c.kind().scheme == managedScheme && !state.Workspace.IsLiteral(): // an organization alone is no address
 	// A private server's name may lead elsewhere on each machine, as that of a local cluster does.
-	case provenBy != "" && !c.has(provenBy), provenBy == "" && slices.ContainsFunc(c.kind().elsewhere, c.has), c.isLocal() && path.IsAbs(c.setting("path").Text()):
+	case provenBy != "" && !c.has(provenBy), provenBy == "" && slices.ContainsFunc(c.kind().elsewhere, c.has),
+		c.isLocal() && path.IsAbs(c.setting("path").Text()):
 		state.Address = graph.Among(ambientFamily, address)
 	default:
 		state.Address = graph.Literal(address)
 	}
-	if named := state.Workspace; !state.Address.IsSymbol() && named.IsLiteral() && named.Text != defaultWorkspace && c.kind().object != "" {
+	if named := state.Workspace; !state.Address.IsSymbol() && named.IsLiteral() && named.Text != defaultWorkspace &&
+		c.kind().object != "" {
 		if at := c.place(); at.object != "" && c.kind().named != "" {
 			state.Object = graph.Term{Family: state.Address.Family, Text: strings.TrimSuffix(at.store, "/") + at.object}
 		}
@@ -194,7 +199,8 @@ func serverIn(text string) (string, bool) {
 	if _, rest, ok := strings.Cut(server, "://"); ok {
 		server = rest
 	}
-	hidden := strings.Contains(server, "@") || strings.Contains(text, "?") && (!postgresURL.MatchString(text) || strings.LastIndex(text, "@") > strings.Index(text, "?"))
+	hidden := strings.Contains(server, "@") || strings.Contains(text, "?") &&
+		(!postgresURL.MatchString(text) || strings.LastIndex(text, "@") > strings.Index(text, "?"))
 	if hidden || server == "" || server[0] == '/' {
 		return "", false
 	}

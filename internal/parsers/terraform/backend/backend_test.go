@@ -34,7 +34,10 @@ func TestState(t *testing.T) {
 		{`s3 {bucket: b, key: k} prod`, "s3://b/k prod"},
 		{`s3 {bucket: b, key: k, workspace_key_prefix: app}`, "s3://b/k (workspace_key_prefix app) default"},
 		{`s3 {bucket: b, key: k, workspace_key_prefix: app} default`, "s3://b/k default"},
-		{`s3 {bucket: b, key: k, endpoints: {s3: "https://u:hunter2@minio.example.com"}}`, "<state at s3://minio.example.com/b/k> default"},
+		{
+			`s3 {bucket: b, key: k, endpoints: {s3: "https://u:hunter2@minio.example.com"}}`,
+			"<state at s3://minio.example.com/b/k> default",
+		},
 		{`s3 {key: k}`, unknown},
 		{`s3 {bucket: "${BUCKET}", key: k}`, unknown},
 		{`gcs {bucket: b, prefix: /p/}`, "gs://b/p/default.tfstate default"},
@@ -44,8 +47,14 @@ func TestState(t *testing.T) {
 		{`oss {bucket: b, prefix: p}`, "oss://b/p/terraform.tfstate default"},
 		{`cos {bucket: b, key: k}`, "cos://b/k default"},
 		{`kubernetes {secret_suffix: s}`, "<state at kubernetes://default/tfstate-default-s> default"},
-		{`kubernetes {secret_suffix: s, host: "https://k.example.com"}`, "kubernetes://k.example.com/default/tfstate-default-s default"},
-		{`pg {conn_str: "postgres://u:hunter2@db/tf?sslmode=require"}`, "pg://db/tf/terraform_remote_state/states default"},
+		{
+			`kubernetes {secret_suffix: s, host: "https://k.example.com"}`,
+			"kubernetes://k.example.com/default/tfstate-default-s default",
+		},
+		{
+			`pg {conn_str: "postgres://u:hunter2@db/tf?sslmode=require"}`,
+			"pg://db/tf/terraform_remote_state/states default",
+		},
 		{`pg {conn_str: "host=db password='hunter2 host=x' dbname=tf", schema_name: s}`, "pg://db/tf/s/states default"},
 		{`pg {conn_str: "postgres://u:hunter?2@db/tf"}`, unknown},
 		{`http {address: "https://u:hunter2@state.example.com/a"}`, "http://state.example.com/a default"},

@@ -206,7 +206,8 @@ func (e *entry) namedBy(words string) int {
 
 func (e *entry) variantIn(names string) int {
 	environment := convention.EnvironmentIn(e.Variant)
-	if e.Variant != "" && (strings.Contains(wordsOf(names), wordsOf(e.Variant)) || environment != "" && environment == convention.EnvironmentIn(names)) {
+	if e.Variant != "" && (strings.Contains(wordsOf(names), wordsOf(e.Variant)) ||
+		environment != "" && environment == convention.EnvironmentIn(names)) {
 		return 1
 	}
 	return 0

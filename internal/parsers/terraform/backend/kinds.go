@@ -39,29 +39,39 @@ var kinds = map[string]kind{
 	"s3": {
 		scheme: "s3", store: "{bucket}", object: "{key}", named: "{workspace_key_prefix}/{workspace}/{key}",
 		defaults: map[string]string{"workspace_key_prefix": "env:"}, elsewhere: []string{"endpoints.s3", "endpoint"},
-		lockedBy: []string{"use_lockfile", "dynamodb_table", "lock_table"}, lockSetting: "use_lockfile = true", encryptSwitch: "encrypt",
+		lockedBy: []string{"use_lockfile", "dynamodb_table", "lock_table"}, lockSetting: "use_lockfile = true",
+		encryptSwitch: "encrypt",
 	},
 	"gcs": {
 		scheme: "gs", store: "{bucket}", object: "{prefix}/default.tfstate", named: "{prefix}/{workspace}.tfstate",
 		defaults: map[string]string{"prefix": ""},
 	},
-	"azurerm": {scheme: "azurerm", store: "{storage_account_name}/{container_name}", object: "{key}", named: "{key}env:{workspace}"},
-	"consul":  {scheme: "consul", store: "{address}", object: "{path}", named: "{path}-env:{workspace}", lockSwitch: "lock"},
+	"azurerm": {
+		scheme: "azurerm", store: "{storage_account_name}/{container_name}", object: "{key}",
+		named: "{key}env:{workspace}",
+	},
+	"consul": {
+		scheme: "consul", store: "{address}", object: "{path}", named: "{path}-env:{workspace}", lockSwitch: "lock",
+	},
 	"oss": {
 		scheme: "oss", store: "{bucket}", object: "{prefix}/{key}", named: "{prefix}/{workspace}/{key}",
 		defaults: map[string]string{"prefix": "env:", "key": "terraform.tfstate"},
-		lockedBy: []string{"tablestore_table"}, lockSetting: "tablestore_endpoint, tablestore_table", encryptSwitch: "encrypt",
+		lockedBy: []string{"tablestore_table"}, lockSetting: "tablestore_endpoint, tablestore_table",
+		encryptSwitch: "encrypt",
 	},
 	"cos": {
 		scheme: "cos", store: "{bucket}", object: "{prefix}/{key}", named: "{prefix}/{workspace}/{key}",
 		defaults: map[string]string{"prefix": "", "key": "terraform.tfstate"}, encryptSwitch: "encrypt",
 	},
 	"kubernetes": {
-		scheme: "kubernetes", store: "{namespace}", object: "tfstate-default-{secret_suffix}", named: "tfstate-{workspace}-{secret_suffix}",
-		defaults: map[string]string{"namespace": "default"}, elsewhere: []string{"host", "config_context", "config_path"}, provenBy: "host",
+		scheme: "kubernetes", store: "{namespace}", object: "tfstate-default-{secret_suffix}",
+		named:     "tfstate-{workspace}-{secret_suffix}",
+		defaults:  map[string]string{"namespace": "default"},
+		elsewhere: []string{"host", "config_context", "config_path"}, provenBy: "host",
 	},
 	"pg": {
-		scheme: "pg", store: "{conn_str}", object: "{schema_name}/{table_name}", named: "{schema_name}/{table_name}/{workspace}",
+		scheme: "pg", store: "{conn_str}", object: "{schema_name}/{table_name}",
+		named:    "{schema_name}/{table_name}/{workspace}",
 		defaults: map[string]string{"schema_name": "terraform_remote_state", "table_name": "states"},
 	},
 	"http": {

@@ -107,7 +107,8 @@ func (f VarFile) Answer(r *load.Reader) Constants {
 		if attribute := read.Body.Attributes[name]; !isConstant(attribute.Expr) {
 			attribute.Expr = &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal, SrcRange: attribute.NameRange}
 			constants.Gaps = append(constants.Gaps, graph.Gap{
-				At: lang.Place(attribute.NameRange), Cause: "value in a var file is not a constant", Fix: "put text in quotes",
+				At: lang.Place(attribute.NameRange), Cause: "value in a var file is not a constant",
+				Fix: "put text in quotes",
 			})
 		}
 	}

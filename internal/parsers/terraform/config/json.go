@@ -21,7 +21,9 @@ type blockSchema struct {
 	verbatim bool
 }
 
-var resourceBlocks = schema{"lifecycle": {}, "provisioner": {labels: 1}, "dynamic": {labels: 1, nested: schema{"content": {}}}}
+var resourceBlocks = schema{
+	"lifecycle": {}, "provisioner": {labels: 1}, "dynamic": {labels: 1, nested: schema{"content": {}}},
+}
 
 var topLevel = schema{
 	"resource": {labels: 2, nested: resourceBlocks},
@@ -58,7 +60,9 @@ func (f jsonFile) parse(text []byte, shape blockSchema) (*hclsyntax.Body, *graph
 		at.Line += err.Line - 1
 		return nil, &graph.Gap{At: at, Code: graph.Unparsed, Cause: "JSON does not parse", Source: err.Cause}
 	case len(documents) != 1 || documents[0].Kind() != value.Map:
-		return nil, &graph.Gap{At: at, Code: graph.Unparsed, Cause: "JSON does not parse", Source: "it is not one object"}
+		return nil, &graph.Gap{
+			At: at, Code: graph.Unparsed, Cause: "JSON does not parse", Source: "it is not one object",
+		}
 	default:
 		return f.body(documents[0], shape), nil
 	}
@@ -77,13 +81,17 @@ func (f jsonFile) body(object *value.Value, shape blockSchema) *hclsyntax.Body {
 			body.Blocks = append(body.Blocks, f.blocks(name, nil, item, nested)...)
 		} else if name != "//" {
 			at := f.rangeOf(item)
-			body.Attributes[name] = &hclsyntax.Attribute{Name: name, Expr: f.expression(item, shape.verbatim), SrcRange: at, NameRange: at}
+			body.Attributes[name] = &hclsyntax.Attribute{
+				Name: name, Expr: f.expression(item, shape.verbatim), SrcRange: at, NameRange: at,
+			}
 		}
 	}
 	return body
 }
 
-func (f jsonFile) blocks(blockType string, labels []string, v *value.Value, shape blockSchema) (blocks hclsyntax.Blocks) {
+func (f jsonFile) blocks(
+	blockType string, labels []string, v *value.Value, shape blockSchema,
+) (blocks hclsyntax.Blocks) {
 	for _, item := range v.Items() {
 		blocks = append(blocks, f.blocks(blockType, labels, item, shape)...)
 	}
@@ -111,7 +119,9 @@ func (f jsonFile) expression(v *value.Value, verbatim bool) hclsyntax.Expression
 	case value.Map:
 		object := &hclsyntax.ObjectConsExpr{SrcRange: at}
 		for key, item := range v.Fields() {
-			object.Items = append(object.Items, hclsyntax.ObjectConsItem{KeyExpr: text(key, at, verbatim), ValueExpr: f.expression(item, verbatim)})
+			object.Items = append(object.Items, hclsyntax.ObjectConsItem{
+				KeyExpr: text(key, at, verbatim), ValueExpr: f.expression(item, verbatim),
+			})
 		}
 		return object
 	case value.Bool:

@@ -137,7 +137,9 @@ func (m *Module) addBlock(syntax *hclsyntax.Block, overriding bool) {
 	if want, known := topLevel[syntax.Type]; !known {
 		return
 	} else if want.labels != len(labels) {
-		m.Gaps = append(m.Gaps, graph.Gap{At: lang.Place(syntax.TypeRange), Cause: "block has the wrong number of labels", Source: syntax.Type})
+		m.Gaps = append(m.Gaps, graph.Gap{
+			At: lang.Place(syntax.TypeRange), Cause: "block has the wrong number of labels", Source: syntax.Type,
+		})
 		return
 	}
 	block := &Block{Mode: Mode(syntax.Type), Body: syntax.Body, At: lang.Place(syntax.TypeRange)}
@@ -190,7 +192,10 @@ func (m *Module) addAddressed(block *Block, overriding bool) {
 	case overriding:
 		*earlier = *earlier.overridden(block)
 	default:
-		m.Gaps = append(m.Gaps, graph.Gap{At: block.At, Cause: "address is declared twice in one module", Source: block.Address, Address: block.Address})
+		m.Gaps = append(m.Gaps, graph.Gap{
+			At: block.At, Cause: "address is declared twice in one module", Source: block.Address,
+			Address: block.Address,
+		})
 	}
 }
 
@@ -246,7 +251,8 @@ func appendPlaceholders(found []string, text []byte) []string {
 		candidates++
 		line := text[max(0, at-maxLineBytes):at]
 		line = line[bytes.LastIndexByte(line, '\n')+1:]
-		if mark := placeholder.Find(text[at:min(len(text), at+maxLineBytes)]); mark != nil && bytes.ContainsRune(line, '"') && !mentionsOnly.Match(line) {
+		if mark := placeholder.Find(text[at:min(len(text), at+maxLineBytes)]); mark != nil &&
+			bytes.ContainsRune(line, '"') && !mentionsOnly.Match(line) {
 			found = lists.AppendNew(found, string(mark))
 		}
 	}

@@ -24,7 +24,8 @@ type Variable struct {
 func (v *Variable) readType() {
 	v.Constraint = cty.DynamicPseudoType
 	if expr := v.Argument("type"); expr != nil {
-		if constraint, defaults, diagnostics := typeexpr.TypeConstraintWithDefaults(unquoted(expr)); !diagnostics.HasErrors() {
+		if constraint, defaults, diagnostics := typeexpr.TypeConstraintWithDefaults(
+			unquoted(expr)); !diagnostics.HasErrors() {
 			v.Constraint, v.Defaults = constraint, defaults
 		}
 	}
@@ -49,7 +50,8 @@ func unquoted(expr hclsyntax.Expression) hclsyntax.Expression {
 		return wrapped.Wrapped
 	}
 	if text := Literal(expr); text != "" {
-		if body, gap := lang.Parse([]byte("x = "+text), lang.Place(expr.Range())); gap == nil && body.Attributes["x"] != nil {
+		if body, gap := lang.Parse([]byte("x = "+text), lang.Place(expr.Range())); gap == nil &&
+			body.Attributes["x"] != nil {
 			return body.Attributes["x"].Expr
 		}
 	}

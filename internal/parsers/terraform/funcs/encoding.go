@@ -145,7 +145,9 @@ func decodeText(text string, charset encoding.Encoding) (string, error) {
 }
 
 func namedUUID(args []cty.Value) (cty.Value, error) {
-	wellKnown := map[string]uuid.UUID{"dns": uuid.NameSpaceDNS, "url": uuid.NameSpaceURL, "oid": uuid.NameSpaceOID, "x500": uuid.NameSpaceX500}
+	wellKnown := map[string]uuid.UUID{
+		"dns": uuid.NameSpaceDNS, "url": uuid.NameSpaceURL, "oid": uuid.NameSpaceOID, "x500": uuid.NameSpaceX500,
+	}
 	namespace, ok := wellKnown[args[0].AsString()]
 	if !ok {
 		var err error

@@ -24,7 +24,9 @@ var pure = sync.OnceValue(func() map[string]function.Function {
 	for _, group := range []table{collectionFunctions(), textFunctions(), encodingFunctions(), networkFunctions()} {
 		maps.Copy(all, group)
 	}
-	for _, name := range []string{"abspath", "bcrypt", "pathexpand", "plantimestamp", "rsadecrypt", "timestamp", "uuid"} {
+	for _, name := range []string{
+		"abspath", "bcrypt", "pathexpand", "plantimestamp", "rsadecrypt", "timestamp", "uuid",
+	} {
 		all[name] = unknowable()
 	}
 	for name, check := range sizeChecks() {
@@ -124,7 +126,9 @@ func anything() *function.Parameter {
 }
 
 func unknowable() function.Function {
-	spec := specify(cty.String, func([]cty.Value) (cty.Value, error) { return cty.UnknownVal(cty.String).RefineNotNull(), nil })
+	spec := specify(cty.String, func([]cty.Value) (cty.Value, error) {
+		return cty.UnknownVal(cty.String).RefineNotNull(), nil
+	})
 	spec.VarParam = anything()
 	return function.New(spec)
 }
@@ -147,7 +151,9 @@ func isFraction(args []cty.Value) bool {
 // around returns a function with another's parameters, whose body gets the arguments just as they are.
 func around(inner function.Function, compute body) function.Function {
 	open := func(parameter function.Parameter) function.Parameter {
-		return function.Parameter{Type: parameter.Type, AllowUnknown: true, AllowNull: true, AllowDynamicType: true, AllowMarked: true}
+		return function.Parameter{
+			Type: parameter.Type, AllowUnknown: true, AllowNull: true, AllowDynamicType: true, AllowMarked: true,
+		}
 	}
 	spec := specify(cty.DynamicPseudoType, compute)
 	for _, parameter := range inner.Params() {

@@ -48,9 +48,12 @@ func outcome(t *testing.T, text string) string {
 		"a.txt": {Data: []byte("hello")}, "binary": {Data: []byte{0xff}}, "teams/b.yaml": {}, "teams/deep/c.yaml": {},
 	}})
 	maps.Copy(functions, Pure())
-	result, diagnostics := expression.Value(&hcl.EvalContext{Functions: functions, Variables: map[string]cty.Value{"unknown": cty.DynamicVal}})
+	result, diagnostics := expression.Value(&hcl.EvalContext{
+		Functions: functions, Variables: map[string]cty.Value{"unknown": cty.DynamicVal},
+	})
 	if diagnostics.HasErrors() {
-		if call, ok := hcl.DiagnosticExtra[hclsyntax.FunctionCallDiagExtra](diagnostics[0]); ok && errors.Is(call.FunctionCallError(), ErrLimit) {
+		if call, ok := hcl.DiagnosticExtra[hclsyntax.FunctionCallDiagExtra](diagnostics[0]); ok &&
+			errors.Is(call.FunctionCallError(), ErrLimit) {
 			return "limit"
 		}
 		return "error"

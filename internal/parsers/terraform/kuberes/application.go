@@ -16,7 +16,8 @@ const (
 var (
 	// repeatedBlocks maps the blocks of argocd_application that may repeat to their lists.
 	repeatedBlocks = map[string]string{
-		"source": "sources", "parameter": "parameters", "file_parameter": "fileParameters", "ignore_difference": "ignoreDifferences", "patches": "patches",
+		"source": "sources", "parameter": "parameters", "file_parameter": "fileParameters",
+		"ignore_difference": "ignoreDifferences", "patches": "patches",
 	}
 	// verbatimMaps hold the user's own keys.
 	verbatimMaps = []string{"labels", "annotations", "common_labels", "common_annotations"}

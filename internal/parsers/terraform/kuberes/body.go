@@ -98,7 +98,8 @@ func (r *Resource) manifestBody(f catalog.ClusterType) *value.Value {
 	if body.Kind() != value.Map {
 		body = value.NewUnknown("").With(r.get("api_version"), "apiVersion").With(r.get("kind"), "kind")
 		if name := r.get("name"); name != nil {
-			body = body.With(name, "metadata", "name").With(r.get("namespace").Or(value.NewString("")), "metadata", "namespace")
+			body = body.With(name, "metadata", "name").
+				With(r.get("namespace").Or(value.NewString("")), "metadata", "namespace")
 		}
 	}
 	if namespace := r.get("override_namespace"); namespace != nil {

@@ -35,7 +35,10 @@ func nameOf(key graph.Key) *value.Value { return value.FromTerm(key.Name).Naming
 
 func (r *Resource) keyOf(types *catalog.Catalog, body *value.Value) graph.Key {
 	group, kind := kube.GroupKind(body)
-	key := graph.Key{Kind: kind, Group: group, Name: r.term(body.Get("metadata", "name"), "name"), Scope: graph.Scope{Cluster: r.Cluster}}
+	key := graph.Key{
+		Kind: kind, Group: group, Name: r.term(body.Get("metadata", "name"), "name"),
+		Scope: graph.Scope{Cluster: r.Cluster},
+	}
 	if !types.ObjectKind(group, kind).ClusterScoped {
 		key.Namespace = r.namespace(body.Get("metadata", "namespace"))
 	}
@@ -51,7 +54,8 @@ func (r *Resource) exportedByType(types *catalog.Catalog, f catalog.ClusterType,
 	case attribute == "metadata":
 		metadata := value.NewMap().With(nameOf(key), "name").With(value.FromTerm(key.Namespace), "namespace")
 		if !r.Lookup {
-			metadata = metadata.With(r.get("metadata.labels"), "labels").With(r.get("metadata.annotations"), "annotations")
+			metadata = metadata.With(r.get("metadata.labels"), "labels").
+				With(r.get("metadata.annotations"), "annotations")
 		}
 		return value.NewList(metadata.Opened())
 	case key.Namespace.IsZero():
@@ -71,7 +75,8 @@ func (r *Resource) exportedByManifest(types *catalog.Catalog, f catalog.ClusterT
 	if body.Get("kind").Text() == "" {
 		return nil
 	}
-	metadata := value.NewMap().With(nameOf(r.keyOf(types, body)), "name").With(body.Get("metadata", "namespace").Or(nil), "namespace").Opened()
+	metadata := value.NewMap().With(nameOf(r.keyOf(types, body)), "name").
+		With(body.Get("metadata", "namespace").Or(nil), "namespace").Opened()
 	if attribute == "object" {
 		return value.NewMap().With(metadata, "metadata").Opened()
 	}

@@ -79,14 +79,20 @@ func (r *Resource) namespace(v *value.Value) graph.Term {
 
 func (r *Resource) apply(ctx *load.Context, f catalog.ClusterType, body *value.Value, edge graph.Edge) {
 	if _, kind := kube.GroupKind(body); kind == "" || body.Get("apiVersion").Text() == "" {
-		ctx.Gap(graph.Gap{At: edge.At(), Cause: "the kind of a Kubernetes object could not be worked out", Source: r.Type, Address: edge.Address})
+		ctx.Gap(graph.Gap{
+			At: edge.At(), Cause: "the kind of a Kubernetes object could not be worked out", Source: r.Type,
+			Address: edge.Address,
+		})
 		return
 	}
 	metadata := body.Get("metadata")
 	body = body.With(value.FromTerm(r.term(metadata.Get("name"), "name")), "metadata", "name").
 		With(value.FromTerm(r.namespace(metadata.Get("namespace"))), "metadata", "namespace")
 	if kept := r.optional(f.KeptBy); !r.Lookup && (kept.IsTrue() || kept.IsUnknown()) {
-		guard := graph.Guard{Name: f.KeptBy, Stops: []graph.Trigger{graph.Removal, graph.Replacement, graph.Cascade}, Unknown: kept.IsUnknown()}
+		guard := graph.Guard{
+			Name: f.KeptBy, Stops: []graph.Trigger{graph.Removal, graph.Replacement, graph.Cascade},
+			Unknown: kept.IsUnknown(),
+		}
 		edge.Guards = append(slices.Clip(edge.Guards), guard)
 	}
 	kube.Apply(ctx, []kube.Object{{Body: body}}, kube.Delivery{
@@ -130,14 +136,18 @@ func (r *Resource) ignoring(f catalog.ClusterType) func(graph.Write) bool {
 	}
 	ignored = append(ignored, r.optional(f.IgnoredBy).Texts()...)
 	return func(write graph.Write) bool {
-		return slices.ContainsFunc(ignored, func(field string) bool { return strings.HasPrefix(write.Field+".", field+".") })
+		return slices.ContainsFunc(ignored, func(field string) bool {
+			return strings.HasPrefix(write.Field+".", field+".")
+		})
 	}
 }
 
 func (r *Resource) fixed(f catalog.ClusterType) map[string]string {
 	fixed := map[string]string{}
 	for _, attribute := range f.Fixed {
-		ignored := slices.ContainsFunc(r.Ignored, func(name string) bool { return name == "*" || strings.HasPrefix(attribute+".", name+".") })
+		ignored := slices.ContainsFunc(r.Ignored, func(name string) bool {
+			return name == "*" || strings.HasPrefix(attribute+".", name+".")
+		})
 		if text, known := r.get(attribute).Known(); known && !ignored {
 			fixed[attribute] = text
 		}

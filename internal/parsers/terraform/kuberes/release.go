@@ -126,7 +126,10 @@ func (r *Resource) declareBootstrap(ctx *load.Context, edge graph.Edge) {
 	switch {
 	case owner.Verb != graph.Owns || owner.Leaving():
 	case folder.IsUnknown() || namespace.IsUnknown():
-		ctx.Gap(graph.Gap{At: owner.At(), Cause: "the path or namespace of a Flux bootstrap could not be worked out", Address: owner.Address})
+		ctx.Gap(graph.Gap{
+			At: owner.At(), Cause: "the path or namespace of a Flux bootstrap could not be worked out",
+			Address: owner.Address,
+		})
 	default:
 		settings := value.NewMap().With(value.NewString(source.PrintableURL(r.GitURL.Text())), "url").
 			With(folder, "path").With(namespace, "namespace")

@@ -109,5 +109,6 @@ func (v *Value) Attributed() *Value {
 
 // Sets reports whether a body has an argument or a nested block of a name.
 func Sets(body *hclsyntax.Body, name string) bool {
-	return body.Attributes[name] != nil || slices.ContainsFunc(body.Blocks, func(b *hclsyntax.Block) bool { return SettingName(b) == name })
+	return body.Attributes[name] != nil ||
+		slices.ContainsFunc(body.Blocks, func(b *hclsyntax.Block) bool { return SettingName(b) == name })
 }

@@ -197,7 +197,9 @@ func (v *Value) Convert(want cty.Type, defaults *typeexpr.Defaults) *Value {
 	case want.IsTupleType() && v.isSequence():
 		return v
 	case want.IsMapType() && v.isMapping(), (want.IsListType() || want.IsSetType()) && v.isSequence():
-		converted := v.solid().mapped(func(_ int, item *Value) *Value { return item.Convert(want.ElementType(), childDefaults(defaults, "")) })
+		converted := v.solid().mapped(func(_ int, item *Value) *Value {
+			return item.Convert(want.ElementType(), childDefaults(defaults, ""))
+		})
 		return converted.retyped(want)
 	default:
 		return failure
@@ -246,7 +248,9 @@ func (v *Value) asSet() *Value {
 		if named.plain {
 			continue
 		}
-		if i := slices.IndexFunc(set.items, func(item *Value) bool { return item.known && item.exact.RawEquals(named.exact) }); i >= 0 {
+		if i := slices.IndexFunc(set.items, func(item *Value) bool {
+			return item.known && item.exact.RawEquals(named.exact)
+		}); i >= 0 {
 			set.items[i], set.plain = named, false
 		}
 	}

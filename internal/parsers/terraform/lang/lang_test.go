@@ -184,7 +184,9 @@ func TestExplosionsEndAsAGap(t *testing.T) {
 	for range 40 {
 		doubling = fmt.Sprintf(`[for s in %s : "${s}${s}"]`, doubling)
 	}
-	for _, expression := range []string{doubling, `[for r in [range(1000)] : [for a in r : [for b in r : [for c in r : r]]]]`} {
+	for _, expression := range []string{
+		doubling, `[for r in [range(1000)] : [for a in r : [for b in r : [for c in r : r]]]]`,
+	} {
 		if _, gaps := evaluate(t, expression); len(gaps) == 0 || !strings.Contains(gaps[0].Cause, "limit") {
 			t.Errorf("%.40s: gaps %v", expression, gaps)
 		}

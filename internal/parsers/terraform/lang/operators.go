@@ -12,7 +12,8 @@ import (
 )
 
 var operatorNames = map[*hclsyntax.Operation]string{
-	hclsyntax.OpAdd: "+", hclsyntax.OpSubtract: "-", hclsyntax.OpMultiply: "*", hclsyntax.OpDivide: "/", hclsyntax.OpModulo: "%",
+	hclsyntax.OpAdd: "+", hclsyntax.OpSubtract: "-", hclsyntax.OpMultiply: "*", hclsyntax.OpDivide: "/",
+	hclsyntax.OpModulo:      "%",
 	hclsyntax.OpGreaterThan: ">", hclsyntax.OpLessThan: "<", hclsyntax.OpNegate: "negate",
 }
 
@@ -134,7 +135,9 @@ func not(v *Value) *Value {
 	if v.kind != unknownKind {
 		return failure
 	}
-	return derive("!", v).edited(func(c *Value) { c.doubt = &doubt{ifTrue: v.Implies(false), ifFalse: v.Implies(true)} })
+	return derive("!", v).edited(func(c *Value) {
+		c.doubt = &doubt{ifTrue: v.Implies(false), ifFalse: v.Implies(true)}
+	})
 }
 
 // logical evaluates || when decisive is true, and && when it is false.
@@ -182,7 +185,8 @@ func equal(a, b *Value) *Value {
 		return apply(hclsyntax.OpEqual.Impl, a, b)
 	case a.kind == unknownKind && a.origin != "" && a.origin == b.origin:
 		return boolean(true)
-	case (b.IsNull() || scalar && text == "") && a.filled, (b.IsNull() || scalar) && a.kind != unknownKind && !a.tentative:
+	case (b.IsNull() || scalar && text == "") && a.filled,
+		(b.IsNull() || scalar) && a.kind != unknownKind && !a.tentative:
 		return boolean(false)
 	case scalar && b.exact.Type() == cty.Bool && a.doubt != nil && a.doubt.test == nil && len(a.doubt.ifTrue) > 0:
 		// The result of a test keeps what follows from it.

@@ -28,7 +28,9 @@ func ParseTemplate(text []byte, start graph.Location) (hclsyntax.Expression, *gr
 	if gap := tooDeep(text, start); gap != nil {
 		return nil, gap
 	}
-	expr, diagnostics := hclsyntax.ParseTemplate(text, start.Path, hcl.Pos{Line: start.Line, Column: max(start.Column, 1)})
+	expr, diagnostics := hclsyntax.ParseTemplate(text, start.Path, hcl.Pos{
+		Line: start.Line, Column: max(start.Column, 1),
+	})
 	return expr, syntaxGap(diagnostics, start)
 }
 

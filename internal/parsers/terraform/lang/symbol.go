@@ -146,7 +146,10 @@ func FromDraft(text string) *Value {
 	if !value.HasStandIn(text) {
 		return String(text)
 	}
-	v := &Value{text: text, size: 1 + len(text)/bytesPerElement, filled: len(text) > len(nameless)*strings.Count(text, nameless[:8])}
+	v := &Value{
+		text: text, size: 1 + len(text)/bytesPerElement,
+		filled: len(text) > len(nameless)*strings.Count(text, nameless[:8]),
+	}
 	if !strings.Contains(text, nameless) {
 		v.origin = text
 	}

@@ -11,12 +11,16 @@ import (
 const headBytes = 2048
 
 // opening matches a JSON object whose first key is one of a plan's, in the engines' order or sorted.
-var opening = regexp.MustCompile(`(?m)^[ \t]*\{\s*"(format_version|terraform_version|applyable|checks|complete|configuration|errored|planned_values|resource_changes|variables)"\s*:`)
+var opening = regexp.MustCompile(
+	`(?m)^[ \t]*\{\s*"(format_version|terraform_version|applyable|checks|complete|` +
+		`configuration|errored|planned_values|resource_changes|variables)"\s*:`)
 
 // neverPlans are the extensions of source code, documents and binary files.
 var neverPlans = []string{
-	".tf", ".tofu", ".tfvars", ".hcl", ".tftpl", ".tpl", ".tmpl", ".tfstate", ".yaml", ".yml", ".toml", ".md", ".html", ".sh", ".ps1", ".py", ".go",
-	".js", ".ts", ".rb", ".java", ".rego", ".sql", ".csv", ".pem", ".crt", ".zip", ".gz", ".tgz", ".png", ".jpg", ".svg", ".pdf",
+	".tf", ".tofu", ".tfvars", ".hcl", ".tftpl", ".tpl", ".tmpl", ".tfstate", ".yaml", ".yml", ".toml", ".md", ".html",
+	".sh", ".ps1", ".py", ".go",
+	".js", ".ts", ".rb", ".java", ".rego", ".sql", ".csv", ".pem", ".crt", ".zip", ".gz", ".tgz", ".png", ".jpg",
+	".svg", ".pdf",
 }
 
 // In returns the plans directly in a folder, found by content. Those that git ignores count too.
@@ -33,7 +37,8 @@ func (f folder) Answer(r *load.Reader) []string {
 		if entry.Dir || load.HasExtension(entry.Name, neverPlans...) {
 			continue
 		}
-		if name := path.Join(string(f), entry.Name); opening.Match(r.Head(name, headBytes)) && Read(r, name).recognised {
+		if name := path.Join(string(f), entry.Name); opening.Match(r.Head(name, headBytes)) &&
+			Read(r, name).recognised {
 			found = append(found, name)
 		}
 	}

@@ -94,7 +94,9 @@ func (s secrets) maskMap(native map[string]any, unknown, sensitive any) *value.V
 	slices.Sort(keys)
 	var fields []value.Field
 	for _, key := range slices.Compact(keys) {
-		fields = append(fields, value.Field{Key: key, Value: s.mask(native[key], unknownKeys[key], maskAt(sensitive, key))})
+		fields = append(fields, value.Field{
+			Key: key, Value: s.mask(native[key], unknownKeys[key], maskAt(sensitive, key)),
+		})
 	}
 	return value.NewMap(fields...)
 }

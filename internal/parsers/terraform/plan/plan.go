@@ -65,7 +65,8 @@ func parse(name string, text []byte) *Plan {
 	// A broken plan gives no steps: what tells its secrets from other values may be in the lost part.
 	switch {
 	case err != nil || !p.recognised:
-		return gap(graph.Location{Path: name, Line: d.line, Column: d.column}, "plan is not whole, valid JSON", "write it again with `show -json`")
+		return gap(graph.Location{Path: name, Line: d.line, Column: d.column}, "plan is not whole, valid JSON",
+			"write it again with `show -json`")
 	case d.plan.Validate() != nil:
 		return gap(graph.File(name), "plan has a format version that ownlint does not know", "")
 	}
@@ -107,7 +108,8 @@ func newStep(c *tfjson.ResourceChange, hidden secrets) Step {
 	hidden.collect(change.After, change.AfterSensitive)
 	step := Step{
 		Address: c.Address, Type: c.Type, Data: c.Mode == tfjson.DataResourceMode,
-		Before: hidden.mask(change.Before, nil, change.BeforeSensitive), Change: graph.Change{Action: actionOf(change.Actions)},
+		Before:          hidden.mask(change.Before, nil, change.BeforeSensitive),
+		Change:          graph.Change{Action: actionOf(change.Actions)},
 		PreviousAddress: c.PreviousAddress, Imports: change.Importing != nil,
 	}
 	step.Attributes = step.Before

@@ -30,16 +30,23 @@ func TestSteps(t *testing.T) {
 	p := parse("plan", []byte(sample))
 	var got []string
 	for _, step := range p.Steps {
-		got = append(got, strings.TrimSpace(fmt.Sprintln(step.Change.At, step.Change.Action, step.Change.ForcedBy, step.Provider+step.PreviousAddress)))
+		got = append(
+			got,
+			strings.TrimSpace(fmt.Sprintln(step.Change.At, step.Change.Action, step.Change.ForcedBy,
+				step.Provider+step.PreviousAddress)))
 	}
-	want := []string{"plan:5 replace [engine restore.time env] aws.west", "plan:10 keep [] aws_s3_bucket.old", "plan:12 forget []", "plan:13 create []"}
+	want := []string{
+		"plan:5 replace [engine restore.time env] aws.west", "plan:10 keep [] aws_s3_bucket.old", "plan:12 forget []",
+		"plan:13 create []",
+	}
 	if diff := cmp.Diff(want, got); diff != "" || !p.Complete {
 		t.Fatalf("complete %v, gaps %v\n%s", p.Complete, p.Gaps, diff)
 	}
 	database := p.Steps[0].Attributes
 	for name, holds := range map[string]bool{
-		"a number keeps its text":              database.Get("port").Text() == "5432",
-		"an unknown attribute is not missing":  database.Get("id").IsUnknown() && database.Get("restore").Items()[0].Get("source").IsUnknown(),
+		"a number keeps its text": database.Get("port").Text() == "5432",
+		"an unknown attribute is not missing": database.Get("id").IsUnknown() &&
+			database.Get("restore").Items()[0].Get("source").IsUnknown(),
 		"a marked value is secret":             database.Get("password").IsSecret() && database.Get("env").IsSecret(),
 		"what holds a marked value is secret":  database.Get("url").IsSecret(),
 		"what holds a variable's is secret":    p.Steps[1].Imports && p.Steps[1].ImportID.IsSecret(),
@@ -58,11 +65,15 @@ func TestWhatIsNoWholePlan(t *testing.T) {
 		`{"format_version": "1.2", "planned_values": {}, "errored": true}`:   "error",
 		`{"format_version": "1.2", "planned_values": {}, "complete": false}`: "targeted",
 	} {
-		if p := parse("plan", []byte(text)); !p.recognised || p.Complete || len(p.Gaps) != 1 || !strings.Contains(p.Gaps[0].Cause, want) {
+		if p := parse("plan", []byte(text)); !p.recognised || p.Complete || len(p.Gaps) != 1 ||
+			!strings.Contains(p.Gaps[0].Cause, want) {
 			t.Errorf("%.60s: got %+v, want a gap that says %q", text, p, want)
 		}
 	}
-	for _, text := range []string{`{"format_version": "1.0", "terraform_version": "1.9.0", "values": {}}`, `{"variables": {}}`, `[]`, ``, sample[:400]} {
+	for _, text := range []string{
+		`{"format_version": "1.0", "terraform_version": "1.9.0", "values": {}}`, `{"variables": {}}`, `[]`, ``,
+		sample[:400],
+	} {
 		if Is([]byte(text)) {
 			t.Errorf("%.60s is taken for a whole plan", text)
 		}

@@ -44,7 +44,8 @@ var errShape = errors.New("not the shape of a plan")
 
 // isPlan tells a plan from a state, which the engines print in a like format.
 func (d *document) isPlan() bool {
-	return d.keys["format_version"] && (d.keys["planned_values"] || d.keys["resource_changes"] || d.keys["terraform_version"] && !d.keys["values"])
+	return d.keys["format_version"] &&
+		(d.keys["planned_values"] || d.keys["resource_changes"] || d.keys["terraform_version"] && !d.keys["values"])
 }
 
 // scan reads a plan, which log lines may precede and follow. On an error it returns what came before.
