@@ -85,8 +85,8 @@ func layersSection(g *graph.Graph, top folder) string {
 			}
 		}
 		if len(globs) > 0 {
-			text = text + fmt.Sprintf("  - name: %s\n    paths: [%s]\n", layer.Name, strings.Join(globs, ", "))
-			layers = layers + 1
+			text += fmt.Sprintf("  - name: %s\n    paths: [%s]\n", layer.Name, strings.Join(globs, ", "))
+			layers++
 		}
 	}
 	const advice = "# Upstream first. reserves: [network, org-policy, cluster, cluster-admin] keeps a class out of " +

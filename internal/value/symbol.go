@@ -106,3 +106,12 @@ func Concat(pieces []*Value, separator string, limit int) *Value {
 	}
 	return NewString(text.String())
 }
+
+// AfterStandIns returns the text that follows the last stand-in, and whether there is one.
+func AfterStandIns(text string) (string, bool) {
+	last := strings.LastIndex(text, standInPrefix)
+	if last < 0 {
+		return "", false
+	}
+	return text[min(len(text), last+len(StandIn(""))):], true
+}

@@ -125,11 +125,11 @@ func mayEqual(a, b graph.Term) bool {
 
 // literalEnd returns what follows the last unknown piece of a name.
 func literalEnd(name graph.Term) string {
-	last := strings.LastIndex(name.Text, ">")
-	if last < 0 && !name.IsLiteral() {
-		return ""
+	if name.IsLiteral() {
+		return name.Text
 	}
-	return name.Text[last+1:]
+	end, _ := value.AfterStandIns(name.Text)
+	return end
 }
 
 func (e *evaluation) need(dependency graph.Dependency, output string) {
