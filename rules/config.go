@@ -27,6 +27,8 @@ type Config struct {
 	Exceptions   []Exception              `yaml:"exceptions"`
 	Repositories []Repository             `yaml:"repositories"`
 	Exclude      []string                 `yaml:"exclude"`
+	// Plugins says what each Argo CD plugin wraps, by the plugin's name.
+	Plugins map[string]value.Located `yaml:"plugins"`
 	// Guesses is false to keep every guess from a name from lowering a finding.
 	Guesses *bool `yaml:"guesses"`
 	// Catalog adds resource types, or amends the embedded ones.
@@ -64,6 +66,9 @@ type Inputs struct {
 	Workspace string   `yaml:"workspace"`
 	// BackendConfig holds files and KEY=VALUE pairs, as -backend-config takes them.
 	BackendConfig value.Words `yaml:"backend-config"`
+	// Vars are passed as -var is, and Env is the environment in which the engine runs.
+	Vars map[string]string `yaml:"vars"`
+	Env  map[string]string `yaml:"env"`
 }
 
 // UnitFacts applies to the units whose path or declaring file matches Path.

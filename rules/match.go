@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -98,6 +99,8 @@ func (s *Settings) override(place Placement, inputs Inputs) {
 		Values:        orList(inputs.Values, s.Values),
 		VarFiles:      orList(inputs.VarFiles, s.VarFiles),
 		BackendConfig: orList(inputs.BackendConfig, s.BackendConfig),
+		Vars:          overlaid(s.Vars, inputs.Vars),
+		Env:           overlaid(s.Env, inputs.Env),
 	}
 }
 
@@ -106,4 +109,14 @@ func orList[L ~[]E, E any](list, fallback L) L {
 		return list
 	}
 	return fallback
+}
+
+func overlaid(under, over map[string]string) map[string]string {
+	if len(over) == 0 {
+		return under
+	}
+	merged := map[string]string{}
+	maps.Copy(merged, under)
+	maps.Copy(merged, over)
+	return merged
 }

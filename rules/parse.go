@@ -27,7 +27,7 @@ func Parse(file string, data []byte) (*Config, error) {
 	err := errors.Join(
 		config.checkLayers(), config.checkUnits(), config.checkHandoffs(), config.checkLabels(), config.checkLevels(),
 		config.checkExceptions(), config.checkRepositories(), catalog.Check(config.Catalog),
-		checkGlobs(top, config.Exclude),
+		checkGlobs(top, config.Exclude), config.checkPlugins(),
 	)
 	if err != nil {
 		return nil, err
@@ -178,4 +178,15 @@ func (c *Config) checkRepositories() error {
 		}
 	}
 	return errors.Join(errs...)
+}
+
+var pluginTools = []string{"kustomize", "helm", "helmfile", "jsonnet", "directory"}
+
+func (c *Config) checkPlugins() error {
+	for _, name := range slices.Sorted(maps.Keys(c.Plugins)) {
+		if tool := c.Plugins[name]; !slices.Contains(pluginTools, tool.Text) {
+			return tool.Errorf("a plugin wraps one of %s, and not %q", strings.Join(pluginTools, ", "), tool.Text)
+		}
+	}
+	return nil
 }
