@@ -62,6 +62,7 @@ linters:
             - github.com/ownlint/ownlint/internal/parsers/managed$
             - github.com/ownlint/ownlint/internal/parsers/helm$
             - github.com/ownlint/ownlint/internal/parsers/kustomize$
+            - github.com/ownlint/ownlint/internal/parsers/jsonnet$
           deny: &other-engines
             - {pkg: github.com/ownlint/ownlint/internal/parsers, desc: an engine imports no other engine}
         terraform:

@@ -15,6 +15,12 @@ func bucketNamed(expression, rest string) func() files {
 	return one("infra/main.tf", "resource \"aws_s3_bucket\" \"b\" {\n  bucket = "+expression+"\n}\n"+rest)
 }
 
+func tankaWith(program string) func() files {
+	return func() files {
+		return files{"jsonnetfile.json": "{}", "app/spec.json": "{}", "app/main.jsonnet": program}
+	}
+}
+
 var terraformExcesses = map[string]excess{
 	"HCLNesting": {
 		files: bucketNamed(strings.Repeat("(", 50_000)+"1"+strings.Repeat(")", 50_000), ""),
@@ -129,6 +135,15 @@ var deliveryExcesses = map[string]excess{
 		says:  "runs longer than the limit of 10s", slow: true,
 	},
 	"RenderMemory": {files: chartWith(`{{ until 1000000000 }}`), says: "more memory than the limit"},
+	"JsonnetTime": {
+		files: tankaWith(`local f(n) = if n == 0 then 1 else f(n - 1) + f(n - 1); f(100)`),
+		says:  "runs longer than the limit of 30s", slow: true,
+	},
+	"JsonnetMemory": {
+		files: tankaWith(`std.length(std.foldl(function(text, i) text + text, std.range(1, 60), 'a')[1:])`),
+		says:  "more memory than the limit", slow: true,
+	},
+	"JsonnetDepth": {files: tankaWith(`local f(n) = 1 + f(n + 1); f(0)`), says: "calls nest deeper than the limit"},
 	"TemplateCalls": {
 		files: chartWith(`{{ $_ := set . "again" "{{ tpl .again . }}" }}{{ tpl .again . }}`),
 		says:  "calls itself without end",

@@ -55,6 +55,13 @@ const (
 	GeneratedApplications = 20_000
 )
 
+// One evaluation of Jsonnet.
+const (
+	JsonnetTime   = 30 * time.Second // of the processor
+	JsonnetMemory = 1 << 30
+	JsonnetDepth  = 2_000 // stack frames
+)
+
 // Kustomize builds.
 const (
 	Inclusions = 10_000 // kustomizations that one build includes, counting repeats

@@ -38,7 +38,7 @@ func (s *Session) takeInventory() (found inventory) {
 	skips = func(dir string) bool {
 		skip, judged := skipped[dir]
 		if !judged && !slices.Contains(s.Roots, dir) {
-			skip = skips(path.Dir(dir)) || slices.Contains(cacheFolders, path.Base(dir))
+			skip = skips(path.Dir(dir)) || s.isCache(dir)
 			if !skip && s.isSample(dir, pointed) {
 				skip, found.samples = true, append(found.samples, dir)
 			}
@@ -50,6 +50,12 @@ func (s *Session) takeInventory() (found inventory) {
 		return !skips(source.Dir(file)) && !s.Config.Excludes(file)
 	})
 	return found
+}
+
+// isCache also recognises what jsonnet-bundler installs, which is often committed.
+func (s *Session) isCache(dir string) bool {
+	return slices.Contains(cacheFolders, path.Base(dir)) ||
+		path.Base(dir) == "vendor" && s.Tree.IsFile(path.Join(path.Dir(dir), "jsonnetfile.json"))
 }
 
 // filesAndPointed adds what git ignores under the paths that are pointed at, when it ignores all of it.

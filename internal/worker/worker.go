@@ -33,6 +33,14 @@ type Task[In, Out any] struct {
 	Run func(in In, progress func(string)) Out
 }
 
+// A Dialogue is a task that learns what it needs as it goes, as Jsonnet does its imports. It asks its caller
+// questions of type Q, and the caller's time does not count against its bounds.
+type Dialogue[In, Out, Q, A any] struct {
+	Name   string
+	Bounds Bounds
+	Run    func(in In, ask func(Q) A) Out
+}
+
 // Exceeded is the error for a call that passed a bound.
 type Exceeded struct {
 	// Memory is true for the bound of memory, and false for that of time.
@@ -53,34 +61,49 @@ var (
 	errDied  = errors.New("its process ended early, as when memory runs out")
 )
 
-type reply[Out any] struct {
+// A reply either asks a question, or ends the call.
+type reply[Out, Q any] struct {
 	Out      Out
 	Exceeded *Exceeded
+	Asks     bool
+	Question Q
 }
 
 // Call runs the task once. It ends early with ctx.
 func (t *Task[In, Out]) Call(ctx context.Context, in In) (Out, error) {
-	var answer reply[Out]
+	return call[In, Out, bool, bool](ctx, t.Name, in, nil)
+}
+
+// Call runs the dialogue once, and answers its questions on the caller's goroutine. It ends early with ctx.
+func (d *Dialogue[In, Out, Q, A]) Call(ctx context.Context, in In, answer func(Q) A) (Out, error) {
+	return call[In, Out](ctx, d.Name, in, answer)
+}
+
+func call[In, Out, Q, A any](ctx context.Context, task string, in In, answer func(Q) A) (Out, error) {
+	var last reply[Out, Q]
 	if err := ctx.Err(); err != nil {
-		return answer.Out, err
+		return last.Out, err
 	}
-	c, err := take(t.Name)
+	c, err := take(task)
 	if err != nil {
-		return answer.Out, errStart
+		return last.Out, errStart
 	}
 	undo := context.AfterFunc(ctx, c.kill)
-	if err = c.requests.Encode(in); err == nil {
-		err = c.replies.Decode(&answer)
+	for err = c.requests.Encode(in); err == nil; err = c.requests.Encode(answer(last.Question)) {
+		last = reply[Out, Q]{} // gob leaves the fields alone that are not sent
+		if err = c.replies.Decode(&last); err != nil || !last.Asks {
+			break
+		}
 	}
-	if undo() && err == nil && answer.Exceeded == nil {
-		putBack(t.Name, c)
-		return answer.Out, nil
+	if undo() && err == nil && last.Exceeded == nil {
+		putBack(task, c)
+		return last.Out, nil
 	}
 	c.stop()
-	if answer.Exceeded != nil {
-		return answer.Out, answer.Exceeded
+	if last.Exceeded != nil {
+		return last.Out, last.Exceeded
 	}
-	return answer.Out, cmp.Or(ctx.Err(), errDied)
+	return last.Out, cmp.Or(ctx.Err(), errDied)
 }
 
 type child struct {

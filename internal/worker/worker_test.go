@@ -31,7 +31,29 @@ func misbehave(how string, progress func(string)) string {
 	return how + os.Getenv("SECRET")
 }
 
+var summing = &Dialogue[int, int, int, int]{
+	Name: "summing", Bounds: probe.Bounds,
+	Run: func(count int, ask func(int) int) (sum int) {
+		for i := count - 1; i != -1; i-- {
+			sum += ask(i)
+		}
+		return sum
+	},
+}
+
+func TestDialogueGetsItsAnswersAndStaysBounded(t *testing.T) {
+	square := func(n int) int { return n * n }
+	if got, err := summing.Call(t.Context(), 4, square); got != 14 || err != nil {
+		t.Errorf("got %d, %v", got, err)
+	}
+	var exceeded *Exceeded
+	if _, err := summing.Call(t.Context(), -1, square); !errors.As(err, &exceeded) {
+		t.Errorf("endless questions: got %v", err)
+	}
+}
+
 func TestMain(m *testing.M) {
+	summing.ServeIfChild()
 	probe.ServeIfChild()
 	m.Run()
 	StopIdle()

@@ -14,6 +14,7 @@ import (
 	"github.com/ownlint/ownlint/internal/parsers/kustomize"
 	"github.com/ownlint/ownlint/internal/parsers/operators"
 	"github.com/ownlint/ownlint/internal/parsers/pulumi"
+	"github.com/ownlint/ownlint/internal/parsers/tanka"
 	"github.com/ownlint/ownlint/internal/parsers/terraform"
 	"github.com/ownlint/ownlint/internal/source"
 )
@@ -21,7 +22,7 @@ import (
 // engines is the one place that lists the parsers.
 var engines = []load.Engine{
 	terraform.Engine, pulumi.Engine, cloudformation.Engine,
-	kube.Engine, helm.Engine, kustomize.Engine,
+	kube.Engine, helm.Engine, kustomize.Engine, tanka.Engine,
 	argocd.Engine, flux.Engine, crossplane.Engine, operators.Engine, controllers.Engine,
 }
 

@@ -141,5 +141,6 @@ fixes:
 
 tool-groups: [kustomize.config.k8s.io, config.kubernetes.io, viaduct.ai, kpt.dev, skaffold, backstage.io, eksctl.io,
   kind.x-k8s.io, k3d.io, kubeadm.k8s.io, meta.pkg.crossplane.io, meta.dev.upbound.io, cli.kyverno.io,
-  chainsaw.kyverno.io, kuttl.dev, score.dev, scaffolder.backstage.io, dashboard.grafana.app, folder.grafana.app]
+  chainsaw.kyverno.io, kuttl.dev, score.dev, scaffolder.backstage.io, dashboard.grafana.app, folder.grafana.app,
+  tanka.dev]
 engine-annotations: [pulumi.com/patchForce, pulumi.com/patchFieldManager, pulumi.com/skipAwait, pulumi.com/waitFor]

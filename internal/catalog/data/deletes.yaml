@@ -37,6 +37,13 @@ helm:
       how: Helm deletes {it} when its release is uninstalled
       remedies: *keep
 
+helmfile:
+  let-go: "remove its entry from the helmfile, which leaves it running; `installed: false` would uninstall it"
+  paths:
+    - on: removal
+      how: "helmfile uninstalls {it} when it is marked `installed: false`"
+      remedies: [{kind: retain, syntax: annotation, path: [helm.sh/resource-policy], value: keep, on: what holds data}]
+
 argocd:
   paths:
     - on: removal

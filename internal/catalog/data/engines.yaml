@@ -114,6 +114,19 @@ helm:
   delivers: true
   let-go:
     text: "annotate it with `helm.sh/resource-policy: keep`, upgrade the release, and only then switch it off"
+helmfile:
+  title: helmfile
+  layer: runtime
+  delivers: true
+  let-go:
+    text: "annotate it with `helm.sh/resource-policy: keep`, apply the release, and only then switch it off"
+tanka:
+  title: Tanka
+  spellings: [tk]
+  layer: runtime
+  delivers: true
+  let-go:
+    text: remove it from the environment, and take its label `tanka.dev/environment` off before any `tk prune`
 kustomize:
   title: Kustomize
   layer: runtime

@@ -188,19 +188,17 @@ func (s source) directory() batch {
 	for _, folder := range folders {
 		s.ctx.Use(load.ManifestsIn(folder))
 	}
-	var objects []kube.Object
+	all := batch{labels: graph.LabelSite{Where: "metadata.labels of each object"}}
 	for _, file := range names {
 		content, err := s.ctx.Read(file)
 		switch {
 		case load.HasExtension(file, ".jsonnet"):
-			s.ctx.Gap(graph.Gap{
-				At: graph.File(file), Cause: "Jsonnet is not evaluated", Fix: "pipe its output to ownlint check -",
-			})
+			all.objects = append(all.objects, s.jsonnetFile(file)...)
 		case err != nil, isManifestText(content):
-			objects = append(objects, kube.ReadFile(s.ctx, file)...)
+			all.objects = append(all.objects, plainBatch(kube.ReadFile(s.ctx, file), all.labels).objects...)
 		}
 	}
-	return plainBatch(objects, graph.LabelSite{Where: "metadata.labels of each object"})
+	return all
 }
 
 func isManifestText(content []byte) bool {

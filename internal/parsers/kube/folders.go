@@ -11,7 +11,6 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/source"
-	"github.com/ownlint/ownlint/internal/value"
 )
 
 // Engine makes one standalone unit of the manifests directly in each folder, and one of those on standard input. It
@@ -131,9 +130,8 @@ func (f *folder) Load(ctx *load.Context) {
 		// Not through the shared query: no other unit needs these objects, so they are not kept.
 		read := File(file).Answer(ctx.Reader)
 		for _, object := range read.Objects {
-			made, isTemplate := processTemplate(object)
-			if isTemplate {
-				templated = append(templated, made...)
+			if isTemplate(object.Body) {
+				templated = append(templated, processTemplate(ctx, object)...)
 			} else {
 				objects = append(objects, object)
 			}
@@ -149,27 +147,6 @@ func (f *folder) Load(ctx *load.Context) {
 	ifProcessed := byKubectl
 	ifProcessed.Edge.Maybe = true
 	Apply(ctx, templated, ifProcessed)
-}
-
-var templateParameter = regexp.MustCompile(`\$\{\{?(\w+)\}?\}`)
-
-// processTemplate returns the objects of an OpenShift Template, as oc process prints them. The Template itself never
-// reaches a cluster. Its parameters are unknown, and its own.
-func processTemplate(template Object) (objects []Object, ok bool) {
-	group, kind := GroupKind(template.Body)
-	if kind != "Template" || group != "template.openshift.io" && group != "" {
-		return nil, false
-	}
-	file := template.Locations[0].Path
-	for _, object := range Objects(file, template.Body.Get("objects").Items()) {
-		object.Body = object.Body.MapStrings(func(text *value.Value) *value.Value {
-			return value.NewString(templateParameter.ReplaceAllStringFunc(text.Raw(), func(parameter string) string {
-				return value.StandIn(file + " " + NameOf(template.Body) + " " + parameter)
-			}))
-		})
-		objects = append(objects, object)
-	}
-	return objects, true
 }
 
 // IsChartTemplate reports whether a file lies among a chart's templates, and so means nothing until it is rendered.

@@ -23,6 +23,7 @@ var engineColours = map[string]string{
 	"terraform": "#6d3fc0", "pulumi": "#a21caf", "cloudformation": "#8a5a2b",
 	"crossplane": "#0b8577", "ack": "#4d7c0f", "config-connector": "#15803d", "aso": "#0e7490",
 	"argocd": "#b7690a", "flux": "#2563eb", "helm": "#0f2f8f", "kustomize": "#0284c7", "kubectl": "#52606f",
+	"helmfile": "#4338ca", "tanka": "#a16207",
 }
 
 // EngineColour returns the colour that stands for an engine in every format.

@@ -1,0 +1,141 @@
+package tanka
+
+import (
+	"encoding/json"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/load"
+	"github.com/ownlint/ownlint/internal/parsers/jsonnet"
+	"github.com/ownlint/ownlint/internal/parsers/kube"
+	"github.com/ownlint/ownlint/internal/value"
+)
+
+// An environment is the job of one unit.
+type environment struct {
+	File, Project string
+	// Static is true for a main.jsonnet with a spec.json. Otherwise Name picks one of the file's Environment objects.
+	Static bool
+	Name   string
+}
+
+func (e environment) specFile() string { return path.Join(path.Dir(e.File), specFile) }
+
+// environmentsIn defines a function that lists Environment objects. It evaluates none of their data.
+const environmentsIn = `
+local environments(v) =
+  if std.isArray(v) then std.flatMap(environments, v)
+  else if !std.isObject(v) then []
+  else if !std.objectHas(v, 'apiVersion') || !std.objectHas(v, 'kind') then environments(std.objectValues(v))
+  else if v.kind == 'Environment' && std.startsWith(v.apiVersion, 'tanka.dev/') then [v]
+  else [];
+`
+
+// program takes nil where charts and overlays do not matter.
+func (e environment) program(r *load.Reader, tools *renderers) jsonnet.Program {
+	base := path.Dir(e.File)
+	program := jsonnet.Program{
+		File: e.File, Natives: tools.natives(), ImportFix: "run jb install, if it is a dependency",
+		Libraries: []string{
+			base, path.Join(e.Project, "lib"), path.Join(base, "vendor"), path.Join(e.Project, "vendor"),
+		},
+		Builtins: map[string]string{"tk": `{ env: std.extVar("tanka.dev/environment") }`},
+	}
+	if e.Static {
+		program.Externals = []jsonnet.Variable{jsonnet.Code("tanka.dev/environment", e.staticObject(r))}
+	}
+	return program
+}
+
+// staticObject is spec.json as Tanka completes it.
+func (e environment) staticObject(r *load.Reader) *value.Value {
+	written := r.Document(e.specFile()).Body
+	inProject := strings.TrimPrefix(e.File, e.Project+"/")
+	defaults := value.NewMap().With(value.NewString("default"), "spec", "namespace").
+		With(value.NewMap(), "metadata", "labels")
+	return defaults.Merge(written).With(value.NewString(path.Dir(inProject)), "metadata", "name").
+		With(value.NewString(inProject), "metadata", "namespace")
+}
+
+// pick returns an expression over the unit's Environment object, which it has as e.
+func (e environment) pick(expression string) string {
+	name, _ := json.Marshal(e.Name) // any string can be
+	return environmentsIn + "[" + expression + " for e in environments(main) if e.metadata.name == " + string(name) +
+		"]"
+}
+
+// spec is nil for an inline environment that cannot be evaluated.
+func (e environment) spec(r *load.Reader) *value.Value {
+	if e.Static {
+		return e.staticObject(r).Get("spec")
+	}
+	return load.Get(r, inlineSpec(e))
+}
+
+type inlineSpec environment
+
+// Answer implements load.Query.
+func (q inlineSpec) Answer(r *load.Reader) *value.Value {
+	program := environment(q).program(r, nil)
+	program.Select = environment(q).pick("std.get(e, 'spec', {})")
+	if specs := jsonnet.Evaluate(r, program).Value.Items(); len(specs) > 0 {
+		return specs[0]
+	}
+	return nil
+}
+
+// Prepare implements load.Preparer.
+func (e environment) Prepare(ctx *load.Context, info *load.UnitInfo) {
+	spec := e.spec(ctx.Reader)
+	contexts := spec.Get("contextNames").Texts()
+	if server := spec.Get("apiServer").Text(); server != "" {
+		info.Cluster, info.ClusterReason = kube.ServerCluster(e.Project, server), "the environment's apiServer"
+	} else if len(contexts) > 0 {
+		info.Cluster = kube.ContextCluster(e.Project, strings.Join(contexts, " or "))
+		info.ClusterReason = "the environment's contextNames"
+	}
+}
+
+// Load implements load.Job.
+func (e environment) Load(ctx *load.Context) {
+	tools := &renderers{ctx: ctx, origins: map[objectName]origin{}}
+	program, at := e.program(ctx.Reader, tools), ctx.Unit.At
+	if e.Static {
+		at = graph.File(e.specFile())
+		for _, gap := range ctx.Document(e.specFile()).Gaps {
+			ctx.Gap(gap)
+		}
+	} else {
+		program.Select = e.pick("std.get(e, 'data', {})")
+	}
+	spec := e.spec(ctx.Reader)
+	namespace := spec.Get("namespace").Or(value.NewString("default")).Term(ctx.Unit.ID, "namespace")
+	if spec != nil {
+		ctx.Unit.Target.Namespace = ctx.Evidence("namespace", namespace, "the environment's spec", at)
+	}
+	objects := jsonnet.Objects(ctx.Reader, e.File, jsonnet.Load(ctx, program))
+	doubted := map[*value.Value]bool{}
+	for i, object := range objects {
+		from := tools.origins[nameOf(object.Body)]
+		objects[i] = kube.Object{
+			Body: withDefaults(object.Body, spec), Locations: slices.Concat(from.locations, object.Locations),
+		}
+		doubted[objects[i].Body] = from.maybe
+	}
+	// tk apply deletes nothing, so there are no delete paths.
+	kube.Apply(ctx, objects, kube.Delivery{
+		Labels: graph.LabelSite{At: at, Where: "spec.resourceDefaults.labels of the environment"},
+		Adjust: func(object kube.Object, edge *graph.Edge) { edge.Maybe = edge.Maybe || doubted[object.Body] },
+	})
+}
+
+func withDefaults(body, spec *value.Value) *value.Value {
+	for _, field := range []string{"labels", "annotations"} {
+		if defaults := spec.Get("resourceDefaults", field); defaults.Len() > 0 {
+			body = body.With(defaults.Merge(body.Get("metadata", field).Or(nil)), "metadata", field)
+		}
+	}
+	return body
+}
