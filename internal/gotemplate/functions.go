@@ -29,7 +29,7 @@ var (
 )
 
 // functions returns those that the text may call, each within bounds.
-func (r *run) functions() template.FuncMap {
+func (r *run) functions(text string) template.FuncMap {
 	all := sprig.TxtFuncMap()
 	delete(all, "env")
 	delete(all, "expandenv")
@@ -47,11 +47,21 @@ func (r *run) functions() template.FuncMap {
 	for _, name := range certificates {
 		all[name] = func(...any) map[string]any { return map[string]any{"Cert": r.Unknown(), "Key": r.Unknown()} }
 	}
-	maps.Copy(all, r.Funcs)
 	used := template.FuncMap{stepFunction: r.step}
-	for _, name := range word.FindAllString(r.Text, -1) {
+	if r.Tpl {
+		all["tpl"] = r.tpl
+	}
+	if r.Unknowns != nil {
+		maps.Copy(all, comparisons())
+		maps.Copy(used, r.conditionFunctions())
+	}
+	maps.Copy(all, r.Funcs)
+	for _, name := range word.FindAllString(text, -1) {
 		if function := all[name]; function != nil && used[name] == nil {
 			used[name] = r.bounded(name, reflect.ValueOf(function))
+			if r.Unknowns != nil {
+				used[name] = following(name, used[name])
+			}
 		}
 	}
 	return used

@@ -27,6 +27,12 @@ type Template struct {
 	Funcs template.FuncMap
 	// Unknown returns the text that stands for the next random or time-bound value.
 	Unknown func() string
+	// Helpers holds texts that define named templates.
+	Helpers []string
+	// Tpl adds the function tpl.
+	Tpl bool
+	// Unknowns, when not nil, follows stand-ins and learns what depended on them.
+	Unknowns *Unknowns
 }
 
 // An Error says why a template failed, without quoting any value.
@@ -73,20 +79,15 @@ type run struct {
 	steps, work, depth int
 	// positions finds a text node by the address of its bytes, which the engine writes as they are.
 	positions map[*byte]int
+	// own is true while the nodes of Text itself are instrumented.
+	own bool
 }
 
 // Run executes the template.
 func (t Template) Run(data any) (Output, *Error) {
 	r := &run{Template: t, positions: map[*byte]int{}}
-	r.parsed = template.New("").Delims(t.Left, t.Right).Funcs(r.functions())
-	if t.MissingKey == "error" || t.MissingKey == "zero" {
-		r.parsed.Option("missingkey=" + t.MissingKey)
-	}
-	if _, err := r.parsed.Parse(t.Text); err != nil {
+	if err := r.parse("", t.Text); err != nil {
 		return Output{}, describe(err, "it does not parse")
-	}
-	for _, defined := range r.parsed.Templates() {
-		r.instrument(defined.Root, true)
 	}
 	out := &printer{positions: r.positions}
 	if err := r.parsed.Execute(out, data); err != nil {
@@ -95,9 +96,41 @@ func (t Template) Run(data any) (Output, *Error) {
 	return Output{Text: out.text.String(), copies: out.copies, template: t.Text}, nil
 }
 
+// parse makes a text the run's template. Only the outermost has the empty name, and only its lines are told.
+func (r *run) parse(name, text string) error {
+	r.parsed = template.New(name).Delims(r.Left, r.Right).Funcs(r.functions(text + strings.Join(r.Helpers, " ")))
+	if r.MissingKey == "error" || r.MissingKey == "zero" {
+		r.parsed.Option("missingkey=" + r.MissingKey)
+	}
+	for i, helper := range r.Helpers {
+		if _, err := r.parsed.New("helper " + strconv.Itoa(i)).Parse(helper); err != nil {
+			return err
+		}
+	}
+	if _, err := r.parsed.Parse(text); err != nil {
+		return err
+	}
+	for _, defined := range r.parsed.Templates() {
+		r.own = defined.ParseName == ""
+		r.instrument(defined.Root, true)
+	}
+	return nil
+}
+
+func (r *run) tpl(text string, data any) (string, error) {
+	outer := r.parsed
+	defer func() { r.parsed = outer }()
+	if err := r.parse("tpl", text); err != nil {
+		return "", err
+	}
+	return r.include("tpl", data)
+}
+
 var (
 	errorLine       = regexp.MustCompile(`^template: :(\d+)`)
 	missingFunction = regexp.MustCompile(`^template: :\d+: function "(\w+)" not defined`)
+	// missingKey only takes a key that the template itself spells out.
+	missingKey = regexp.MustCompile(`^template: :[\d:]+ executing "" at <([$.\w]+)>: map has no entry for key`)
 )
 
 func describe(err error, cause string) *Error {
@@ -107,6 +140,9 @@ func describe(err error, cause string) *Error {
 	}
 	if name := missingFunction.FindStringSubmatch(err.Error()); name != nil {
 		described.Cause = "there is no function " + name[1]
+	}
+	if key := missingKey.FindStringSubmatch(err.Error()); key != nil {
+		described.Cause = "there is no value " + key[1]
 	}
 	for _, limit := range []error{errSteps, errSize, errWork, errDepth, ErrEndless} {
 		if errors.Is(err, limit) {
@@ -124,8 +160,12 @@ func (r *run) instrument(list *parse.ListNode, repeats bool) {
 	for _, node := range list.Nodes {
 		switch node := node.(type) {
 		case *parse.TextNode:
-			if len(node.Text) > 0 {
+			if len(node.Text) > 0 && r.own {
 				r.positions[&node.Text[0]] = int(node.Pos)
+			}
+		case *parse.ActionNode:
+			if r.Unknowns != nil {
+				watchAnds(node.Pipe)
 			}
 		case *parse.IfNode:
 			r.instrumentBranch(node.BranchNode, false)
@@ -136,16 +176,20 @@ func (r *run) instrument(list *parse.ListNode, repeats bool) {
 		}
 	}
 	if repeats {
-		call := &parse.CommandNode{NodeType: parse.NodeCommand, Args: []parse.Node{parse.NewIdentifier(stepFunction)}}
-		step := &parse.ActionNode{
-			NodeType: parse.NodeAction,
-			Pipe:     &parse.PipeNode{NodeType: parse.NodePipe, Cmds: []*parse.CommandNode{call}},
-		}
+		step := &parse.ActionNode{NodeType: parse.NodeAction, Pipe: pipeOf(command(stepFunction))}
 		list.Nodes = append([]parse.Node{step}, list.Nodes...)
 	}
 }
 
 func (r *run) instrumentBranch(branch parse.BranchNode, repeats bool) {
+	if r.Unknowns != nil {
+		watchAnds(branch.Pipe)
+		watcher := branchFunction
+		if repeats {
+			watcher = loopFunction
+		}
+		branch.Pipe.Cmds = append(branch.Pipe.Cmds, command(watcher))
+	}
 	r.instrument(branch.List, repeats)
 	r.instrument(branch.ElseList, false)
 }

@@ -55,6 +55,9 @@ const (
 	GeneratedApplications = 20_000
 )
 
+// Helmfiles bounds the nested helmfiles of one entry point in one environment, counting repeats.
+const Helmfiles = 2_000
+
 // One evaluation of Jsonnet.
 const (
 	JsonnetTime   = 30 * time.Second // of the processor

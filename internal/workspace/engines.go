@@ -10,6 +10,7 @@ import (
 	"github.com/ownlint/ownlint/internal/parsers/crossplane"
 	"github.com/ownlint/ownlint/internal/parsers/flux"
 	"github.com/ownlint/ownlint/internal/parsers/helm"
+	"github.com/ownlint/ownlint/internal/parsers/helmfile"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/parsers/kustomize"
 	"github.com/ownlint/ownlint/internal/parsers/operators"
@@ -22,7 +23,7 @@ import (
 // engines is the one place that lists the parsers.
 var engines = []load.Engine{
 	terraform.Engine, pulumi.Engine, cloudformation.Engine,
-	kube.Engine, helm.Engine, kustomize.Engine, tanka.Engine,
+	kube.Engine, helm.Engine, kustomize.Engine, helmfile.Engine, tanka.Engine,
 	argocd.Engine, flux.Engine, crossplane.Engine, operators.Engine, controllers.Engine,
 }
 
