@@ -86,4 +86,6 @@ const (
 	Chart      RefKind = "chart"      // a chart repository or registry
 	Base       RefKind = "base"       // in Kustomize's syntax
 	Repository RefKind = "repository" // the source of an Application or of Flux
+	RawFile    RefKind = "file"       // one file over HTTPS
+	Package    RefKind = "package"    // a Crossplane package
 )

@@ -52,6 +52,8 @@ type Unit struct {
 	Forgets    []Forget
 	Dormant    []Dormant
 	Violations []Violation
+	// Unproven lists the remote sources that were read from a folder which may hold another version.
+	Unproven []UnprovenSource
 }
 
 // String names the unit for people.

@@ -107,6 +107,7 @@ func (p Process) rootCommand() *cobra.Command {
 	root.AddCommand(p.checkCommand(), p.rulesCommand(), p.explainCommand(), p.initCommand(), p.baselineCommand(),
 		p.versionCommand())
 	root.AddCommand(p.graphCommand(), p.whoCommand(), p.unitsCommand(), p.evidenceCommand())
+	root.AddCommand(p.fetchCommand())
 	return root
 }
 

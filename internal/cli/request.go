@@ -5,12 +5,14 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ownlint/ownlint/analyzers"
+	"github.com/ownlint/ownlint/internal/fetch"
 	"github.com/ownlint/ownlint/internal/lint"
 	"github.com/ownlint/ownlint/internal/report"
 )
@@ -23,6 +25,7 @@ func registerLoad(command *cobra.Command, f *requestFlags) {
 		"read a Terraform plan or Pulumi preview from `[UNIT_PATH=]FILE`; - is standard input")
 	flags.StringArrayVar(&f.With, "with", nil,
 		"join another repository's graph from a `SNAPSHOT` file, or from each .json file of a folder")
+	flags.BoolVar(&f.fetch, "fetch", false, "download remote modules, charts and bases first, as ownlint fetch does")
 	flags.BoolVar(&f.noCache, "no-cache", false, "neither read nor write the cache")
 }
 
@@ -53,7 +56,7 @@ func registerChange(command *cobra.Command, f *requestFlags) {
 // requestFlags is a request as the command line fills it in.
 type requestFlags struct {
 	lint.Request
-	noCache bool
+	noCache, fetch bool
 }
 
 // lint completes the request from the process, and runs it. Close the result after use.
@@ -64,6 +67,12 @@ func (p Process) lint(f *requestFlags, paths []string) (*lint.Result, error) {
 	f.Dir, f.Paths, f.Stdin, f.Progress = p.Dir, paths, p.Stdin, p.progress.tick
 	if !f.noCache {
 		f.CacheDir = p.CacheDir
+	}
+	if p.CacheDir != "" {
+		f.SourcesDir = filepath.Join(p.CacheDir, "sources")
+	}
+	if f.fetch {
+		f.Fetch = &fetch.Options{Getenv: p.Getenv, Progress: p.progress.fetched}
 	}
 	if f.NewOnly && f.Base == "" {
 		f.Base = p.hookBase()

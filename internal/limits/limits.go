@@ -116,3 +116,14 @@ const (
 	CacheFileBytes = 256 << 20 // for one set of roots
 	CacheBytes     = 1 << 30
 )
+
+// Fetching.
+const (
+	FetchTime      = 5 * time.Minute // for one source
+	DownloadBytes  = 256 << 20       // one archive, index or file, as it is sent
+	SourceBytes    = 1 << 30         // one source, unpacked
+	SourceFiles    = 200_000
+	FetchedSources = 2_000   // in one run
+	FetchRounds    = 16      // sources that name sources
+	StoreBytes     = 4 << 30 // past it, the sources used longest ago are dropped
+)

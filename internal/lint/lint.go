@@ -11,6 +11,7 @@ import (
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/fetch"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/parallel"
 	"github.com/ownlint/ownlint/internal/policy"
@@ -37,6 +38,9 @@ type Request struct {
 	WholeRoot bool
 	// GraphOnly runs no rule.
 	GraphOnly bool
+	// Fetch, when not nil, downloads the remote sources first. Update then resolves ranges and branches anew.
+	Fetch  *fetch.Options
+	Update bool
 }
 
 // A Result is the outcome of a check, with what it was made from. Close it after use.
@@ -50,6 +54,8 @@ type Result struct {
 	// Base and BaseGraph are nil when nothing was compared.
 	Base      *workspace.Base
 	BaseGraph *graph.Graph
+	// Fetched says what became of each source that this run asked for.
+	Fetched []fetch.Outcome
 
 	request Request
 	// earlier holds the faults of the base, when only new ones are wanted.
@@ -74,6 +80,7 @@ func Run(ctx context.Context, request Request) (*Result, error) {
 // Close keeps what was loaded for later runs, and ends the processes that read the base.
 func (r *Result) Close() {
 	r.Workspace.SaveCache()
+	r.Workspace.Tree.Close()
 	if r.Base != nil {
 		r.Base.Tree.Close()
 	}
@@ -101,7 +108,7 @@ func (r *Result) check(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if err := r.loadBothSides(ctx, request.NewOnly); err != nil || request.GraphOnly {
+	if err := r.loadAndFetch(ctx, request.NewOnly); err != nil || request.GraphOnly {
 		return err
 	}
 	r.Summary = report.Summary{

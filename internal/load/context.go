@@ -64,6 +64,7 @@ func (s *Session) evaluate(id string, spec Spec, parent Parent, registry *Regist
 		result = c.result
 		result.Unit, result.Placement, result.Entry = c.Unit, c.Settings.Placement, c.info.Entry
 		result.observations = s.observations(c.accesses)
+		result.Unit.Unproven = s.unprovenIn(result.observations)
 	}()
 	if kept, ok := spec.Job.(cachedJob); ok {
 		spec.Job = kept.job()

@@ -100,7 +100,14 @@ func (s *Session) observe(o observation) string {
 	case "List", "ListAll":
 		return s.listing(o.Path, o.Op == "ListAll")
 	case "Resolve":
-		return s.resolve(recordedRef(o.Path))
+		return fmt.Sprint(s.resolve(recordedRef(o.Path)))
+	case "Mapped":
+		dir, _ := s.Remotes.Locate(o.Path)
+		return dir
+	case "Substitute":
+		return ""
+	case "FilesOf":
+		return Digest(s.Tree.FilesUnder(o.Path))
 	case "HasRemote":
 		return strconv.FormatBool(s.hasRemote(o.Path))
 	case "Inventory":

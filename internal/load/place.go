@@ -38,7 +38,13 @@ func (r *Reader) SettingsFor(head UnitInfo) rules.Settings {
 // place builds the unit from its head, its parent and the configuration.
 func (c *Context) place(id string) {
 	head, engine := c.info, catalog.EngineNamed(c.info.Engine)
-	c.Settings = c.SettingsFor(head)
+	// Layers, environments and settings go by the user's own files, and not by the path of what was fetched.
+	own := head
+	own.At = graph.FirstOwn(append([]graph.Location{head.At}, head.Via...), graph.File(c.Parent.Path))
+	if graph.IsFetched(head.Path) {
+		head.Path, own.Path = own.At.Path, own.At.Path
+	}
+	c.Settings = c.SettingsFor(own)
 	c.Unit = &graph.Unit{
 		ID: id, Engine: head.Engine, Name: head.Name, Variant: head.Variant, Path: head.Path, At: head.At,
 		Via:    head.Via,

@@ -13,6 +13,7 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parallel"
+	"github.com/ownlint/ownlint/internal/remote"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -23,6 +24,8 @@ type Inputs struct {
 	Config  *rules.Config
 	Catalog *catalog.Catalog
 	Remotes source.Remotes
+	// Sources holds what has been fetched, or is nil.
+	Sources *remote.Store
 	Engines []Engine
 	// Roots are the paths of the roots in the tree.
 	Roots []string
@@ -46,11 +49,12 @@ type Plan struct {
 // A Session shares the inputs and the answers to queries among all units of one graph.
 type Session struct {
 	Inputs
-	ctx       context.Context
-	memo      memo
-	inventory func() inventory
-	indexes   map[string]Index
-	answers   sync.Map // observation → func() string
+	ctx         context.Context
+	memo        memo
+	inventory   func() inventory
+	indexes     map[string]Index
+	answers     sync.Map // observation → func() string
+	resolutions sync.Map // graph.Ref → func() resolution
 	// settingsDigest covers the inputs that a unit obtains without a record.
 	settingsDigest  func() string
 	extensionCounts func() map[string]int
@@ -185,6 +189,12 @@ func (r *Reader) Inventory() []string {
 func (r *Reader) AllFiles() []string {
 	r.record("AllFiles", "")
 	return r.session.Tree.Files()
+}
+
+// FilesOf is AllFiles for one repository, which may lie outside the roots.
+func (r *Reader) FilesOf(top string) []string {
+	r.record("FilesOf", top)
+	return r.session.Tree.FilesUnder(top)
 }
 
 // fewFiles is the most files of one extension whose syntax trees, which are far larger than the text,

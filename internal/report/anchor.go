@@ -49,7 +49,7 @@ func IsAttached(name string) bool {
 }
 
 func (o Options) exists(at graph.Location) bool {
-	return !IsAttached(at.Path) && len(o.Read(at.Path, false)) > 0
+	return !IsAttached(at.Path) && !graph.IsFetched(at.Path) && len(o.Read(at.Path, false)) > 0
 }
 
 // anchor returns the place at which a CI system shows a finding. A pull request shows only the files

@@ -14,17 +14,21 @@ import (
 // repository, whichever folder it runs in.
 var gitLocationVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"}
 
+// GitEnvironment returns the process's environment without what ties git to one repository.
+func GitEnvironment() []string {
+	return slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		name, _, _ := strings.Cut(setting, "=")
+		return slices.Contains(gitLocationVariables, name)
+	})
+}
+
 // gitCommand keeps git from running a repository's file monitor, taking locks or fetching objects.
 func gitCommand(dir string, args ...string) *exec.Cmd {
 	command := exec.Command("git", append([]string{
 		"-c", "core.fsmonitor=false", "-c", "protocol.allow=never",
 	}, args...)...)
 	command.Dir = dir
-	command.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
-		name, _, _ := strings.Cut(setting, "=")
-		return slices.Contains(gitLocationVariables, name)
-	})
-	command.Env = append(command.Env, "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0",
+	command.Env = append(GitEnvironment(), "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0",
 		"LC_ALL=C")
 	return command
 }

@@ -1,6 +1,8 @@
 package source
 
 import (
+	"cmp"
+	"net/url"
 	"path"
 	"regexp"
 	"slices"
@@ -13,7 +15,8 @@ import (
 // the address's query, as in ?ref=v1.2.0, counts unless another is given.
 func NewRef(kind graph.RefKind, address, version string) graph.Ref {
 	if match := sourceVersion.FindStringSubmatch(address); match != nil && version == "" {
-		version = match[1]
+		version, _ = url.PathUnescape(match[1])
+		version = cmp.Or(version, match[1])
 	}
 	return graph.Ref{Kind: kind, URL: PrintableURL(address), Version: version}
 }

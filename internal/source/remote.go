@@ -2,6 +2,7 @@ package source
 
 import (
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +12,10 @@ import (
 type Remote struct {
 	URL  string
 	Path string
+	// Own is true for a git remote of a root.
+	Own bool
+	// Checkout is nil when the folder is no git repository.
+	Checkout *Checkout
 }
 
 // Remotes maps the addresses of repositories to the folders that hold them.
@@ -23,11 +28,13 @@ func GitRemotes(mount Mount) Remotes {
 		return nil
 	}
 	up, _ := Git(mount.Dir, "rev-parse", "--show-cdup")
+	top := strings.TrimSpace(string(up))
+	checkout := OpenCheckout(filepath.Join(mount.Dir, top))
 	var remotes Remotes
 	for line := range strings.Lines(string(listing)) {
 		_, url, _ := strings.Cut(line, " ")
 		remotes = append(remotes, Remote{
-			URL: NormalURL(url), Path: path.Join(mount.Path, strings.TrimSpace(string(up))),
+			URL: NormalURL(url), Path: path.Join(mount.Path, top), Own: true, Checkout: checkout,
 		})
 	}
 	return remotes
@@ -55,10 +62,16 @@ func normalURLKeepingCase(url string) string {
 
 // Locate returns the folder for an address. The address may go on into the repository, with / or //.
 func (r Remotes) Locate(url string) (string, bool) {
+	remote, subdir, found := r.Find(url)
+	return path.Join(remote.Path, subdir), found
+}
+
+// Find returns the repository that holds an address, and the rest of the address.
+func (r Remotes) Find(url string) (remote Remote, subdir string, found bool) {
 	// Most addresses name another repository, and that is quicker to tell than their normal form.
 	lower := strings.ToLower(url)
 	if !slices.ContainsFunc(r, func(remote Remote) bool { return strings.Contains(lower, path.Base(remote.URL)) }) {
-		return "", false
+		return Remote{}, "", false
 	}
 	spelled := normalURLKeepingCase(url)
 	best := -1
@@ -70,9 +83,9 @@ func (r Remotes) Locate(url string) (string, bool) {
 		}
 	}
 	if best < 0 {
-		return "", false
+		return Remote{}, "", false
 	}
-	return path.Join(r[best].Path, spelled[len(r[best].URL):]), true
+	return r[best], spelled[len(r[best].URL):], true
 }
 
 // urlPassword also takes a password with marks that should have been escaped. Digits alone are a port.

@@ -31,13 +31,17 @@ func (t *Tree) AtRevision(commits map[string]string) (*Tree, error) {
 		mounts[i].store = revision
 	}
 	tree := newTree(mounts)
-	tree.work = t
+	tree.work, tree.remote = t, t.remote
 	return tree, nil
 }
 
-// Close ends the git processes that a tree at a revision reads from.
+// Close ends the git processes that a tree reads revisions from.
 func (t *Tree) Close() {
-	for _, mount := range t.mounts {
+	mounts := slices.Clone(t.mounts)
+	for _, mount := range t.remote.mounts.Range {
+		mounts = append(mounts, *mount.(*mounted))
+	}
+	for _, mount := range mounts {
 		if revision, ok := mount.store.(*revisionStore); ok {
 			for _, reader := range revision.readers {
 				reader.close()
@@ -96,7 +100,7 @@ func (r *revisionStore) index(dir, prefix, commit string) error {
 		})
 		if kind == "commit" {
 			r.indexSubmodule(filepath.Join(dir, filepath.FromSlash(name)), full, object)
-		} else if kind == "blob" && (changed[name] || r.isOverlaid(full)) {
+		} else if kind == "blob" && (changed[name] || r.isOverlaid(full) || r.work == noFiles{}) {
 			r.objects[full] = blob{reader, object}
 		}
 	}

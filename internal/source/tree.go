@@ -16,6 +16,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/parallel"
 )
@@ -65,13 +66,14 @@ type Tree struct {
 	attached map[string][]byte
 	texts    sync.Map // path → *text
 	// work is the work tree, when this is a revision.
-	work  *Tree
-	files func() []string
+	work   *Tree
+	files  func() []string
+	remote *remoteMounts
 }
 
 func newTree(mounts []mounted) *Tree {
 	slices.SortStableFunc(mounts, func(a, b mounted) int { return cmp.Compare(len(b.Path), len(a.Path)) })
-	tree := &Tree{mounts: mounts, attached: map[string][]byte{}}
+	tree := &Tree{mounts: mounts, attached: map[string][]byte{}, remote: &remoteMounts{}}
 	tree.files = sync.OnceValue(tree.walk)
 	return tree
 }
@@ -123,6 +125,9 @@ func (t *Tree) RootOf(name string) string {
 }
 
 func (t *Tree) mountOf(name string) *mounted {
+	if graph.IsFetched(name) {
+		return t.remote.mountOf(name)
+	}
 	for i := range t.mounts {
 		if Within(t.mounts[i].Path, name) {
 			return &t.mounts[i]
@@ -150,6 +155,9 @@ func (t *Tree) resolve(name string) (place, error) {
 		found, next, err := mount.descend(Relative(mount.Path, name))
 		if err != nil || next == "" {
 			return found, err
+		}
+		if graph.IsFetched(mount.Path) && !Within(mount.Path, next) {
+			return place{}, ErrOutside
 		}
 		name = next
 	}
@@ -244,7 +252,9 @@ type text struct {
 
 func (t *Tree) text(name string) *text {
 	held, ok := t.texts.Load(name)
-	if !ok {
+	if !ok && graph.IsFetched(name) && t.mountOf(name) == nil {
+		held = &text{} // the source may yet be fetched
+	} else if !ok {
 		held, _ = t.texts.LoadOrStore(name, t.newText(name))
 	}
 	file := held.(*text)
@@ -260,6 +270,9 @@ func (t *Tree) text(name string) *text {
 
 // newText shares the work tree's text of a file that a revision has unchanged.
 func (t *Tree) newText(name string) *text {
+	if t.work != nil && graph.IsFetched(name) {
+		return t.work.text(name)
+	}
 	if t.work != nil {
 		if found, err := t.resolve(name); err == nil && !found.dir {
 			if revision, ok := found.mount.store.(*revisionStore); !ok || !revision.differs(found.name) {

@@ -154,7 +154,9 @@ func (w *Workspace) mountRepositories() (source.Remotes, error) {
 			mounted = filepath.ToSlash(relative)
 			w.Mounts = append(w.Mounts, source.Mount{Path: mounted, Dir: dir, Library: true})
 		}
-		remotes = append(remotes, source.Remote{URL: source.NormalURL(repository.URL), Path: mounted})
+		remotes = append(remotes, source.Remote{
+			URL: source.NormalURL(repository.URL), Path: mounted, Checkout: source.OpenCheckout(dir),
+		})
 	}
 	return remotes, nil
 }

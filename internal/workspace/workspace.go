@@ -17,6 +17,7 @@ import (
 	"github.com/ownlint/ownlint/internal/discover"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
+	"github.com/ownlint/ownlint/internal/remote"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -42,6 +43,8 @@ type Options struct {
 	Progress func()
 	// CacheDir is the folder of the cache, or "" for none.
 	CacheDir string
+	// SourcesDir is the store of fetched sources, or "" for none.
+	SourcesDir string
 }
 
 // OnlyStdin reports whether nothing but piped manifests is asked for.
@@ -108,6 +111,8 @@ func Open(options Options) (*Workspace, error) {
 	if w.Tree, err = source.Open(w.Mounts, options.Overlay); err != nil {
 		return nil, err
 	}
+	w.inputs.Sources = remote.OpenStore(options.SourcesDir)
+	w.Tree.MountFetched(w.inputs.Sources.Dir)
 	w.inputs.Config, w.inputs.Catalog = w.Config, catalog.New(w.Config.Catalog)
 	if piped {
 		w.inputs.Stdin, w.focus = stdinName, append(w.focus, stdinName)
@@ -221,6 +226,9 @@ func (w *Workspace) attachFile(dir, name string) (string, error) {
 
 // InFocus reports whether a file lies at or under one of the paths that were asked for.
 func (w *Workspace) InFocus(name string) bool {
+	if graph.IsFetched(name) {
+		return slices.Contains(w.focus, ".") // otherwise its caller decides
+	}
 	return slices.ContainsFunc(w.focus, func(focus string) bool {
 		return focus == "." || source.Within(focus, name)
 	}) ||
@@ -271,6 +279,7 @@ func (w *Workspace) build(ctx context.Context, session *load.Session) (Loaded, e
 	if !session.OnlyStdin {
 		gaps = lists.Filter(session.Tree.Gaps(), func(gap graph.Gap) bool { return !w.Config.Excludes(gap.At.Path) })
 	}
+	w.explainFailures(results)
 	files := session.CountFiles(results)
 	for _, s := range w.joined {
 		joined, unowned := s.Results()

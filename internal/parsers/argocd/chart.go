@@ -191,7 +191,11 @@ func (s source) valueFiles(name *value.Value, optional bool) (names []string, re
 		s.gap("the name of a values file is unknown", "", "")
 		return nil, false
 	case strings.Contains(rest, "://"):
-		s.ctx.Gap(load.RemoteGap(s.ctx.Unit.At, "remote values file", files.NewRef(graph.Base, rest, "")))
+		ref := files.NewRef(graph.RawFile, rest, "")
+		if file, found := s.ctx.Resolve(ref); found {
+			return []string{file}, true
+		}
+		s.ctx.Gap(load.RemoteGap(s.ctx.Unit.At, "remote values file", ref))
 		return nil, false
 	case reference != "":
 		base, resolved = s.referenced(reference)

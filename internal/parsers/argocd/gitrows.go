@@ -22,10 +22,7 @@ type repository struct{ files, folders []string }
 
 func (root repositoryAt) Answer(r *load.Reader) (found repository) {
 	seen := map[string]bool{".": true}
-	for _, file := range r.AllFiles() {
-		if !files.Within(string(root), file) {
-			continue
-		}
+	for _, file := range r.FilesOf(string(root)) {
 		name := files.Relative(string(root), file)
 		found.files = append(found.files, name)
 		for dir := path.Dir(name); !seen[dir]; dir = path.Dir(dir) {

@@ -77,7 +77,7 @@ func repositoryGap(at graph.Location, spec *value.Value) graph.Gap {
 		}
 	}
 	gap := load.RemoteGap(at, "repository", repositoryRef(spec))
-	gap.Fix = "name its checkout on the command line, or map it under repositories"
+	gap.Fix += ", or name its checkout on the command line"
 	return gap
 }
 

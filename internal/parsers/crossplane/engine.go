@@ -13,7 +13,6 @@ import (
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/parsers/managed"
-	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -79,16 +78,11 @@ func (j managedJob) Load(ctx *load.Context) {
 	e.declare()
 }
 
-// checkPackage reports a package whose Compositions cannot be read, or that follows a moving version.
+// checkPackage installs a Configuration, and reports a package that follows a moving version.
 func checkPackage(ctx *load.Context, object load.Object) {
 	image := object.Body.Get("spec", "package").Text()
-	if object.Edge.Key.Kind == "Configuration" && len(libraryOf(ctx.Reader).compositions) == 0 {
-		ctx.Gap(graph.Gap{
-			At:     object.Edge.At(),
-			Cause:  "Configuration package is not on disk, so its claims and composites are not expanded",
-			Source: source.PrintableURL(image),
-			Fix:    "add its source to the paths that are checked", ValueOnly: true,
-		})
+	if object.Edge.Key.Kind == "Configuration" && !ctx.Unit.Template {
+		installPackage(ctx, object.Edge, packageRef(image, ""), map[graph.Ref]bool{})
 	}
 	name := image[strings.LastIndex(image, "/")+1:]
 	if image != "" && (!strings.Contains(name, ":") || strings.HasSuffix(name, ":latest")) {

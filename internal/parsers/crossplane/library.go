@@ -69,6 +69,8 @@ type library struct {
 	topics       map[string][]load.Published
 	compositions []load.Published
 	renders      []savedRender
+	// buildsPackage is true when the tree holds the source of a package.
+	buildsPackage bool
 }
 
 // libraryQuery asks for the library.
@@ -85,6 +87,8 @@ func libraryOf(r *load.Reader) *library {
 var libraryKinds = regexp.MustCompile(
 	`kind"?: *["']?(Composition|CompositeResourceDefinition|EnvironmentConfig|(Cluster)?ProviderConfig)\b`)
 
+var packageSource = regexp.MustCompile(`meta\.(pkg\.crossplane|dev\.upbound)\.io/`)
+
 // Answer implements load.Query.
 func (libraryQuery) Answer(r *load.Reader) *library {
 	files := slices.DeleteFunc(slices.Clone(r.Inventory()), func(file string) bool {
@@ -96,6 +100,7 @@ func (libraryQuery) Answer(r *load.Reader) *library {
 	found := &library{topics: map[string][]load.Published{}}
 	for _, file := range files {
 		text, _ := r.Read(file) // whichever unit applies the file reports a failure
+		found.buildsPackage = found.buildsPackage || packageSource.Match(text)
 		switch {
 		case !bytes.Contains(text, []byte("crossplane.io/")) && !bytes.Contains(text, []byte("upbound.io/")) ||
 			kube.IsChartTemplate(r, file):
@@ -174,6 +179,6 @@ func isComposite(ctx *load.Context, body *value.Value) bool {
 var indexes = []load.Index{
 	load.IndexOf[*library](libraryQuery{}, func(r *load.Reader) string {
 		l := libraryOf(r)
-		return load.Digest(l.topics, l.renders)
+		return load.Digest(l.topics, l.renders, l.buildsPackage)
 	}),
 }

@@ -68,7 +68,7 @@ func (k kustomization) settleCluster(ctx *load.Context, found location) {
 		return
 	}
 	made := k.Made.declaration
-	if _, mapped := ctx.Resolve(repositoryRef(made.Spec)); !mapped {
+	if _, mapped := ctx.Mapped(made.Spec.Get("url").Text()); !mapped {
 		made.Spec = value.NewMap() // the entry point was found here all the same
 	}
 	made.Key.Cluster = ctx.Unit.Target.Cluster

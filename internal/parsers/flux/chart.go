@@ -37,7 +37,7 @@ func (h helmRelease) chart(ctx *load.Context) chart {
 		pinned := from.Spec.Get("ref")
 		repository, name := path.Split(strings.TrimSuffix(source.PrintableURL(url), "/"))
 		c := chart{name: name, pin: "spec.ref.tag or spec.ref.digest of " + formatKey(from.Key)}
-		version := pinned.Get("digest").Or(pinned.Get("semver")).Or(pinned.Get("tag"))
+		version := pinned.Get("digest").Or(pinned.Get("semver")).Or(pinned.Get("tag")).Or(value.NewString("latest"))
 		c.remote = helm.Ref(strings.TrimSuffix(repository, "/"), name, version)
 		c.path, _ = ctx.Resolve(c.remote)
 		return c

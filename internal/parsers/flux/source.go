@@ -116,7 +116,7 @@ func (s fluxSource) locateInRepository(ctx *load.Context, name string) location 
 	if s.File != "" {
 		own = ctx.RootOf(s.File)
 	}
-	if root, mapped := ctx.Resolve(repositoryRef(s.Spec)); mapped && url != "" {
+	if root, mapped := s.resolve(ctx); mapped && url != "" {
 		if root == own && s.isSideBranch() && (name == "." || !exists(ctx, path.Join(root, name))) {
 			return nowhere(graph.Gap{Cause: "path lies on another branch of this repository", Source: formatKey(s.Key)})
 		}
@@ -133,7 +133,20 @@ func (s fluxSource) locateInRepository(ctx *load.Context, name string) location 
 	case found && name != "." && (url == "" || !ctx.HasRemote(own)):
 		return s.assume(here)
 	}
+	if root, fetched := ctx.Resolve(repositoryRef(s.Spec)); fetched && url != "" {
+		return at(root)
+	}
 	return nowhere(s.missing())
+}
+
+// resolve takes the source that a cluster syncs itself from to be the work tree, whichever revision it is at now.
+func (s fluxSource) resolve(ctx *load.Context) (string, bool) {
+	if s.Key.Name == graph.Literal(systemName) {
+		if root, mapped := ctx.Mapped(s.Spec.Get("url").Text()); mapped || s.isBootstrapped() {
+			return root, mapped
+		}
+	}
+	return ctx.Resolve(repositoryRef(s.Spec))
 }
 
 func (s fluxSource) assume(here location) location {

@@ -12,6 +12,7 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/load"
+	"github.com/ownlint/ownlint/internal/remote"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -42,20 +43,35 @@ func (r *chartReading) readDependencies(c *localChart, depth int) {
 	}))
 	for i, dependency := range c.metadata.Dependencies {
 		r.checkPinned(c, dependency)
-		if c.childFor(dependency) == nil {
-			if found, ok := r.Resolve(refOf(dependency)); ok {
-				r.addChartAt(c, found)
-			} else if sibling := path.Join(path.Dir(c.path), dependency.Name); !c.packed &&
-				r.isSourceOf(sibling, dependency) {
-				r.addChartAt(c, sibling)
-			}
-		}
+		r.resolveDependency(c, dependency)
 		if child := c.childFor(dependency); child != nil {
 			dependency.Version = child.metadata.Version // Helm would ignore the alias and condition of another version
 		} else {
 			c.missing[i] = r.missingGap(c, dependency)
 		}
 	}
+}
+
+// resolveDependency looks for a dependency of which charts/ has no copy that fits. What a published chart
+// brings along always does.
+func (r *chartReading) resolveDependency(c *localChart, dependency *chart.Dependency) {
+	vendored := c.childFor(dependency)
+	if vendored != nil && (c.packed || graph.IsFetched(c.path) || !isRemote(dependency) ||
+		remote.Fits(dependency.Version, vendored.metadata.Version)) {
+		return
+	}
+	ref, sibling := r.refOf(c, dependency), path.Join(path.Dir(c.path), dependency.Name)
+	if found, ok := r.Resolve(ref); ok {
+		r.addChartAt(c, found)
+	} else if vendored != nil {
+		r.Substitute(ref, vendored.path)
+	} else if !c.packed && r.isSourceOf(sibling, dependency) {
+		r.addChartAt(c, sibling)
+	}
+}
+
+func isRemote(dependency *chart.Dependency) bool {
+	return dependency.Repository != "" && !strings.HasPrefix(dependency.Repository, "file://")
 }
 
 // isSourceOf recognises the chart that a repository of charts publishes as a dependency: it has that
@@ -106,8 +122,8 @@ func (c *localChart) childFor(dependency *chart.Dependency) (found *localChart) 
 }
 
 func (r *chartReading) missingGap(c *localChart, dependency *chart.Dependency) graph.Gap {
-	gap := load.RemoteGap(c.at(ChartFile, 1), "chart dependency", refOf(dependency))
-	gap.Fix = "run helm dependency build, or " + gap.Fix
+	gap := load.RemoteGap(c.at(ChartFile, 1), "chart dependency", r.refOf(c, dependency))
+	gap.Fix += ", or run helm dependency build"
 	text, _ := c.read(r.Reader, ChartFile) // it has been read before
 	described, _ := ParseValues(text)
 	for _, listed := range described.Get("dependencies").Items() {
@@ -123,8 +139,7 @@ var anyVersion = regexp.MustCompile(`^(\*?|x|latest|>[^<]*)$`)
 
 // checkPinned records a remote dependency that neither its constraint, a lock file nor a copy holds in place.
 func (r *chartReading) checkPinned(c *localChart, dependency *chart.Dependency) {
-	remote := dependency.Repository != "" && !strings.HasPrefix(dependency.Repository, "file://")
-	if c.packed || !remote || !anyVersion.MatchString(dependency.Version) || c.childFor(dependency) != nil ||
+	if c.packed || !isRemote(dependency) || !anyVersion.MatchString(dependency.Version) || c.childFor(dependency) != nil ||
 		r.IsFile(path.Join(c.path, "Chart.lock")) || r.IsFile(path.Join(c.path, "requirements.lock")) {
 		return
 	}
@@ -133,6 +148,25 @@ func (r *chartReading) checkPinned(c *localChart, dependency *chart.Dependency) 
 	})
 }
 
-func refOf(dependency *chart.Dependency) graph.Ref {
-	return Ref(dependency.Repository, dependency.Name, value.NewString(dependency.Version))
+// refOf takes the version from the lock file, unless Chart.yaml has moved on from it.
+func (r *chartReading) refOf(c *localChart, dependency *chart.Dependency) graph.Ref {
+	version := dependency.Version
+	for _, name := range []string{"requirements.lock", "Chart.lock"} {
+		text, _ := r.Read(path.Join(c.path, name)) // most charts have neither
+		lock, _ := ParseValues(text)
+		for _, locked := range lock.Get("dependencies").Items() {
+			if locked.Get("name").Text() == dependency.Name && !remote.IsExact(dependency.Version) &&
+				remote.Fits(dependency.Version, locked.Get("version").Raw()) {
+				version = locked.Get("version").Raw()
+			}
+		}
+	}
+	ref := Ref(dependency.Repository, dependency.Name, value.NewString(version))
+	if alias, isAlias := strings.CutPrefix(dependency.Repository, "@"); isAlias {
+		ref.URL = "alias:" + alias
+	}
+	if !isRemote(dependency) {
+		ref.Version = graph.UnknownVersion // there is no host to ask
+	}
+	return ref
 }

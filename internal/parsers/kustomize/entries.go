@@ -104,6 +104,8 @@ func (p *plan) resolve(s *scope, reference string, at graph.Location, what strin
 	}
 	gap := load.ReadGap(at, path.Join(s.dir, reference), fs.ErrNotExist)
 	switch {
+	case graph.IsFetched(name):
+		gap = load.ReadGap(at, name, fs.ErrNotExist)
 	case remoteAddress.MatchString(reference):
 		gap = load.RemoteGap(at, "remote "+what, source.NewRef(graph.Base, reference, ""))
 	case reference == "" || strings.ContainsAny(reference, "\n:="):

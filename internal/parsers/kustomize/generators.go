@@ -15,6 +15,7 @@ import (
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/helm"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
+	"github.com/ownlint/ownlint/internal/remote"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -160,17 +161,26 @@ func (p *plan) planChart(s *scope, e entry, home string) {
 
 // locateChart returns the chart's copy in the chart home, or else its reference.
 func (p *plan) locateChart(home string, chart types.HelmChart, at graph.Location) (string, graph.Ref) {
+	ref := helm.Ref(chart.Repo, chart.Name, value.NewString(chart.Version))
 	pulled := path.Join(home, chart.Name+"-"+chart.Version, chart.Name)
 	for _, dir := range []string{pulled, path.Join(home, chart.Name)} {
-		if p.IsFile(path.Join(dir, helm.ChartFile)) {
-			return dir, graph.Ref{}
+		described := path.Join(dir, helm.ChartFile)
+		if !p.IsFile(described) {
+			continue
 		}
+		if chart.Repo != "" && !remote.Fits(chart.Version, p.Document(described).Body.Get("version").Raw()) {
+			if _, found := p.Resolve(ref); found {
+				break
+			}
+			p.Substitute(ref, dir)
+		}
+		return dir, graph.Ref{}
 	}
 	if chart.Repo == "" {
 		p.lose(graph.Gap{At: at, Cause: "chart does not exist", Source: path.Join(home, chart.Name)})
 		return "", graph.Ref{}
 	}
-	return "", helm.Ref(chart.Repo, chart.Name, value.NewString(chart.Version))
+	return "", ref
 }
 
 func (p *plan) chartValues(s *scope, e entry, chart types.HelmChart) []*value.Value {

@@ -16,6 +16,7 @@ import (
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
+	"github.com/ownlint/ownlint/internal/remote"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -105,7 +106,7 @@ func (ev *evaluator) absence(ref graph.Ref, dir string, found bool) *graph.Gap {
 		return &graph.Gap{Cause: "module source is unknown"}
 	case !found:
 		gap := load.RemoteGap(graph.Location{}, "remote module", ref)
-		gap.Fix = "run `init` in the root, pass a plan with --plan, or map the source under `repositories:`"
+		gap.Fix += ", or pass a plan with --plan"
 		return &gap
 	case !load.Get(ev.Reader, hasConfiguration(dir)):
 		return &graph.Gap{Cause: "module folder holds no configuration that can be read", Source: dir}
@@ -120,7 +121,7 @@ var callSettings = []string{"source", "version", "count", "for_each", "providers
 // misfit returns the gap for a call that pins a revision, and sets a variable that the module on disk
 // does not have. That module is another revision, and what it declares says nothing about this call.
 func (in *instance) misfit(address, dir string) *graph.Gap {
-	if _, query, _ := strings.Cut(address, "?"); !strings.Contains(query, "ref=") {
+	if _, query, _ := strings.Cut(address, "?"); !strings.Contains(query, "ref=") || graph.IsFetched(dir) {
 		return nil
 	}
 	onDisk := load.Get(in.module.ev.Reader, config.Folder(dir))
@@ -129,7 +130,7 @@ func (in *instance) misfit(address, dir string) *graph.Gap {
 			return &graph.Gap{
 				Cause:  "module on disk is another revision, which lacks a variable that the call sets",
 				Source: source.PrintableURL(address),
-				Fix:    "run `init` in the root, or pass a plan with --plan",
+				Fix:    "run `ownlint fetch`, or pass a plan with --plan",
 			}
 		}
 	}
@@ -141,7 +142,15 @@ type hasConfiguration string
 func (dir hasConfiguration) Answer(r *load.Reader) bool { return len(config.Files(r, string(dir))) > 0 }
 
 // An installation is one entry of the manifest that init writes.
-type installation struct{ Key, Source, Dir string }
+type installation struct{ Key, Source, Version, Dir string }
+
+func (i installation) fits(address, constraint string) bool {
+	if constraint != "" && constraint != graph.UnknownVersion && i.Version != "" {
+		_, fits := remote.NewestModule(constraint, []string{i.Version})
+		return fits
+	}
+	return source.NewRef(graph.Module, i.Source, "").Version == source.NewRef(graph.Module, address, "").Version
+}
 
 // installations asks for the modules that init has installed for the root in a folder.
 type installations string
@@ -155,7 +164,7 @@ func (dir installations) Answer(r *load.Reader) []installation {
 	return manifest.Modules
 }
 
-// installed returns the folder that init filled for the call, unless its source has changed since.
+// installed returns the folder that init filled for the call, unless its source or version has changed since.
 func (in *instance) installed(address string) (string, bool) {
 	ev := in.module.ev
 	entries := load.Get(ev.Reader, installations(ev.home))
@@ -171,7 +180,7 @@ func (in *instance) installed(address string) (string, bool) {
 	i := slices.IndexFunc(entries, func(entry installation) bool {
 		return entry.Key == key && strings.HasSuffix(source.NormalURL(entry.Source), source.NormalURL(address))
 	})
-	if i < 0 {
+	if i < 0 || !entries[i].fits(address, in.version()) {
 		return "", false
 	}
 	dir := path.Join(ev.home, strings.ReplaceAll(entries[i].Dir, `\`, "/"))

@@ -71,7 +71,7 @@ func (s *folderScan) scan(r *load.Reader, file config.Source) (mayCall bool) {
 			}
 		case !mayCall && (bytes.HasPrefix(line, []byte("source")) || bytes.Contains(line, []byte("{ source"))):
 			if match := sourceLine.FindSubmatch(line); match != nil {
-				_, mayCall = locateModule(r, s.Dir, string(match[1]), "")
+				_, mayCall = calledFolder(r, s.Dir, string(match[1]))
 			}
 		}
 	}
@@ -81,7 +81,7 @@ func (s *folderScan) scan(r *load.Reader, file config.Source) (mayCall bool) {
 func (s *folderScan) parse(r *load.Reader, file config.Source) {
 	module := config.Build([]config.Source{file})
 	for _, block := range module.Blocks {
-		if dir, ok := locateModule(r, s.Dir, config.Literal(block.Argument("source")), ""); ok &&
+		if dir, ok := calledFolder(r, s.Dir, config.Literal(block.Argument("source"))); ok &&
 			block.Mode == config.Call {
 			s.Calls = append(s.Calls, r.Real(dir))
 		}
@@ -111,6 +111,15 @@ func locateModule(r *load.Reader, from, address, version string) (string, bool) 
 	default:
 		return r.Resolve(source.NewRef(graph.Module, address, version))
 	}
+}
+
+// calledFolder returns the folder of the work tree that a source names at any version. That folder is no root.
+func calledFolder(r *load.Reader, from, address string) (string, bool) {
+	if dir, mapped := r.Mapped(address); mapped || strings.Contains(address, "://") {
+		return dir, mapped
+	}
+	location, _, _ := strings.Cut(strings.TrimPrefix(strings.ReplaceAll(address, `\`, "/"), "git::"), "?")
+	return path.Join(from, location), isLocalSource(location)
 }
 
 // isLibrary reports whether a folder lies under modules/ and shows no sign of being applied itself.

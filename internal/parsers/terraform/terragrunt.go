@@ -230,9 +230,6 @@ func (d *declarer) declareTerragrunt(u *terragruntUnit) {
 	if u.unread != nil && !ev.plan.complete {
 		gap := *u.unread
 		gap.At = at
-		if gap.Code == graph.Remote {
-			gap.Fix = "pass a plan with --plan, or map the source under `repositories:`"
-		}
 		ev.gap(gap)
 		edge := graph.Edge{Address: "terraform.source", Locations: []graph.Location{at}, Deletion: ev.baseDeletion()}
 		if at.Path != u.own.file {

@@ -1,0 +1,46 @@
+package graph
+
+import "strings"
+
+// FetchedDir is the folder under which remote sources appear among the files. Each lies at PROTOCOL/ADDRESS@VERSION
+// below it, as in <remote>/git/example.com/acme/modules@v1.2.0.
+const FetchedDir = "<remote>/"
+
+// IsFetched reports whether a path lies in a remote source, which the user cannot edit.
+func IsFetched(path string) bool { return strings.HasPrefix(path, FetchedDir) }
+
+// FetchedTop returns the top folder of the remote source that holds a path, or "".
+func FetchedTop(path string) string {
+	if !IsFetched(path) {
+		return ""
+	}
+	address, rest, versioned := strings.Cut(path, "@")
+	if !versioned {
+		return ""
+	}
+	version, _, _ := strings.Cut(rest, "/")
+	return path[:len(address)+1+len(version)]
+}
+
+// FetchedSource returns the address and the version of the remote source that holds a path.
+func FetchedSource(path string) (address, version string) {
+	_, name, _ := strings.Cut(strings.TrimPrefix(FetchedTop(path), FetchedDir), "/")
+	address, version, _ = strings.Cut(name, "@")
+	return address, version
+}
+
+// An UnprovenSource is a folder that was read for a remote source, and may hold another version of it.
+type UnprovenSource struct {
+	Ref Ref
+	Dir string
+}
+
+// FirstOwn returns the first place of a chain that is not in a remote source, or else the fallback.
+func FirstOwn(chain []Location, fallback Location) Location {
+	for _, at := range chain {
+		if !IsFetched(at.Path) {
+			return at
+		}
+	}
+	return fallback
+}
