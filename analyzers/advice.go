@@ -206,6 +206,10 @@ func assumption(g *graph.Graph, edge *graph.Edge, match graph.Match) string {
 	if len(match.Open) == 0 {
 		return "this assumes that both declarations take effect, which depends on values that the files do not give"
 	}
+	if graph.MaySelectOneCluster(g.Unit(edge.Unit), g.Unit(match.Edge.Unit)) {
+		return "this assumes that some cluster matches the selectors of both; settle it with selectors that " +
+			"exclude each other, or with the cluster Secrets in the repository"
+	}
 	text := "this assumes the same " + prose.Series(match.Open, len(match.Open)) + ", which the files do not prove"
 	var keys []string
 	for _, part := range match.Open {

@@ -74,7 +74,7 @@ func lostGuards(s change.Succession) []string {
 		uncovered := slices.ContainsFunc(guard.Stops, func(on graph.Trigger) bool {
 			return !slices.Contains(stoppedByNew, on)
 		})
-		if !guard.Unknown && !s.After.HasGuard(guard.Name) && uncovered {
+		if (!guard.Unknown || guard.Needs != "") && !s.After.HasGuard(guard.Name) && uncovered {
 			lost = lists.AppendNew(lost, guard.Name)
 		}
 	}

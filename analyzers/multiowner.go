@@ -86,7 +86,7 @@ func withoutPlaced(g *graph.Graph, nodes [][]*graph.Edge) []*graph.Edge {
 func unprovenCeiling(g *graph.Graph, edges []*graph.Edge) graph.Confidence {
 	engine := g.Unit(edges[0].Unit).Engine
 	if slices.ContainsFunc(edges, func(e *graph.Edge) bool {
-		return e.ScopeHint != "" || g.Unit(e.Unit).Engine != engine
+		return e.ScopeHint != "" || g.Unit(e.Unit).Engine != engine || g.Unit(e.Unit).Selection != nil
 	}) {
 		return graph.Assumed
 	}

@@ -111,7 +111,9 @@ func reverseMutationFinding(pass *Pass, group []mutation) Finding {
 func fieldsOf(edge *graph.Edge) string {
 	var fields []string
 	for _, write := range edge.Writes {
-		fields = lists.AppendNew(fields, write.Field)
+		if write.Implied == "" {
+			fields = lists.AppendNew(fields, write.Field)
+		}
 	}
 	if len(fields) == 0 {
 		return "it"

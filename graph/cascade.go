@@ -29,7 +29,8 @@ func (g *Graph) indexContents() {
 		for _, selection := range []Contents{{Namespace: key.Namespace}, {Group: key.Group, Kind: key.Kind}} {
 			for _, container := range byHolder[holder{key.Cluster, key.Account, selection}] {
 				g.contents[container] = append(g.contents[container], edge)
-				if container.Verb == Owns && !container.CreateOnly {
+				_, recreated := container.Path(Rerun)
+				if container.Verb == Owns && (!container.CreateOnly || recreated) {
 					g.containers[edge] = append(g.containers[edge], container)
 				}
 			}
@@ -169,9 +170,12 @@ func (g *Graph) Router() *Router { return &Router{g: g, first: map[*Edge]Route{}
 // Routes returns one route for each path to the resource that is open.
 func (r *Router) Routes(edge *Edge) []Route {
 	var routes []Route
-	if path, open := edge.OpenPath(Removal); open {
-		routes = append(routes, Route{{edge, path}})
-	} else if path, open := edge.OpenPath(Replacement); open && edge.Stateful {
+	for _, on := range []Trigger{Rerun, Removal} {
+		if path, open := edge.OpenPath(on); open {
+			routes = append(routes, Route{{edge, path}})
+		}
+	}
+	if path, open := edge.OpenPath(Replacement); open && edge.Stateful && (len(routes) == 0 || path.OptIn) {
 		routes = append(routes, Route{{edge, path}})
 	}
 	if path, open := edge.OpenPath(Cascade); open {

@@ -67,6 +67,7 @@ const (
 	Removal     Trigger = "removal"     // the declaration leaves its unit
 	Replacement Trigger = "replacement" // an attribute changes that cannot change in place
 	Cascade     Trigger = "cascade"     // the object that deploys the unit is deleted
+	Rerun       Trigger = "rerun"       // the unit is applied again, whatever has changed, as for a hook
 )
 
 // A DeletePath is one trigger on which the engine deletes the resource. The catalogue lists them.
@@ -76,6 +77,8 @@ type DeletePath struct {
 	How string `yaml:"how"`
 	// Remedies lists the settings of which any one closes this path, the best first.
 	Remedies []Remedy `yaml:"remedies"`
+	// OptIn marks a path that a setting opens, and that is therefore named beside any other.
+	OptIn bool `yaml:"opt-in"`
 	// Blocker is the catalogue's clause for what the provider waits for before it deletes, if anything.
 	Blocker string `yaml:"-"`
 }
@@ -132,7 +135,9 @@ type Guard struct {
 	Refuses bool
 	// Unknown is true when the guard's setting could not be worked out. Unknown is never missing.
 	Unknown bool
-	At      Location
+	// Needs names the first version of the engine that obeys the guard, when that is all that is unknown.
+	Needs string
+	At    Location
 }
 
 // OpenPath returns the path for a trigger, unless the engine has none or a guard closes it.

@@ -102,7 +102,7 @@ func masked(spelling string) string {
 }
 
 // IsImplied reports whether the edge stands for a write that no declaration states.
-func (e *Edge) IsImplied() bool { return len(e.Writes) > 0 && e.Writes[0].Implied != "" }
+func (e *Edge) IsImplied() bool { return e.Indirect && len(e.Writes) > 0 && e.Writes[0].Implied != "" }
 
 // InClass reports whether the resource belongs to a catalogue class.
 func (e *Edge) InClass(class string) bool { return slices.Contains(e.Classes, class) }
@@ -187,8 +187,11 @@ type Write struct {
 // An Implication is a way in which a controller comes to write a field that nobody points it at.
 type Implication string
 
-// The implications. The write's Member names the autoscaler's chart, or the role.
+// The implications. For the first two, the write's Member names the autoscaler's chart, or the role.
 const (
 	ByAutoscaler Implication = "autoscaler" // it moves the sizes of the groups of the cluster that it runs in
 	ByEnrolment  Implication = "enrolment"  // the cloud adds the role of a cluster's nodes to its auth map
+	ByManager    Implication = "manager"    // a server-side apply drops all else that its field manager holds
+	ByOwnerID    Implication = "owner-id"   // external-dns takes the records that carry its owner id
+	ByRequests   Implication = "requests"   // an autoscaler divides by the requests that another moves
 )

@@ -95,7 +95,8 @@ func judgeOpenScope(a, b side, open []string) Confidence {
 		return Unrelated
 	case slices.Contains(open, "namespace"):
 		return Possible
-	case unitA.Engine != unitB.Engine, a.ScopeHint != "" && a.ScopeHint == b.ScopeHint:
+	case unitA.Engine != unitB.Engine, a.ScopeHint != "" && a.ScopeHint == b.ScopeHint,
+		MaySelectOneCluster(unitA, unitB):
 		return Assumed
 	default:
 		return Possible

@@ -30,6 +30,9 @@ type Unit struct {
 	Target   Scope
 	Evidence []Evidence
 
+	// Selection is set when the unit goes to clusters that a selector picks, and that the files do not list.
+	Selection *Selection
+
 	// Parent is the ID of the unit that deploys this one, by owning the resource DeployedAs.
 	Parent     string
 	DeployedAs Key
@@ -51,6 +54,7 @@ type Unit struct {
 	Needs      []Dependency
 	Forgets    []Forget
 	Dormant    []Dormant
+	Bindings   []Binding
 	Violations []Violation
 	// Unproven lists the remote sources that were read from a folder which may hold another version.
 	Unproven []UnprovenSource
@@ -158,6 +162,16 @@ const (
 	UnknownDestroy   ForgetDoubt = "unknown-destroy"   // the value of destroy is not known
 	EmptyApplication ForgetDoubt = "empty-application" // Argo CD prunes once there is an object again
 )
+
+// A Binding says that a unit may keep to another template than the files show, at and under an address. An empty
+// address means the whole unit.
+type Binding struct {
+	Address string
+	// Chosen names the template that the engine picked. It picks only once, when it creates the unit.
+	Chosen string
+	// Behind is true when the unit does not take the revision of its template that is in the files.
+	Behind bool
+}
 
 // A Dormant is a declaration that has no instance now, such as a block whose count is zero.
 type Dormant struct {

@@ -3,6 +3,7 @@
 package change
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
@@ -194,7 +195,8 @@ func (c *Change) ownFate(edge *graph.Edge) *Loss {
 
 // unlessGuarded returns the loss, or nil when the engine has no such path or leaves the resource alone.
 func unlessGuarded(lost *Loss, guards []graph.Guard, declarationStays bool) *Loss {
-	_, deletes := lost.Edge.Path(lost.On)
+	// The code that is being applied decides on a replacement: Flux's force may come with the edit that needs it.
+	_, deletes := cmp.Or(lost.Successor, lost.Edge).Path(lost.On)
 	deletes = deletes || lost.Edge.Opaque && lost.On == graph.Removal
 	if !deletes || !lost.passesGuards(guards, declarationStays) {
 		return nil

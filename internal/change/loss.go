@@ -64,6 +64,8 @@ func (l *Loss) passesGuards(guards []graph.Guard, declarationStays bool) bool {
 		case !slices.Contains(guard.Stops, l.On):
 		case guard.Fragile && !declarationStays:
 			l.DroppedGuard = guard.Name
+		case guard.Needs != "":
+			l.Doubt = Doubt{Kind: UnknownGuard, Subject: guard.Name + ", which needs " + guard.Needs + ","}
 		case guard.Unknown:
 			l.Doubt = Doubt{Kind: UnknownGuard, Subject: guard.Name}
 		case guard.Refuses:

@@ -184,7 +184,7 @@ func (p *unitPair) hides(edge *graph.Edge) bool {
 	if p.head == nil {
 		return false
 	}
-	if p.otherInputs && p.declares(address.Block(edge.Address)) {
+	if p.otherInputs && p.declares(address.Block(edge.Address)) || p.staysBound(edge) {
 		return true
 	}
 	if slices.ContainsFunc(p.gaps, func(gap graph.Gap) bool {

@@ -52,6 +52,8 @@ type Resource struct {
 type UnreadChart struct {
 	// Release is the installer's edge for the release. Its Source is the chart's name.
 	Release *graph.Edge
+	// Version is the chart's version or range as it is written, or "".
+	Version string
 	// Namespace is where the objects go, which need not be where the release is stored.
 	Namespace graph.Term
 	// Values merges the values. Reading them can add gaps, so call it only for a chart that you know.

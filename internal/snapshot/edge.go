@@ -74,6 +74,7 @@ type guard struct {
 	FromCode bool            `json:"fromCode,omitempty"`
 	Refuses  bool            `json:"refuses,omitempty"`
 	Unknown  bool            `json:"unknown,omitempty"`
+	Needs    string          `json:"needs,omitempty"`
 	At       graph.Location  `json:"at,omitzero"`
 }
 

@@ -53,7 +53,7 @@ func Install(ctx *load.Context, in Installation) (string, bool) {
 		ctx.Gap(load.RemoteGap(in.Release.At(), "remote chart", in.Chart))
 	}
 	ctx.InstalledUnread(load.UnreadChart{
-		Release: in.Release, Namespace: in.Namespace.Or(in.Release.Key.Namespace),
+		Release: in.Release, Version: in.Chart.Version, Namespace: in.Namespace.Or(in.Release.Key.Namespace),
 		Values: func() *value.Value {
 			merged := value.NewMap()
 			for _, layer := range in.Values() {
