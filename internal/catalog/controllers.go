@@ -19,6 +19,10 @@ type Controllers struct {
 	Restorers []string `yaml:"restorers"`
 	// BuiltIn maps a kind to the names of the objects that every cluster has; * stands for all.
 	BuiltIn map[string][]string `yaml:"built-in"`
+	// Immutable maps a kind to the paths that the API server refuses to change.
+	Immutable map[string][]string `yaml:"immutable"`
+	// PassingHook says why little is lost with a hook that is deleted once it has succeeded.
+	PassingHook string `yaml:"passing-hook"`
 	// Fixes holds the advice for a fight with an autoscaler or a CA injector.
 	Fixes struct {
 		Replicas       string `yaml:"replicas"`
@@ -29,6 +33,7 @@ type Controllers struct {
 	ToolGroups []string `yaml:"tool-groups"`
 	// EngineAnnotations steer the engine that applies a patch, and are no content.
 	EngineAnnotations []string `yaml:"engine-annotations"`
+	ArgoCD            ArgoCD   `yaml:"argo-cd"`
 	// AddOns is keyed by Terraform type.
 	AddOns map[string]AddOnType `yaml:"add-ons"`
 }

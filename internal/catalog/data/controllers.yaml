@@ -92,6 +92,17 @@ roles:
 
 restorers: [volsync.backube/ReplicationDestination, kopiur.home-operations.com/Restore]
 
+# kubernetes/kubernetes, ValidatePersistentVolumeClaimUpdate and ValidateStatefulSetUpdate.
+immutable:
+  /PersistentVolumeClaim:
+    [spec.accessModes, spec.dataSource, spec.dataSourceRef, spec.selector, spec.storageClassName, spec.volumeMode, spec.volumeName]
+  apps/StatefulSet: [spec.podManagementPolicy, spec.selector, spec.serviceName, spec.volumeClaimTemplates]
+
+passing-hook: it is a hook that is deleted as soon as it succeeds
+
+# argoproj/argo-helm, the history of charts/argo-cd/Chart.yaml.
+argo-cd: {image: argocd, chart: argo-cd, guards-all-since: {version: "3.4", chart: 9.5.12}}
+
 built-in:
   /Namespace: [default, kube-node-lease, kube-public, kube-system]
   /Node: ["*"]

@@ -44,6 +44,14 @@ helmfile:
       how: "helmfile uninstalls {it} when it is marked `installed: false`"
       remedies: [{kind: retain, syntax: annotation, path: [helm.sh/resource-policy], value: keep, on: what holds data}]
 
+# helm/helm, pkg/action/hooks.go. The keep policy does not stop it.
+helm-hook:
+  paths:
+    - on: rerun
+      how: Helm deletes {it} at every upgrade or rollback, before it creates the hook again
+      remedies:
+        - {kind: retain, syntax: manual, value: "leave only `pre-install` or `post-install` in its `helm.sh/hook`"}
+
 argocd:
   paths:
     - on: removal
@@ -54,6 +62,29 @@ argocd:
     - on: cascade
       how: Argo CD deletes {it} with its Application, which has the resources finalizer
       remedies: [*sync-options]
+
+# argoproj/argo-cd, gitops-engine/pkg/sync: hook/delete_policy.go, and applyObject in sync_context.go.
+argocd-hook:
+  paths:
+    - on: rerun
+      how: Argo CD deletes {it} at every sync, before it creates the hook again
+      remedies:
+        - kind: retain
+          syntax: manual
+          value: >-
+            replace its hook annotations with `argocd.argoproj.io/sync-wave` and
+            `argocd.argoproj.io/sync-options: Prune=false,Delete=false`
+argocd-replace:
+  paths:
+    - on: rerun
+      how: Argo CD deletes {it} and creates it again at every sync, because of `Force=true` with `Replace=true`
+      remedies: &no-force [{kind: protect, syntax: manual, value: "take `Force=true` out of its sync options"}]
+argocd-force:
+  paths:
+    - on: replacement
+      opt-in: true
+      how: Argo CD deletes {it} and creates it again when an update is refused, because of `Force=true`
+      remedies: *no-force
 
 # The objects of an Application that an ApplicationSet generates.
 argocd-generated:
@@ -85,6 +116,24 @@ flux-kustomization:
     - on: cascade
       how: Flux deletes {it} when its Kustomization is deleted or renamed
       remedies: *no-prune
+
+# fluxcd/pkg, ssa/errors/immutable.go: any update that is invalid counts.
+flux-forced-kustomization:
+  paths:
+    - &forced
+      on: replacement
+      opt-in: true
+      how: Flux deletes {it} and creates it again when an update is refused, because of `force`
+      remedies: [{kind: protect, syntax: yaml-field, path: [force], value: "false", on: the Kustomization}]
+flux-forced-object:
+  paths:
+    - <<: *forced
+      remedies:
+        - {kind: protect, syntax: manual, value: "take its `force: enabled` mark away, and leave `force` off for its unit"}
+flux-forced-resource-set:
+  paths:
+    - <<: *forced
+      remedies: [{kind: protect, syntax: annotation, path: [fluxcd.controlplane.io/force], value: disabled, on: the ResourceSet}]
 
 flux-resource-set:
   let-go: "annotate it with `fluxcd.controlplane.io/prune: disabled`, let that reconcile, and only then remove it"

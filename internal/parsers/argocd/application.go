@@ -18,6 +18,8 @@ type application struct {
 	Cascades bool
 	// Generated is true when an ApplicationSet makes the Application.
 	Generated bool
+	// Selector is set when the Application stands for those of all the clusters that it picks.
+	Selector *value.Value
 }
 
 const cascadeFinalizer = "resources-finalizer.argocd.argoproj.io"
@@ -25,7 +27,7 @@ const cascadeFinalizer = "resources-finalizer.argocd.argoproj.io"
 func newApplication(body *value.Value) application {
 	metadata := body.Get("metadata")
 	return application{
-		Name: metadata.Get("name"), Spec: body.Get("spec"),
+		Name: metadata.Get("name"), Spec: body.Get("spec"), Selector: body.Get(selectorField),
 		Cascades: slices.ContainsFunc(metadata.Get("finalizers").Texts(), func(name string) bool {
 			return strings.HasPrefix(name, cascadeFinalizer)
 		}),
@@ -82,7 +84,7 @@ func (a application) Load(ctx *load.Context) {
 	}
 	judgeMembership(ctx, a.Spec)
 	policy := a.policy(ctx)
-	ctx.Unit.Reconciles = policy.automated
+	ctx.Unit.Reconciles, ctx.Unit.Selection = policy.automated, selectionOf(a.Selector, ctx.Unit.DeployedAs.Cluster)
 	if len(a.sources()) == 0 {
 		ctx.Gap(graph.Gap{At: ctx.Unit.At, Cause: "Application has no source that is known"})
 	}

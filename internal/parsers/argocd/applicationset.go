@@ -48,6 +48,9 @@ func (s applicationSet) Load(ctx *load.Context) {
 			}
 			name := body.Get("metadata", "name")
 			body = e.withSymbols(body)
+			if choosesDestination(template) {
+				body = body.With(row.selector, selectorField)
+			}
 			objects = append(objects, kube.Object{
 				Body: body, Locations: append([]graph.Location{ctx.Unit.At}, row.from...),
 			})
@@ -103,6 +106,10 @@ func withoutEmpty(v *value.Value) *value.Value {
 // application renders the template for one row of parameters.
 func (e *expansion) application(template, params *value.Value) (*value.Value, bool) {
 	body, ok := e.render(template, params)
+	preserve := e.spec.Get("syncPolicy", "preserveResourcesOnDeletion")
+	if body.Get("metadata", "finalizers").Len() == 0 && !preserve.IsTrue() && !preserve.IsUnknown() {
+		body = body.With(value.NewList(value.NewString(cascadeFinalizer)), "metadata", "finalizers")
+	}
 	if written := e.spec.Get("templatePatch").Or(nil); ok && written != nil {
 		var rendered *value.Value
 		rendered, ok = e.render(written, params)
@@ -114,7 +121,8 @@ func (e *expansion) application(template, params *value.Value) (*value.Value, bo
 			e.gap("templatePatch does not give a YAML map", "")
 			return nil, false
 		}
-		body = body.Merge(withoutNullSections(patch).With(nil, "spec", "project"))
+		patch = withoutNullSections(patch).With(nil, "spec", "project")
+		body = body.Merge(patch).With(patchedFinalizers(body, patch), "metadata", "finalizers")
 	}
 	if !ok {
 		return nil, false
@@ -125,12 +133,20 @@ func (e *expansion) application(template, params *value.Value) (*value.Value, bo
 	}
 	metadata := body.Get("metadata").With(nil, "namespace").
 		With(value.NewList(value.NewMap(text("kind", "ApplicationSet"))), "ownerReferences")
-	if preserve := e.spec.Get("syncPolicy", "preserveResourcesOnDeletion"); metadata.Get("finalizers").Len() == 0 &&
-		!preserve.IsTrue() && !preserve.IsUnknown() {
-		metadata = metadata.With(value.NewList(value.NewString(cascadeFinalizer)), "finalizers")
-	}
 	return value.NewMap(text("apiVersion", apiGroup+"/v1alpha1"), text("kind", "Application")).
 		With(metadata, "metadata").With(body.Get("spec"), "spec"), true
+}
+
+// patchedFinalizers follows a strategic merge, which adds to that list where it replaces any other.
+func patchedFinalizers(body, patch *value.Value) *value.Value {
+	added := patch.Get("metadata", "finalizers")
+	if added != nil && !added.IsSet() { // finalizers: null
+		return nil
+	}
+	removed := patch.Get("metadata", "$deleteFromPrimitiveList/finalizers").Texts()
+	all := slices.Concat(body.Get("metadata", "finalizers").Items(), added.Items())
+	all = slices.DeleteFunc(all, func(name *value.Value) bool { return slices.Contains(removed, name.Text()) })
+	return value.NewList(all...)
 }
 
 // withoutNullSections drops a bare "spec:", which is left when every branch below it is off.

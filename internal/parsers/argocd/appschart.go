@@ -12,6 +12,7 @@ import (
 // onUnreadChart follows argocd-apps, the Argo project's chart whose values spell out Applications and
 // ApplicationSets.
 func onUnreadChart(ctx *load.Context, chart load.UnreadChart) {
+	publishChartVersion(ctx, chart)
 	release := chart.Release
 	if release.Source != "argocd-apps" {
 		return

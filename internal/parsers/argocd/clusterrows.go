@@ -38,7 +38,11 @@ func (e *expansion) clusterRows(options *value.Value, filter kube.Selector) ([]r
 			text("project", ""))
 		// Without any Secret in sight, there may well be one that labels the local cluster.
 		local = e.withUsedMetadata(local, e.ctx.Unit.Target.Cluster.Text, len(secrets) == 0)
-		rows = append(rows, row{params: e.shaped(local), symbolic: len(secrets) == 0})
+		own := row{params: e.shaped(local), symbolic: len(secrets) == 0}
+		if own.symbolic {
+			own.selector = selectorOf(nil)
+		}
+		rows = append(rows, own)
 	}
 	return e.listed(options, rows), filter
 }
@@ -53,6 +57,7 @@ func (e *expansion) listed(options *value.Value, rows []row) []row {
 	for _, each := range rows {
 		all, clusters = all.joined(each), append(clusters, each.params)
 	}
+	all.selector = nil
 	all.params = value.NewMap().With(value.NewList(clusters...), "clusters")
 	return []row{all}
 }
@@ -72,7 +77,7 @@ func (e *expansion) symbolicCluster(wanted, filter kube.Selector) row {
 			params = params.With(value.NewString(each.Values[0].Raw()), "metadata", "labels", each.Key)
 		}
 	}
-	return row{params: e.shaped(e.withUsedMetadata(params, origin, true)), symbolic: true}
+	return row{params: e.shaped(e.withUsedMetadata(params, origin, true)), symbolic: true, selector: selectorOf(all)}
 }
 
 // metadataUse matches the ways in which templates ask for a cluster's label or annotation.

@@ -36,6 +36,8 @@ func onObject(ctx *load.Context, object load.Object) {
 		publishIgnored(ctx, object)
 	case kube.Is(key, "", "Secret"):
 		publishCluster(ctx, object)
+	case key.Group == "apps":
+		publishImageVersion(ctx, object)
 	}
 }
 

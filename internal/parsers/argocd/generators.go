@@ -20,13 +20,15 @@ type row struct {
 	maybe bool
 	// symbolic is true when the row stands for clusters that are not in the repository.
 	symbolic bool
+	// selector picks those clusters.
+	selector *value.Value
 }
 
 // joined returns the row with the parameters of over laid on top.
 func (r row) joined(over row) row {
 	return row{
 		r.params.Merge(over.params), slices.Concat(r.from, over.from), r.maybe || over.maybe,
-		r.symbolic || over.symbolic,
+		r.symbolic || over.symbolic, r.selector.Or(over.selector),
 	}
 }
 

@@ -28,6 +28,8 @@ type syncPolicy struct {
 	options   map[string]string
 	paths     []graph.DeletePath
 	guards    []graph.Guard
+	// guardsAll is Same when this Argo CD takes Prune and Delete from the Application's own options.
+	guardsAll graph.Verdict
 	// ignored holds the entries of ignoreDifferences that a sync respects.
 	ignored []*value.Value
 }
@@ -37,6 +39,9 @@ func (a application) policy(ctx *load.Context) syncPolicy {
 	policy := syncPolicy{
 		name: a.Name.Text(), at: ctx.Unit.At, automated: automation.IsSet() && !automation.Get("enabled").IsFalse(),
 		options: parseOptions(a.Spec.Get("syncPolicy", "syncOptions").Texts()),
+	}
+	if policy.options["Prune"] != "" || policy.options["Delete"] != "" {
+		policy.guardsAll = takesApplicationGuards(ctx)
 	}
 	usual := catalog.Deletion(engineName).Paths
 	if policy.automated && automation.Get("prune").IsTrue() {
@@ -82,9 +87,9 @@ var guardOptions = []struct {
 
 func (p syncPolicy) adjust(object kube.Object, edge *graph.Edge) {
 	annotations := object.Body.Get("metadata", "annotations")
-	if helmHook := annotations.Get("helm.sh/hook").Text(); annotations.Get(hookAnnotation).Text() != "" ||
-		helmHook != "" && helmHook != "crd-install" {
+	if hook, isHook := hookOf(object.Body); isHook {
 		edge.CreateOnly = true
+		hook.Describe(edge, catalog.Deletion("argocd-hook").Paths)
 		return
 	}
 	edge.Paths, edge.Guards = slices.Clip(p.paths), append(edge.Guards, p.guards...)
@@ -106,8 +111,13 @@ func (p syncPolicy) adjust(object kube.Object, edge *graph.Edge) {
 			guard.Name, guard.Unknown = option.name+"=false", true
 		case setting != "false" && setting != "confirm":
 			continue
+		case own[option.name] == "" && p.guardsAll == graph.Different:
+			continue
 		case own[option.name] == "":
 			guard.At = p.at
+			if p.guardsAll == graph.Unknown {
+				guard.Unknown, guard.Needs = true, "Argo CD "+catalog.OfArgoCD().GuardsAllSince.Version
+			}
 		}
 		edge.Guards = append(edge.Guards, guard)
 	}
@@ -121,6 +131,7 @@ func (p syncPolicy) adjust(object kube.Object, edge *graph.Edge) {
 	if cmp.Or(own["Replace"], p.options["Replace"]) == "true" {
 		kube.ReplaceWhole(object.Body, edge)
 	}
+	p.force(object.Body, own, edge)
 	for _, entry := range p.ignored {
 		if selects(entry, edge.Key) {
 			edge.Writes = slices.DeleteFunc(edge.Writes, func(write graph.Write) bool {

@@ -94,7 +94,7 @@ func claimVolumes(ctx *load.Context, object load.Object) {
 		edge.CreateOnly = true
 		kube.DescribeClaim(ctx, template.Get("spec"), &edge)
 		if spec.Get("persistentVolumeClaimRetentionPolicy", "whenDeleted").Text() == "Delete" {
-			edge.Guards, edge.Paths = set.Guards, graph.ClosedBy(set.Paths, retainClaims)
+			edge.Guards, edge.Paths, edge.Fixed = set.Guards, graph.ClosedBy(set.Paths, retainClaims), set.Fixed
 		}
 		ctx.Edge(edge)
 	}

@@ -33,11 +33,10 @@ func (j compositeJob) Load(ctx *load.Context) {
 }
 
 func checkUpdatePolicy(ctx *load.Context, m *member) {
-	settings := machinery(m.body)
-	policy := settings.Get("compositionUpdatePolicy").
-		Or(definitionOf(ctx, m.body).body.Get("spec", "defaultCompositionUpdatePolicy"))
+	xrd := definitionOf(ctx, m.body)
+	policy := updatePolicy(m.body, xrd)
 	m.pinned = policy.Text() == "Manual" || policy.IsUnknown()
-	if m.pinned || settings.Get("compositionRevisionSelector").IsSet() {
+	if m.pinned || revisionSelector(m.body, xrd).IsSet() {
 		return
 	}
 	ctx.Violation(graph.Violation{Code: graph.AutomaticRevisions, At: m.edge.At()})
@@ -54,6 +53,7 @@ func (e *expansion) expand(m *member) {
 	saved := e.savedFor(m)
 	switch {
 	case len(compositions) == 1:
+		e.bind(m, compositions[0], xrd)
 		e.compose(m, compositions[0], xrd, saved, nil)
 	case saved != nil:
 		e.adopt(m, saved.entries(), "", nil)

@@ -128,7 +128,7 @@ func (e *expansion) declareConnectionSecret(m *member) {
 func (e *expansion) declarePlain(m *member) {
 	edge := m.edge
 	edge.Locations = edge.Locations[1:]
-	edge.Paths = deletePaths(true, protectingUsage)
+	edge.Paths, edge.Guards = deletePaths(true, protectingUsage), m.composite.pauseGuards()
 	delivery := kube.Delivery{Namespace: e.namespace(m), Edge: edge, Labels: m.labelSite("metadata.labels"),
 		Adjust: func(_ kube.Object, edge *graph.Edge) {
 			e.guardByUsages(m, edge)

@@ -92,6 +92,7 @@ func (p policy) deletion(composed bool, at graph.Location) graph.Deletion {
 // deletion leaves out the way through the Composition where its edits do not reach the member.
 func (m *member) deletion(p policy) graph.Deletion {
 	deletion := p.deletion(m.composite != nil, m.edge.At())
+	deletion.Guards = append(deletion.Guards, m.pauseGuards()...)
 	if m.composite != nil && m.composite.pinned {
 		deletion.Paths = graph.Without(deletion.Paths, graph.Removal)
 	}

@@ -29,7 +29,8 @@ func onUnreadChart(ctx *load.Context, chart load.UnreadChart) {
 	case "flux2-sync":
 		values := chart.Values()
 		sync := values.Get("gitRepository", "spec").With(values.Get("kustomization", "spec", "path"), "path")
-		deploySync(ctx, sync.With(value.FromTerm(release.Key.Name), "name"), release.Key.Scope, release)
+		sync = sync.With(value.FromTerm(release.Key.Name), "name").With(values.Get("kustomization", "spec"), "spec")
+		deploySync(ctx, sync, release.Key.Scope, release)
 	}
 }
 
@@ -39,11 +40,13 @@ func deployInstance(ctx *load.Context, spec *value.Value, namespace graph.Term, 
 		ctx.Publish(lockdownTopic(by.Key.Cluster), load.Object{Edge: by})
 	}
 	if sync := spec.Get("sync"); sync.Kind() == value.Map {
+		sync = sync.With(spec.Get("kustomize", "patches"), "patches")
 		deploySync(ctx, sync, graph.Scope{Cluster: by.Key.Cluster, Namespace: namespace}, by)
 	}
 }
 
-// deploySync deploys the source and the pruning Kustomization that are made for a url and a path.
+// deploySync deploys the source and the pruning Kustomization that are made for a url and a path. Under
+// spec and patches, sync may hold more fields of the Kustomization, and the installer's patches.
 func deploySync(ctx *load.Context, sync *value.Value, scope graph.Scope, by *graph.Edge) {
 	if !scope.Namespace.IsLiteral() {
 		scope.Namespace = graph.Literal(systemName)
@@ -57,6 +60,8 @@ func deploySync(ctx *load.Context, sync *value.Value, scope graph.Scope, by *gra
 		},
 		Made: &fluxSource{declaration: declaration{sourceKey, value.NewMap().With(sync.Get("url"), "url")}},
 	}
+	job.Spec = job.Spec.Merge(sync.Get("spec").Or(nil))
+	job.Spec = job.patched(ctx, sync.Get("patches"), by.At())
 	head := load.Object{Edge: by}.Child(engineName)
 	head.Name, head.Cluster = job.Key.String(), scope.Cluster
 	ctx.Deploy(load.Spec{UnitInfo: head, Job: job})

@@ -1,6 +1,7 @@
 package flux
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
@@ -74,4 +75,20 @@ func guardObject(object kube.Object, edge *graph.Edge) {
 		})
 	}
 	edge.CreateOnly = isMarked(object.Body, ssa, "Ignore") || isMarked(object.Body, ssa, "IfNotPresent")
+}
+
+// force opens the path of spec.force, or of its mark, for an object that the controller updates.
+func (k kustomization) force(body *value.Value, edge *graph.Edge) {
+	kube.RecordImmutable(body, edge)
+	switch {
+	case edge.CreateOnly || isMarked(body, kustomizeGroup+"/reconcile", "disabled"):
+	case isMarked(body, kustomizeGroup+"/force", "enabled"):
+		addPaths(edge, "flux-forced-object")
+	case k.Spec.Get("force").IsTrue():
+		addPaths(edge, "flux-forced-kustomization")
+	}
+}
+
+func addPaths(edge *graph.Edge, entry string) {
+	edge.Paths = slices.Concat(edge.Paths, catalog.Deletion(entry).Paths)
 }

@@ -44,7 +44,7 @@ func onObject(ctx *load.Context, object load.Object) {
 	case kube.Is(key, operatorGroup, "FluxInstance"):
 		deployInstance(ctx, object.Body.Get("spec"), key.Namespace, object.Edge)
 	case kube.Is(key, operatorGroup, "ResourceSet"):
-		ctx.Deploy(load.Spec{UnitInfo: object.Child(engineName), Job: resourceSet{declared(object)}})
+		ctx.Deploy(load.Spec{UnitInfo: object.Child(engineName), Job: newResourceSet(object)})
 	case kube.Is(key, operatorGroup, inputProviderKind):
 		ctx.Publish(providersTopic(key), object)
 	case kube.Is(key, "apps", "Deployment"):

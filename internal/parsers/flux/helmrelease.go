@@ -44,8 +44,10 @@ func (h helmRelease) Load(ctx *load.Context) {
 	if _, found := helm.Install(ctx, installation); !found {
 		return
 	}
+	files := c.values(ctx)
 	release := helm.Release{
-		Chart: c.path, Name: key.Name, Namespace: namespace, Values: slices.Concat(c.values(ctx), h.values(ctx)),
+		Chart: c.path, Name: key.Name, Namespace: namespace, Values: slices.Concat(files, h.values(ctx)),
+		SkipDefaults: h.replacesDefaults(files),
 		At:           ctx.Unit.At,
 		SkipCRDs:     h.Spec.Get("install", "crds").Text() == "Skip" || h.Spec.Get("install", "skipCRDs").IsTrue(),
 		ReplacesCRDs: h.Spec.Get("upgrade", "crds").Text() == "CreateReplace",
@@ -60,6 +62,13 @@ func (h helmRelease) Load(ctx *load.Context) {
 		}
 	}
 	helm.Apply(ctx, release, h.postRender(ctx, helm.Render(ctx, release)), delivery)
+}
+
+// replacesDefaults reports whether valuesFiles takes the place of the chart's values.yaml. Where a file was not
+// read, the defaults are the best that is known of it.
+func (h helmRelease) replacesDefaults(files []*value.Value) bool {
+	return len(files) > 0 && !slices.ContainsFunc(
+		slices.Concat(files, h.Spec.Get("chart", "spec", "valuesFiles").Items()), (*value.Value).IsUnknown)
 }
 
 func releaseAddress(key graph.Key) string {
@@ -90,7 +99,8 @@ func (h helmRelease) releaseName(ctx *load.Context) graph.Term {
 func (h helmRelease) deletion(chart string, namespace graph.Term) graph.Deletion {
 	deletion := catalog.Deletion("flux-release")
 	deletion.Fixed = map[string]string{}
-	if chart != "" {
+	strategy := h.Spec.Get("upgrade", "chartNameChangeStrategy")
+	if chart != "" && strategy.Text() != "InPlaceUpdate" && !strategy.IsUnknown() {
 		deletion.Fixed["chart"] = chart
 	}
 	if namespace.IsLiteral() {

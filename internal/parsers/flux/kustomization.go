@@ -76,6 +76,7 @@ func (k kustomization) Load(ctx *load.Context) {
 
 func (k kustomization) adjust(object kube.Object, edge *graph.Edge) {
 	guardObject(object, edge)
+	k.force(object.Body, edge)
 	k.leaveIgnored(edge)
 	if isPatch(object.Body, edge.Key) {
 		kube.Patch(edge)

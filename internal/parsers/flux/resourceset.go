@@ -19,7 +19,18 @@ func providersTopic(key graph.Key) string {
 }
 
 // A resourceSet is the unit of a ResourceSet, which renders its templates once for each input.
-type resourceSet struct{ declaration }
+type resourceSet struct {
+	declaration
+	// Suspended and Forces come from the set's own annotations.
+	Suspended, Forces bool
+}
+
+func newResourceSet(object load.Object) resourceSet {
+	says := func(key, setting string) bool {
+		return strings.EqualFold(object.Body.Get("metadata", "annotations", operatorGroup+key).Text(), setting)
+	}
+	return resourceSet{declared(object), says("/reconcile", "disabled"), says("/force", "enabled")}
+}
 
 func (s resourceSet) Load(ctx *load.Context) {
 	s.describe(ctx, "flux-operator")
@@ -38,11 +49,23 @@ func (s resourceSet) Load(ctx *load.Context) {
 			}
 		}
 	}
-	delivery := kube.Delivery{Labels: s.labelSite(ctx), Adjust: func(object kube.Object, edge *graph.Edge) {
-		addMarkGuard(object.Body, edge, operatorGroup+"/prune", "disabled")
-	}}
+	delivery := kube.Delivery{Labels: s.labelSite(ctx), Adjust: s.adjust}
 	delivery.Edge.Deletion = catalog.Deletion("flux-resource-set")
+	if s.Suspended {
+		delivery.Edge.Paths = graph.Without(delivery.Edge.Paths, graph.Cascade)
+	}
 	kube.Apply(ctx, objects, delivery)
+}
+
+func (s resourceSet) adjust(object kube.Object, edge *graph.Edge) {
+	addMarkGuard(object.Body, edge, operatorGroup+"/prune", "disabled")
+	kube.RecordImmutable(object.Body, edge)
+	switch {
+	case isMarked(object.Body, operatorGroup+"/force", "enabled"):
+		addPaths(edge, "flux-forced-object")
+	case s.Forces:
+		addPaths(edge, "flux-forced-resource-set")
+	}
 }
 
 func (s resourceSet) inputs(ctx *load.Context) []*value.Value {

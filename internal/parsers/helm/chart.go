@@ -217,6 +217,13 @@ func (c *localChart) parseCRDs(files []*chart.File) (all kube.Manifests) {
 	return all
 }
 
+func (c *localChart) withoutDefaults() *localChart {
+	bare := *c
+	bare.values = value.NewMap()
+	bare.defaults = packNulls(bare.values.Native(c.path))
+	return &bare
+}
+
 // each visits the chart and all charts below it, once each.
 func (c *localChart) each(visit func(*localChart)) {
 	seen := map[*localChart]bool{c: true}

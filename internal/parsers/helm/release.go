@@ -20,6 +20,8 @@ type Release struct {
 	Name, Namespace graph.Term
 	// Values overrides the chart's own, weakest first. Any part may be unknown or open.
 	Values []*value.Value
+	// SkipDefaults leaves out the chart's own values.yaml. Those of its subcharts stay.
+	SkipDefaults bool
 	// SkipCRDs leaves out the crds folder, and ReplacesCRDs applies it again on every upgrade.
 	SkipCRDs, ReplacesCRDs bool
 	// KubeVersion replaces the current version in the chart's capabilities, and APIVersions adds to them.
@@ -53,6 +55,9 @@ func Render(ctx *load.Context, release Release) []Rendered {
 	}
 	for _, violation := range local.violations {
 		ctx.Violation(violation)
+	}
+	if release.SkipDefaults {
+		local = local.withoutDefaults()
 	}
 	rendered := newRenderer(ctx, local, release).objects()
 	for i := range rendered {
@@ -103,6 +108,10 @@ func Apply(ctx *load.Context, release Release, rendered []Rendered, delivery kub
 		if origin.Hook || origin.CRDsFolder {
 			edge.CreateOnly, edge.Paths = origin.Hook || !release.ReplacesCRDs, nil
 		}
+		// Helm never deletes a CRD that is a hook.
+		if origin.Hook && !kube.Is(edge.Key, "apiextensions.k8s.io", "CustomResourceDefinition") {
+			hookOf(object.Body).Describe(edge, catalog.Deletion("helm-hook").Paths)
+		}
 		if guard, ok := KeepGuard(object, graph.Removal, graph.Cascade); ok {
 			edge.Guards = append(edge.Guards, guard)
 		}
@@ -111,6 +120,21 @@ func Apply(ctx *load.Context, release Release, rendered []Rendered, delivery kub
 		}
 	}
 	kube.Apply(ctx, objects, delivery)
+}
+
+// The annotations that make a hook.
+const (
+	HookAnnotation       = "helm.sh/hook"
+	HookPolicyAnnotation = "helm.sh/hook-delete-policy"
+)
+
+func hookOf(body *value.Value) kube.Hook {
+	return kube.Hook{
+		Recurs: kube.ListsAny(body, HookAnnotation, "pre-upgrade", "post-upgrade", "pre-rollback", "post-rollback"),
+		DeletedBefore: !body.Get("metadata", "annotations", HookPolicyAnnotation).IsSet() ||
+			kube.ListsAny(body, HookPolicyAnnotation, "before-hook-creation"),
+		DeletedAfter: kube.ListsAny(body, HookPolicyAnnotation, "hook-succeeded"),
+	}
 }
 
 func deletePathsOf(unit *graph.Unit) []graph.DeletePath {

@@ -38,6 +38,7 @@ func publishRetention(ctx *load.Context, object load.Object) {
 		ctx.Publish(volumeTopic(key.Name.Text), load.Object{Edge: object.Edge, Body: value.NewBool(retains)})
 	case Is(key, "storage.k8s.io", classKind):
 		retains = object.Body.Get("reclaimPolicy").Text() == retain
+		publishDefaultClass(ctx, object, retains)
 	}
 	if retains && !object.Edge.Maybe {
 		ctx.Publish(retainTopic(key.Kind, key.Name, key.Cluster), load.Object{Edge: object.Edge})
@@ -74,6 +75,9 @@ func claimLosesData(ctx *load.Context, cluster graph.Term, spec *value.Value) bo
 	kind, name := volumeKind, spec.Get("volumeName")
 	if name.Or(nil) == nil {
 		kind, name = classKind, spec.Get("storageClassName")
+	}
+	if !name.IsSet() && !spec.IsOpen() {
+		return !defaultClassRetains(ctx, cluster)
 	}
 	return name.Text() == "" || !ctx.HasPublished(retainTopic(kind, graph.Literal(name.Text()), cluster))
 }
