@@ -54,7 +54,7 @@ linters:
             - {pkg: net/http, desc: ownlint opens no socket}
         # An engine imports no other. Crossplane runs Terraform, and the renderers serve all.
         engines:
-          files: ["**/internal/parsers/**", "!**/parsers/crossplane/**", "!**/parsers/terraform/**", "!$test"]
+          files: ["**/internal/parsers/**", "!**/parsers/crossplane/**", "!**/parsers/terraform/**", "!**/parsers/arm/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/ownlint/ownlint/internal/parsers/cloud$
@@ -65,6 +65,13 @@ linters:
             - github.com/ownlint/ownlint/internal/parsers/jsonnet$
           deny: &other-engines
             - {pkg: github.com/ownlint/ownlint/internal/parsers, desc: an engine imports no other engine}
+        arm:
+          files: ["**/parsers/arm/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/ownlint/ownlint/internal/parsers/cloud$
+            - github.com/ownlint/ownlint/internal/parsers/arm
+          deny: *other-engines
         terraform:
           files: ["**/parsers/terraform/**", "!$test"]
           list-mode: lax

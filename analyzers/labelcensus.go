@@ -107,7 +107,7 @@ type namespaceOwnership struct {
 func namespaceOwners(g *graph.Graph) namespaceOwnership {
 	owners := namespaceOwnership{map[graph.Term]bool{}, map[string]bool{}}
 	for _, edge := range g.Edges() {
-		if edge.Holds != nil && !edge.Holds.Namespace.IsZero() && edge.Labels != nil &&
+		if edge.Holds != nil && !edge.Holds.Namespace.IsZero() && !edge.Key.Cluster.IsZero() && edge.Labels != nil &&
 			(edge.Labels.Open || namesOwner(edge.Labels)) {
 			owners.owned[edge.Holds.Namespace], owners.units[edge.Unit] = true, true
 		}

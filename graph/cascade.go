@@ -10,11 +10,11 @@ type holder struct {
 
 // indexContents relates containers and what lies in them, both ways.
 func (g *Graph) indexContents() {
-	byHolder := map[holder][]*Edge{}
+	byHolder, byKey := map[holder][]*Edge{}, map[Key][]*Edge{}
 	for _, edge := range g.edges {
 		if edge.Holds != nil && *edge.Holds != (Contents{}) {
 			h := holder{edge.Key.Cluster, edge.Key.Account, *edge.Holds}
-			byHolder[h] = append(byHolder[h], edge)
+			byHolder[h], byKey[edge.Key] = append(byHolder[h], edge), append(byKey[edge.Key], edge)
 		}
 	}
 	g.contents, g.containers = map[*Edge][]*Edge{}, map[*Edge][]*Edge{}
@@ -26,13 +26,19 @@ func (g *Graph) indexContents() {
 			continue
 		}
 		key := edge.Key
-		for _, selection := range []Contents{{Namespace: key.Namespace}, {Group: key.Group, Kind: key.Kind}} {
-			for _, container := range byHolder[holder{key.Cluster, key.Account, selection}] {
-				g.contents[container] = append(g.contents[container], edge)
-				_, recreated := container.Path(Rerun)
-				if container.Verb == Owns && (!container.CreateOnly || recreated) {
-					g.containers[edge] = append(g.containers[edge], container)
-				}
+		containers := slices.Concat(
+			byHolder[holder{key.Cluster, key.Account, Contents{Namespace: key.Namespace}}],
+			byHolder[holder{key.Cluster, key.Account, Contents{Group: key.Group, Kind: key.Kind}}])
+		for _, outer := range edge.Within {
+			if outer.Name != key.Namespace {
+				containers = append(containers, byKey[outer]...)
+			}
+		}
+		for _, container := range containers {
+			g.contents[container] = append(g.contents[container], edge)
+			_, recreated := container.Path(Rerun)
+			if container.Verb == Owns && (!container.CreateOnly || recreated) {
+				g.containers[edge] = append(g.containers[edge], container)
 			}
 		}
 	}

@@ -14,6 +14,8 @@ type Deletion struct {
 	Guards []Guard
 	// Holds selects what is deleted along with the resource.
 	Holds *Contents
+	// Within lists what the resource lies in, since its key may not say so: a storage account's has no resource group.
+	Within []Key
 	// Fixed maps the attributes that cannot change in place to their values, where those are known.
 	Fixed    map[string]string
 	Renaming Renaming

@@ -82,10 +82,11 @@ type RefKind string
 
 // The kinds.
 const (
-	Module     RefKind = "module"     // in Terraform's syntax
-	Chart      RefKind = "chart"      // a chart repository or registry
-	Base       RefKind = "base"       // in Kustomize's syntax
-	Repository RefKind = "repository" // the source of an Application or of Flux
-	RawFile    RefKind = "file"       // one file over HTTPS
-	Package    RefKind = "package"    // a Crossplane package
+	Module      RefKind = "module"       // in Terraform's syntax
+	Chart       RefKind = "chart"        // a chart repository or registry
+	Base        RefKind = "base"         // in Kustomize's syntax
+	Repository  RefKind = "repository"   // the source of an Application or of Flux
+	RawFile     RefKind = "file"         // one file over HTTPS
+	Package     RefKind = "package"      // a Crossplane package
+	BicepModule RefKind = "bicep-module" // a repository of an OCI registry, without a scheme
 )

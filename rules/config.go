@@ -66,6 +66,10 @@ type Inputs struct {
 	Workspace string   `yaml:"workspace"`
 	// BackendConfig holds files and KEY=VALUE pairs, as -backend-config takes them.
 	BackendConfig value.Words `yaml:"backend-config"`
+	// ResourceGroup is where a Bicep or ARM template is deployed to, and DeploymentMode how: incremental or complete,
+	// or as a stack with detach-all, delete-resources or delete-all.
+	ResourceGroup  string `yaml:"resource-group"`
+	DeploymentMode string `yaml:"deployment-mode"`
 	// Vars are passed as -var is, and Env is the environment in which the engine runs.
 	Vars map[string]string `yaml:"vars"`
 	Env  map[string]string `yaml:"env"`

@@ -93,14 +93,16 @@ func (s *Settings) override(place Placement, inputs Inputs) {
 		Team:        cmp.Or(place.Team, s.Team),
 	}
 	s.Inputs = Inputs{
-		Release:       cmp.Or(inputs.Release, s.Release),
-		Namespace:     cmp.Or(inputs.Namespace, s.Namespace),
-		Workspace:     cmp.Or(inputs.Workspace, s.Workspace),
-		Values:        orList(inputs.Values, s.Values),
-		VarFiles:      orList(inputs.VarFiles, s.VarFiles),
-		BackendConfig: orList(inputs.BackendConfig, s.BackendConfig),
-		Vars:          overlaid(s.Vars, inputs.Vars),
-		Env:           overlaid(s.Env, inputs.Env),
+		Release:        cmp.Or(inputs.Release, s.Release),
+		Namespace:      cmp.Or(inputs.Namespace, s.Namespace),
+		Workspace:      cmp.Or(inputs.Workspace, s.Workspace),
+		ResourceGroup:  cmp.Or(inputs.ResourceGroup, s.ResourceGroup),
+		DeploymentMode: cmp.Or(inputs.DeploymentMode, s.DeploymentMode),
+		Values:         orList(inputs.Values, s.Values),
+		VarFiles:       orList(inputs.VarFiles, s.VarFiles),
+		BackendConfig:  orList(inputs.BackendConfig, s.BackendConfig),
+		Vars:           overlaid(s.Vars, inputs.Vars),
+		Env:            overlaid(s.Env, inputs.Env),
 	}
 }
 

@@ -90,8 +90,9 @@ func (c *Config) checkUnits() error {
 		if unit.Path == "" {
 			errs = append(errs, unit.Errorf("an entry of units needs a path"))
 		}
-		errs = append(errs, checkGlobs(unit.Position, []string{unit.Path}))
+		errs = append(errs, checkGlobs(unit.Position, []string{unit.Path}), unit.checkMode(unit.Position))
 		for i, variant := range unit.Variants {
+			errs = append(errs, variant.checkMode(variant.Position))
 			if variant.Name == "" {
 				errs = append(errs, variant.Errorf("a variant needs a name"))
 			} else if slices.IndexFunc(unit.Variants, func(v Variant) bool { return v.Name == variant.Name }) < i {
@@ -100,6 +101,11 @@ func (c *Config) checkUnits() error {
 		}
 	}
 	return errors.Join(errs...)
+}
+
+func (i Inputs) checkMode(at value.Position) error {
+	modes := []string{"incremental", "complete", "detach-all", "delete-resources", "delete-all"}
+	return at.CheckChoice("deployment-mode", cmp.Or(i.DeploymentMode, modes[0]), modes)
 }
 
 func (c *Config) checkHandoffs() error {

@@ -23,6 +23,8 @@ type Engine struct {
 	Delivers bool `yaml:"delivers"`
 	// Reconciles is true when a controller applies changes by itself.
 	Reconciles bool `yaml:"reconciles"`
+	// TracksIdentity is true when the engine knows a resource by its identity, and an address means nothing to it.
+	TracksIdentity bool `yaml:"tracks-identity"`
 	// LetGo says how an owner gives a resource up without deleting it.
 	LetGo Advice `yaml:"let-go"`
 	// Move says how to change a resource's address within a unit.

@@ -89,7 +89,7 @@ func (c *Change) addPlannedLosses() {
 
 func (c *Change) addPlannedLoss(l *Loss) {
 	if unit := c.Head.Unit(l.Edge.Unit); c.pairs[unit] == nil {
-		c.pairs[unit] = newPair(unit, unit, c.Head)
+		c.pairs[unit] = newPair(unit, unit, c.Head, c.Head)
 	}
 	c.Losses = append(c.Losses, l)
 }
@@ -189,7 +189,7 @@ func (c *Change) ownFate(edge *graph.Edge) *Loss {
 	if !deleted {
 		return nil
 	}
-	lost := &Loss{Edge: edge, In: c.Base, On: graph.Removal, Doubt: doubt}
+	lost := &Loss{Edge: pair.byIdentity.asDeployedNow(edge), In: c.Base, On: graph.Removal, Doubt: doubt}
 	return unlessGuarded(lost, pair.weighUnitGuards(edge.Guards), pair.keepsBlockGuard(edge))
 }
 

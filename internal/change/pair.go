@@ -5,6 +5,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/address"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/lists"
 )
 
@@ -14,6 +15,8 @@ type unitPair struct {
 	// byAddress holds the head's owners under their addresses, present and former.
 	byAddress map[string][]*graph.Edge
 	byBlock   map[string][]*graph.Edge
+	// byIdentity is nil for an engine that goes by address.
+	byIdentity *identityPair
 	// handedOn lists the addresses that moved and removed blocks of the head name.
 	handedOn []string
 	// gaps are those of the head that could hide something that was readable at the base.
@@ -53,7 +56,7 @@ func pairUnits(base, head *graph.Graph) map[*graph.Unit]*unitPair {
 				doubt = Doubt{Kind: NewVariant, Subject: now.String(), Other: unit.String()}
 			}
 		}
-		pair := newPair(unit, now, head)
+		pair := newPair(unit, now, base, head)
 		pair.doubt, pair.otherInputs = doubt, doubt.Kind == NewVariant
 		pair.compareGaps(base, head)
 		pairs[unit] = pair
@@ -127,13 +130,16 @@ func mayHide(gap graph.Gap, earlier []graph.Gap) bool {
 	})
 }
 
-func newPair(before, now *graph.Unit, head *graph.Graph) *unitPair {
+func newPair(before, now *graph.Unit, base, head *graph.Graph) *unitPair {
 	p := &unitPair{base: before, head: now}
 	if now == nil {
 		return p
 	}
 	p.byAddress, p.byBlock = map[string][]*graph.Edge{}, map[string][]*graph.Edge{}
 	owners := lists.Filter(head.EdgesOf(now), func(edge *graph.Edge) bool { return edge.Verb == graph.Owns })
+	if catalog.EngineNamed(now.Engine).TracksIdentity {
+		p.byIdentity = newIdentityPair(base.EdgesOf(before), owners)
+	}
 	p.handedOn = lists.Map(now.Forgets, func(forget graph.Forget) string { return forget.Address })
 	// A move takes an address's state away before a new declaration at that address can claim it.
 	for _, edge := range owners {
@@ -166,6 +172,9 @@ func (p *unitPair) declares(addr string) bool {
 
 // successorOf returns the declaration that holds a base edge's state now, or nil.
 func (p *unitPair) successorOf(edge *graph.Edge) *graph.Edge {
+	if p.byIdentity != nil {
+		return p.byIdentity.successorOf(edge)
+	}
 	var moved *graph.Edge
 	for _, candidate := range p.byAddress[edge.Address] {
 		if candidate.Address == edge.Address && candidate.Key == edge.Key {
@@ -184,7 +193,8 @@ func (p *unitPair) hides(edge *graph.Edge) bool {
 	if p.head == nil {
 		return false
 	}
-	if p.otherInputs && p.declares(address.Block(edge.Address)) || p.staysBound(edge) {
+	if p.otherInputs && p.declares(address.Block(edge.Address)) || p.staysBound(edge) ||
+		len(p.byIdentity.namesakes(edge)) > 0 {
 		return true
 	}
 	if slices.ContainsFunc(p.gaps, func(gap graph.Gap) bool {

@@ -24,12 +24,16 @@ func applyLocks(edges []*graph.Edge) {
 	const name = "a management lock"
 	for _, edge := range edges {
 		// A snapshot's edges bring the guard along.
-		if !edge.Stateful || slices.ContainsFunc(edge.Guards, func(guard graph.Guard) bool {
+		if !edge.Stateful && edge.Holds == nil || slices.ContainsFunc(edge.Guards, func(guard graph.Guard) bool {
 			return guard.Name == name
 		}) {
 			continue
 		}
-		for _, lock := range slices.Concat(locks[edge.Key.Name], locks[edge.Key.Parent], locks[groupOf(edge)]) {
+		near := slices.Concat(locks[edge.Key.Name], locks[edge.Key.Parent], locks[groupOf(edge)])
+		for _, outer := range edge.Within {
+			near = append(near, locks[outer.Name]...)
+		}
+		for _, lock := range near {
 			if verdict := covers(lock, edge); verdict != graph.Different {
 				edge.Guards = append(slices.Clip(edge.Guards), graph.Guard{
 					Name: name, Stops: []graph.Trigger{graph.Removal, graph.Replacement, graph.Cascade},
@@ -54,6 +58,12 @@ func groupOf(edge *graph.Edge) graph.Term {
 // covers tells whether a lock holds for a resource.
 func covers(lock, edge *graph.Edge) graph.Verdict {
 	locked, key := lock.Protects[0], edge.Key
+	for _, outer := range edge.Within {
+		if outer.Kind == locked.Kind && outer.Name == locked.Name {
+			verdict, _ := locked.Compare(outer)
+			return verdict
+		}
+	}
 	switch isGroup := locked.Kind == catalog.ProviderOf(key.Kind).GroupType && locked.Name == groupOf(edge); {
 	case isGroup && key.Account.IsZero() && lock.Unit == edge.Unit:
 		return graph.Same

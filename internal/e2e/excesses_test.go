@@ -304,3 +304,38 @@ var stackExcesses = map[string]excess{
 		}
 	}},
 }
+
+// accountNamed is a template whose one account has a name that takes work.
+func accountNamed(expression, rest string) func() files {
+	return one("azure/main.bicep",
+		"resource a 'Microsoft.Storage/storageAccounts@2023-01-01' = {\n  name: "+expression+"\n}\n"+rest)
+}
+
+var armExcesses = map[string]excess{
+	"ARMNesting": {
+		files: accountNamed(strings.Repeat("(", 50_000)+"1"+strings.Repeat(")", 50_000), ""),
+		says:  "nests deeper than the limit of 1000",
+	},
+	"ARMDepth": {
+		files: accountNamed("a0", numbered(5_000, "var a# = a#+\n")+"var a5000 = 1"),
+		says:  "limit of 4000 expressions",
+	},
+	"ARMSteps": {
+		files: accountNamed("f40(1)",
+			"func f0(n int) int => n\n"+numbered(40, "func f#+(n int) int => f#(n) + f#(n)\n")),
+		says: "limit of 5000000 steps", slow: true,
+	},
+	"ARMValueSize": {
+		files: accountNamed("string(a40)", "var a0 = 1\n"+numbered(40, "var a#+ = [a#, a#]\n")),
+		says:  "limit of 200000 elements",
+	},
+	"ARMTextBytes": {
+		files: accountNamed("a40", "var a0 = 'a'\n"+numbered(40, "var a#+ = '${a#}${a#}'\n")),
+		says:  "azurerm_storage_account/a without",
+	},
+	"ARMInstances": {
+		files: one("azure/main.bicep",
+			numbered(3, "resource r# 'A.B/c@2023-01-01' = [for i in range(0, 9999): if (false) {}]\n")),
+		says: "limit of 20000 resources",
+	},
+}

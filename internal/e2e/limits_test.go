@@ -170,7 +170,9 @@ func excesses() map[string]excess {
 			says: "costs more than the limit", slow: true,
 		},
 	}
-	for _, more := range []map[string]excess{terraformExcesses, deliveryExcesses, crossplaneExcesses, stackExcesses} {
+	for _, more := range []map[string]excess{
+		terraformExcesses, deliveryExcesses, crossplaneExcesses, stackExcesses, armExcesses,
+	} {
 		maps.Copy(all, more)
 	}
 	return all

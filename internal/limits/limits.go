@@ -96,6 +96,16 @@ const (
 	TemplateTextBytes = 4096 // of one joined or substituted string, beyond which it is unknown
 )
 
+// Bicep and ARM templates. ModuleDepth holds for them too.
+const (
+	ARMNesting   = 1_000     // brackets or operators inside one another in one file
+	ARMDepth     = 4_000     // expressions and references that wait for one another
+	ARMSteps     = 5_000_000 // expressions evaluated and values built in one unit
+	ARMValueSize = 200_000   // elements in one value; 16 bytes of text count as one
+	ARMTextBytes = 1 << 20   // of one string that a function builds, beyond which it is unknown
+	ARMInstances = 20_000    // resources and modules in one unit
+)
+
 // How much of a file is searched for the start of a Pulumi preview.
 const (
 	PreviewHeadBytes        = 8 << 10

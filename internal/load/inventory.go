@@ -111,7 +111,8 @@ func (s *Session) holdsInfrastructure(dir string) bool {
 		if !source.Within(dir, file) {
 			break
 		}
-		if HasExtension(file, ".tf", ".tofu", ".tfvars") || slices.Contains(projectFiles, path.Base(file)) {
+		if HasExtension(file, ".tf", ".tofu", ".tfvars", ".bicep", ".bicepparam") ||
+			slices.Contains(projectFiles, path.Base(file)) {
 			return true
 		}
 		if HasExtension(file, ".yaml", ".yml", ".json") {

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
@@ -114,4 +115,19 @@ func AfterStandIns(text string) (string, bool) {
 		return "", false
 	}
 	return text[min(len(text), last+len(StandIn(""))):], true
+}
+
+var anyStandIn = regexp.MustCompile(standInPrefix + `[0-9a-f]{10}`)
+
+// SplitStandIns returns the text before, between and after the stand-ins.
+func SplitStandIns(text string) []string {
+	if !HasStandIn(text) {
+		return []string{text}
+	}
+	return anyStandIn.Split(text, -1)
+}
+
+// DifferInKnownText reports whether two texts have the same unknown pieces, and other text around them.
+func DifferInKnownText(a, b string) bool {
+	return a != b && HasStandIn(a) && slices.Equal(anyStandIn.FindAllString(a, -1), anyStandIn.FindAllString(b, -1))
 }

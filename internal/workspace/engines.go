@@ -5,6 +5,7 @@ import (
 
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/argocd"
+	"github.com/ownlint/ownlint/internal/parsers/arm"
 	"github.com/ownlint/ownlint/internal/parsers/cloudformation"
 	"github.com/ownlint/ownlint/internal/parsers/controllers"
 	"github.com/ownlint/ownlint/internal/parsers/crossplane"
@@ -22,7 +23,7 @@ import (
 
 // engines is the one place that lists the parsers.
 var engines = []load.Engine{
-	terraform.Engine, pulumi.Engine, cloudformation.Engine,
+	terraform.Engine, pulumi.Engine, cloudformation.Engine, arm.Engine,
 	kube.Engine, helm.Engine, kustomize.Engine, helmfile.Engine, tanka.Engine,
 	argocd.Engine, flux.Engine, crossplane.Engine, operators.Engine, controllers.Engine,
 }

@@ -28,6 +28,20 @@ cloudformation:
       how: CloudFormation deletes the old one when a change replaces {it}
       remedies: [{kind: retain, syntax: yaml-field, path: [UpdateReplacePolicy], value: Retain}]
 
+# An incremental deployment and a detaching stack delete nothing.
+arm-complete:
+  let-go: "move it to another resource group, or stop deploying in complete mode, and only then declare it as `existing`"
+  paths:
+    - on: removal
+      how: a deployment in complete mode deletes {it} when it leaves the template
+      remedies: &lock
+        - {kind: protect, syntax: manual, value: "add a `Microsoft.Authorization/locks` resource with `level: 'CanNotDelete'` and this resource as its `scope`"}
+arm-stack:
+  paths:
+    - on: removal
+      how: the deployment stack deletes {it} when it leaves the template
+      remedies: *lock
+
 helm:
   paths:
     - on: removal

@@ -56,6 +56,15 @@ cloudformation:
     text: keep the logical id {from}, or move the resource with a stack refactor
   adopt:
     text: import {name} into the stack as {address}
+arm:
+  title: Azure Resource Manager
+  spellings: [bicep]
+  layer: substrate
+  tracks-identity: true
+  let-go:
+    text: >-
+      declare {address} as `existing`, and deploy that once in incremental mode, or as a stack with
+      `--action-on-unmanage detachAll`
 crossplane:
   title: Crossplane
   groups: ["*.crossplane.io", "*.upbound.io"]
