@@ -157,3 +157,28 @@ func FuzzEditedCase(f *testing.F) {
 		survives(t, all)
 	})
 }
+
+func FuzzHelmfile(f *testing.F) {
+	f.Add(`environments: {prod: {values: [values.yaml.gotmpl], secrets: [values.yaml.gotmpl]}}
+---
+templates: {t: {chart: ./chart, values: [values.yaml.gotmpl]}}
+helmfiles: [{path: "*.gotmpl", selectors: [a=b], values: [{a: 1}]}]
+releases:
+{{- if and (env "A") (.Values | get "a.b" 1) }}
+  - {name: a, inherit: [{template: t}], needs: [b/c], set: [{name: "a[0]", values: [1]}]}
+{{- end }}`, `a: {b: {{ tpl "{{ .Environment.Name }}" . | quote }} }`)
+	f.Fuzz(func(t *testing.T, helmfile, values string) {
+		survives(t, files{"helmfile.yaml.gotmpl": helmfile, "values.yaml.gotmpl": values, "chart/Chart.yaml": "name: a"})
+	})
+}
+
+func FuzzTanka(f *testing.F) {
+	f.Add(`{ a: std.native('helmTemplate')('a', '../chart', { calledFrom: std.thisFile }), b: (import 'tk').env }`,
+		`{"spec": {"contextNames": ["a"], "resourceDefaults": {"labels": {"a": "b"}}}}`)
+	f.Fuzz(func(t *testing.T, program, spec string) {
+		survives(t, files{
+			"jsonnetfile.json": "{}", "static/main.jsonnet": program, "static/spec.json": spec,
+			"environments/main.jsonnet": program, "chart/Chart.yaml": "name: a",
+		})
+	})
+}

@@ -28,6 +28,8 @@ var installers = map[string]files{
   chart: {repository: "https://charts.example.com", name: {chart}}}}}`},
 	"kustomize": {"apps/kustomization.yaml": `helmCharts:
   - {repo: "https://charts.example.com", name: {chart}, releaseName: it, namespace: kube-system, valuesInline: {values}}`},
+	"helmfile": {"helmfile.yaml": `repositories: [{name: acme, url: "https://charts.example.com"}]
+releases: [{name: it, namespace: kube-system, chart: acme/{chart}, values: [{values}]}]`},
 	"dependency": {
 		".ownlint.yaml": `units: [{path: wrapper, release: it, namespace: kube-system}]`,
 		"wrapper/Chart.yaml": `{apiVersion: v2, name: wrapper, version: 1.0.0,

@@ -30,6 +30,8 @@ type Engine struct {
 	OnUnreadChart func(*Context, UnreadChart)
 	// AfterUnit is like OnObject, for what follows from several objects of one unit together.
 	AfterUnit func(ctx *Context, applied []Object)
+	// Renderer serves the plugins that wrap the engine.
+	Renderer Renderer
 	// Indexes lists the engine's queries over the whole tree.
 	Indexes []Index
 }

@@ -21,7 +21,7 @@ import (
 )
 
 // Engine makes a unit of each release in each environment.
-var Engine = load.Engine{Find: find}
+var Engine = load.Engine{Find: find, Renderer: load.Renderer{Wraps: engineName, Render: renderFolder}}
 
 const (
 	engineName = "helmfile"

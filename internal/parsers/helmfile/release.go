@@ -29,6 +29,8 @@ type release struct {
 
 func (r *release) text(key string) string { return r.spec.Get(key).Raw() }
 
+func (r *release) chain() []graph.Location { return append([]graph.Location{r.at}, r.via...) }
+
 func (r *release) entries(key string) []entry { return placed(r.spec.Get(key), r.at) }
 
 // resolve returns nil for a release that helmfile passes over, or that cannot be worked out.

@@ -76,7 +76,7 @@ func (j job) Load(ctx *load.Context) {
 	for _, need := range j.Role.Needs {
 		ctx.Unit.Needs = append(ctx.Unit.Needs, graph.Dependency{Unit: need, At: r.at})
 	}
-	chain, deletion := append([]graph.Location{r.at}, r.via...), catalog.Deletion(engineName)
+	chain, deletion := r.chain(), catalog.Deletion(engineName)
 	key := kube.ReleaseKey(ctx.Unit.Target.Cluster, ctx.Unit.Target.Namespace, r.term(ctx, "name"))
 	owner := ctx.Edge(graph.Edge{
 		Key: key, Verb: graph.Owns, Address: "release " + r.label(), Locations: chain, Presumed: j.Role.Presumed,

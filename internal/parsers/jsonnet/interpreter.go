@@ -7,6 +7,7 @@ import (
 	"io"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -85,7 +86,6 @@ func (j job) newVM(files *importer) *gojsonnet.VM {
 	vm.SetTraceOut(io.Discard)
 	vm.Importer(files)
 	define(j.Externals, vm.ExtVar, vm.ExtCode)
-	define(j.Arguments, vm.TLAVar, vm.TLACode)
 	for _, native := range j.Natives {
 		vm.NativeFunction(newNative(native.Name, native.Parameters, func(arguments []any) (result any, err error) {
 			encoded, _ := json.Marshal(arguments) // they come from JSON
@@ -111,6 +111,8 @@ func define(variables []Variable, asText, asCode func(name, text string)) {
 
 func (j job) evaluate(vm *gojsonnet.VM) (string, error) {
 	node, _, err := vm.ImportAST("", j.File)
+	j.Arguments = slices.DeleteFunc(j.Arguments, func(v Variable) bool { return v.Optional && !takes(node, v.Name) })
+	define(j.Arguments, vm.TLAVar, vm.TLACode)
 	if err == nil && j.Select != "" {
 		node, err = gojsonnet.SnippetToAST("", j.selection())
 	}
@@ -118,6 +120,18 @@ func (j job) evaluate(vm *gojsonnet.VM) (string, error) {
 		return "", err
 	}
 	return vm.Evaluate(node)
+}
+
+// takes reports whether a file is a function with a parameter.
+func takes(file ast.Node, name string) bool {
+	switch node := file.(type) {
+	case *ast.Local:
+		return takes(node.Body, name)
+	case *ast.Function:
+		return slices.ContainsFunc(node.Parameters, func(p ast.Parameter) bool { return string(p.Name) == name })
+	default:
+		return false
+	}
 }
 
 // selection calls a file that is a function itself, since the interpreter only does so for the outermost value.

@@ -40,6 +40,8 @@ type Program struct {
 type Variable struct {
 	Name, Text string
 	Code       bool
+	// Optional marks an argument that is left out when the file has no such parameter.
+	Optional bool
 }
 
 // A Native is a function that runs outside the worker. It returns nil when it has recorded a gap and cannot go on.

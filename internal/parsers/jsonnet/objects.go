@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
@@ -16,7 +17,8 @@ import (
 func Objects(r *load.Reader, file string, output *value.Value) []kube.Object {
 	text, _ := r.Read(file) // evaluating reports a failed read
 	lines := indexLiterals(string(text))
-	var objects []kube.Object
+	var bodies []*value.Value
+	counts := map[string]int{}
 	var gather func(*value.Value)
 	gather = func(v *value.Value) {
 		kind := v.Get("kind").Raw()
@@ -31,12 +33,16 @@ func Objects(r *load.Reader, file string, output *value.Value) []kube.Object {
 		case strings.HasSuffix(kind, "List") && v.Get("items").Kind() == value.List:
 			gather(v.Get("items"))
 		case kube.IsManifest(v):
-			at := graph.Location{Path: file, Line: lines.of(kind, kube.NameOf(v)), Column: 1}
-			objects = append(objects, kube.Object{Body: v, Locations: []graph.Location{at}})
+			bodies = append(bodies, v)
+			counts[kind]++
 		}
 	}
 	gather(output)
-	return objects
+	return lists.Map(bodies, func(body *value.Value) kube.Object {
+		kind := body.Get("kind").Raw()
+		at := graph.Location{Path: file, Line: lines.of(kind, kube.NameOf(body), counts[kind] == 1), Column: 1}
+		return kube.Object{Body: body, Locations: []graph.Location{at}}
+	})
 }
 
 // literals holds the lines on which a file spells out each kind and each name. A value has no place once it is
@@ -62,8 +68,9 @@ var literal = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\b(kind|name|new)["']?\s*[:=(]\s*["']([^"'\n]+)["']`)
 })
 
-// of prefers the line of a kind that the name follows closely.
-func (l literals) of(kind, name string) int {
+// of prefers the line of a kind that the name follows closely. A kind that several objects share may be
+// spelled in the function that makes them all.
+func (l literals) of(kind, name string, onlyOfKind bool) int {
 	const nearby = 4
 	kinds, names := l.kinds[kind], l.names[name]
 	for _, line := range kinds {
@@ -72,7 +79,7 @@ func (l literals) of(kind, name string) int {
 		}
 	}
 	switch {
-	case len(kinds) == 1:
+	case len(kinds) == 1 && (onlyOfKind || len(names) == 0):
 		return kinds[0]
 	case len(names) > 0:
 		return names[0]

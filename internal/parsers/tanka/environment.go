@@ -2,11 +2,13 @@ package tanka
 
 import (
 	"encoding/json"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/jsonnet"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -19,6 +21,19 @@ type environment struct {
 	// Static is true for a main.jsonnet with a spec.json. Otherwise Name picks one of the file's Environment objects.
 	Static bool
 	Name   string
+}
+
+func (e environment) info() load.UnitInfo {
+	info := load.UnitInfo{Engine: engineName, Name: e.File, Variant: e.Name, Path: e.File, At: graph.File(e.File)}
+	if path.Base(e.File) == mainFile {
+		info.Name, info.Path = path.Dir(e.File), path.Dir(e.File)
+	}
+	return info
+}
+
+func (e environment) candidate() load.Candidate {
+	// An Application that evaluates the file itself takes its place.
+	return load.Candidate{Spec: load.Spec{UnitInfo: e.info(), Job: e}, Source: jsonnet.Source(e.File)}
 }
 
 func (e environment) specFile() string { return path.Join(path.Dir(e.File), specFile) }
@@ -43,8 +58,13 @@ func (e environment) program(r *load.Reader, tools *renderers) jsonnet.Program {
 		},
 		Builtins: map[string]string{"tk": `{ env: std.extVar("tanka.dev/environment") }`},
 	}
+	vars := r.SettingsFor(e.info()).Vars
+	for _, name := range slices.Sorted(maps.Keys(vars)) {
+		program.Externals = append(program.Externals, jsonnet.Variable{Name: name, Text: vars[name]})
+		program.Arguments = append(program.Arguments, jsonnet.Variable{Name: name, Text: vars[name], Optional: true})
+	}
 	if e.Static {
-		program.Externals = []jsonnet.Variable{jsonnet.Code("tanka.dev/environment", e.staticObject(r))}
+		program.Externals = append(program.Externals, jsonnet.Code("tanka.dev/environment", e.staticObject(r)))
 	}
 	return program
 }
@@ -100,34 +120,44 @@ func (e environment) Prepare(ctx *load.Context, info *load.UnitInfo) {
 
 // Load implements load.Job.
 func (e environment) Load(ctx *load.Context) {
-	tools := &renderers{ctx: ctx, origins: map[objectName]origin{}}
-	program, at := e.program(ctx.Reader, tools), ctx.Unit.At
+	at := ctx.Unit.At
 	if e.Static {
 		at = graph.File(e.specFile())
+	}
+	if spec := e.spec(ctx.Reader); spec != nil {
+		namespace := spec.Get("namespace").Or(value.NewString("default")).Term(ctx.Unit.ID, "namespace")
+		ctx.Unit.Target.Namespace = ctx.Evidence("namespace", namespace, "the environment's spec", at)
+	}
+	var objects []kube.Object
+	doubted := map[*value.Value]bool{}
+	for _, manifest := range e.manifests(ctx) {
+		objects = append(objects, kube.Object{Body: manifest.Body, Locations: manifest.Locations})
+		doubted[manifest.Body] = manifest.Maybe
+	}
+	// tk apply deletes nothing, so there are no delete paths.
+	kube.Apply(ctx, objects, kube.Delivery{
+		Labels: graph.LabelSite{At: at, Where: "spec.resourceDefaults.labels of the environment"},
+		Adjust: func(object kube.Object, edge *graph.Edge) { edge.Maybe = edge.Maybe || doubted[object.Body] },
+	})
+}
+
+func (e environment) manifests(ctx *load.Context) []load.Manifest {
+	tools := &renderers{ctx: ctx, origins: map[objectName]origin{}}
+	program, spec := e.program(ctx.Reader, tools), e.spec(ctx.Reader)
+	if e.Static {
 		for _, gap := range ctx.Document(e.specFile()).Gaps {
 			ctx.Gap(gap)
 		}
 	} else {
 		program.Select = e.pick("std.get(e, 'data', {})")
 	}
-	spec := e.spec(ctx.Reader)
-	namespace := spec.Get("namespace").Or(value.NewString("default")).Term(ctx.Unit.ID, "namespace")
-	if spec != nil {
-		ctx.Unit.Target.Namespace = ctx.Evidence("namespace", namespace, "the environment's spec", at)
-	}
 	objects := jsonnet.Objects(ctx.Reader, e.File, jsonnet.Load(ctx, program))
-	doubted := map[*value.Value]bool{}
-	for i, object := range objects {
+	return lists.Map(objects, func(object kube.Object) load.Manifest {
 		from := tools.origins[nameOf(object.Body)]
-		objects[i] = kube.Object{
+		return load.Manifest{
 			Body: withDefaults(object.Body, spec), Locations: slices.Concat(from.locations, object.Locations),
+			Maybe: from.maybe,
 		}
-		doubted[objects[i].Body] = from.maybe
-	}
-	// tk apply deletes nothing, so there are no delete paths.
-	kube.Apply(ctx, objects, kube.Delivery{
-		Labels: graph.LabelSite{At: at, Where: "spec.resourceDefaults.labels of the environment"},
-		Adjust: func(object kube.Object, edge *graph.Edge) { edge.Maybe = edge.Maybe || doubted[object.Body] },
 	})
 }
 

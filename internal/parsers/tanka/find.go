@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/jsonnet"
@@ -15,7 +14,7 @@ import (
 )
 
 // Engine makes a unit of each environment.
-var Engine = load.Engine{Find: find}
+var Engine = load.Engine{Find: find, Renderer: load.Renderer{Wraps: "jsonnet", Render: renderFolder}}
 
 const (
 	engineName = "tanka"
@@ -25,7 +24,7 @@ const (
 
 func find(r *load.Reader) []load.Candidate {
 	files := lists.Filter(r.Inventory(), func(file string) bool { return path.Ext(file) == ".jsonnet" })
-	return slices.Concat(load.Map(r, files, candidatesIn)...)
+	return lists.Map(slices.Concat(load.Map(r, files, environmentsOf)...), environment.candidate)
 }
 
 // projectOf returns the folder from which Tanka looks for libraries.
@@ -43,39 +42,28 @@ func projectOf(r *load.Reader, file string) (string, bool) {
 	return "", false
 }
 
-func candidatesIn(r *load.Reader, file string) []load.Candidate {
+func environmentsOf(r *load.Reader, file string) []environment {
 	project, found := projectOf(r, file)
 	if !found || source.Within(path.Join(project, "lib"), file) || source.Within(path.Join(project, "vendor"), file) {
 		return nil
 	}
-	job := environment{File: file, Project: project}
-	info := load.UnitInfo{Engine: engineName, Name: file, Path: file, At: graph.File(file)}
-	if path.Base(file) == mainFile {
-		info.Name, info.Path = path.Dir(file), path.Dir(file)
-		job.Static = r.IsFile(job.specFile())
-	}
-	// An Application that evaluates the file itself takes its place.
-	candidate := load.Candidate{Spec: load.Spec{UnitInfo: info, Job: job}, Source: jsonnet.Source(file)}
-	if job.Static {
-		return []load.Candidate{candidate}
-	}
-	if !mayBeInline(r, job) {
+	e := environment{File: file, Project: project}
+	e.Static = path.Base(file) == mainFile && r.IsFile(e.specFile())
+	if e.Static {
+		return []environment{e}
+	} else if !mayBeInline(r, e) {
 		return nil
 	}
-	listed := load.Remember(r, "tanka environments", job, listInline)
+	listed := load.Remember(r, "tanka environments", e, listInline)
 	if listed.Failed {
-		listed = listInline(r, job) // that may have been down to the machine
+		listed = listInline(r, e) // that may have been down to the machine
 	}
-	if listed.Failed && (mentionsEnvironment(r, file) || isUnderEnvironments(job)) {
-		return []load.Candidate{candidate} // loading reports why
+	if listed.Failed && (mentionsEnvironment(r, file) || isUnderEnvironments(e)) {
+		return []environment{e} // loading reports why
 	}
-	candidates := make([]load.Candidate, len(listed.Names))
-	for i, name := range listed.Names {
-		job.Name = name
-		candidates[i] = candidate
-		candidates[i].Variant, candidates[i].Job = name, job
-	}
-	return candidates
+	return lists.Map(listed.Names, func(name string) environment {
+		return environment{File: file, Project: project, Name: name}
+	})
 }
 
 // mayBeInline spares the evaluation of dashboards and the like. Tanka itself only searches files named main.jsonnet.
