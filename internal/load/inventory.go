@@ -52,10 +52,13 @@ func (s *Session) takeInventory() (found inventory) {
 	return found
 }
 
-// isCache also recognises what jsonnet-bundler installs, which is often committed.
+// vendoredBy names the manifest beside a folder that jsonnet-bundler or Tanka fills, and that is often committed.
+var vendoredBy = map[string]string{"vendor": "jsonnetfile.json", "charts": "chartfile.yaml"}
+
 func (s *Session) isCache(dir string) bool {
+	manifest := vendoredBy[path.Base(dir)]
 	return slices.Contains(cacheFolders, path.Base(dir)) ||
-		path.Base(dir) == "vendor" && s.Tree.IsFile(path.Join(path.Dir(dir), "jsonnetfile.json"))
+		manifest != "" && s.Tree.IsFile(path.Join(path.Dir(dir), manifest))
 }
 
 // filesAndPointed adds what git ignores under the paths that are pointed at, when it ignores all of it.

@@ -64,11 +64,14 @@ func (g *reading) locate(e entry, dir string, optional bool) (files []string, co
 	return files, true
 }
 
-// remoteFile reads git::https://host/repository.git@folder/file?ref=v1.
+// remoteFile reads git::https://host/repository.git@folder/file?ref=v1, and the address of one file.
 func remoteFile(name string) (ref graph.Ref, inside string, remote bool) {
 	scheme, rest, remote := strings.Cut(strings.TrimPrefix(name, "git::"), "://")
 	if !remote {
 		return graph.Ref{}, "", false
+	}
+	if !strings.HasPrefix(name, "git::") && !strings.Contains(rest, ".git") {
+		return source.NewRef(graph.RawFile, name, ""), "", true
 	}
 	rest, query, _ := strings.Cut(rest, "?")
 	if at := strings.LastIndex(rest, "@"); at > strings.Index(rest, "/") {
