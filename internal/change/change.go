@@ -134,9 +134,24 @@ func (c *Change) isAbandoned(unit *graph.Unit, edge *graph.Edge) bool {
 
 // isHidden reports whether a unit may be missing from the head only because its deployer was not read.
 func (c *Change) isHidden(unit *graph.Unit) bool {
-	return slices.ContainsFunc(c.Base.Lineage(unit), func(each *graph.Unit) bool {
+	return c.isInUnreadFile(unit) || slices.ContainsFunc(c.Base.Lineage(unit), func(each *graph.Unit) bool {
 		deployer := c.Base.Deployer(each)
 		return deployer != nil && c.pairs[c.Base.Unit(deployer.Unit)].hides(deployer)
+	})
+}
+
+// isInUnreadFile recognises a unit that is gone from a file which declares many, as a helmfile does, and which has
+// left nothing but a new gap.
+func (c *Change) isInUnreadFile(unit *graph.Unit) bool {
+	edges := c.Base.EdgesOf(unit)
+	if len(edges) == 0 || c.Head.Unit(unit.ID) != nil {
+		return false
+	}
+	return slices.ContainsFunc(c.Head.Gaps(), func(gap graph.Gap) bool {
+		file := c.Head.Unit(gap.Unit)
+		return file != nil && file.Engine == unit.Engine && len(c.Head.EdgesOf(file)) == 0 &&
+			slices.ContainsFunc(edges[0].Locations, func(at graph.Location) bool { return at.Path == file.Name }) &&
+			mayHide(gap, c.Base.Gaps())
 	})
 }
 

@@ -135,12 +135,12 @@ var deliveryExcesses = map[string]excess{
 		says:  "runs longer than the limit of 10s", slow: true,
 	},
 	"RenderMemory": {files: chartWith(`{{ until 1000000000 }}`), says: "more memory than the limit"},
-	"Helmfiles": {
+	"HelmfileEntries": {
 		files: func() files {
 			top := files{"helmfile.yaml": "helmfiles: [h0.yml]", "h30.yml": "{}"}
 			return numberedFiles(top, 30, "h#.yml", "helmfiles: [h#+.yml, h#+.yml]")
 		},
-		says: "more nested helmfiles than the limit",
+		says: "more helmfiles and releases than the limit",
 	},
 	"JsonnetTime": {
 		files: tankaWith(`local f(n) = if n == 0 then 1 else f(n - 1) + f(n - 1); f(100)`),

@@ -55,8 +55,8 @@ const (
 	GeneratedApplications = 20_000
 )
 
-// Helmfiles bounds the nested helmfiles of one entry point in one environment, counting repeats.
-const Helmfiles = 2_000
+// HelmfileEntries bounds the releases and nested helmfiles of one entry point in one environment, counting repeats.
+const HelmfileEntries = 5_000
 
 // One evaluation of Jsonnet.
 const (

@@ -66,12 +66,12 @@ var (
 // looksLikeHelmfile goes by content, since -f takes any name.
 func looksLikeHelmfile(r *load.Reader, file string) bool {
 	name := path.Base(file)
-	if slices.Contains(usualNames, name) && !strings.Contains(file, ".github/") ||
-		path.Base(path.Dir(file)) == splitDir {
-		return true
-	}
-	text, _ := r.Read(file) // what cannot be read does not look like one
+	text, _ := r.Read(file) // loading reports a failed read
 	has := func(word string) bool { return bytes.Contains(text, []byte(word)) }
+	if slices.Contains(usualNames, name) || path.Base(path.Dir(file)) == splitDir {
+		// The name also goes to the workflow that runs helmfile, and to the manifest of its Argo CD plugin.
+		return !has("\njobs:") && !has("\nkind:")
+	}
 	named := strings.Contains(name, "helmfile")
 	if !has("helmfiles:") && !(has("releases:") && (has("chart:") || named)) && !(named && has("bases:")) {
 		return false

@@ -58,8 +58,8 @@ var (
 	bareAction = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile("(?m)^[^#'\"\n]*\\{\\{|\\{\\{`")
 	})
-	environmentsBlock = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^environments:.*\n(?:(?:[ #-].*)?\n)*`)
+	earlyBlock = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^(environments|bases):.*\n(?:(?:[ #-].*)?\n)*`)
 	})
 )
 
@@ -73,16 +73,26 @@ func partsOf(file, text string) []*printed {
 	var parts []*printed
 	lines := 0
 	for part := range strings.SplitSeq(text, "\n---\n") {
-		// Before version 1, a part was rendered twice so that its releases saw its own environments.
-		if at := environmentsBlock().FindStringIndex(part); at != nil && strings.Contains(part, "\nreleases:") &&
-			isTemplated(file, part[at[1]:]) && !strings.Contains(part[at[0]:at[1]], " *") {
-			before := lines + strings.Count(part[:at[0]], "\n")
-			parts = append(parts, &printed{file: file, text: part[at[0]:at[1]], linesBefore: before, preview: true})
-		}
+		parts = append(parts, previewsOf(file, part, lines)...)
 		parts = append(parts, &printed{file: file, text: part + "\n", linesBefore: lines})
 		lines += strings.Count(part, "\n") + 2
 	}
 	return parts
+}
+
+// previewsOf serves a file from before version 1, which rendered a part twice so that its releases saw its own
+// environments. Version 1 refuses those beside releases, and does not let a part see its own bases.
+func previewsOf(file, part string, linesBefore int) []*printed {
+	var previews []*printed
+	for _, at := range earlyBlock().FindAllStringIndex(part, -1) {
+		block, rest := part[at[0]:at[1]], part[at[1]:]
+		mayBeOld := strings.HasPrefix(block, "environments") || !load.HasExtension(file, ".gotmpl")
+		if mayBeOld && strings.Contains(part, "\nreleases:") && strings.Contains(rest, "{{") {
+			before := linesBefore + strings.Count(part[:at[0]], "\n")
+			previews = append(previews, &printed{file: file, text: block, linesBefore: before, preview: true})
+		}
+	}
+	return previews
 }
 
 // parse renders a part if it is a template, and returns its documents.

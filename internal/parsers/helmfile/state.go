@@ -190,19 +190,26 @@ type nesting struct {
 	via []graph.Location
 }
 
+// admit counts one more helmfile or release.
+func (g *reading) admit() bool {
+	g.entries++
+	if g.entries == limits.HelmfileEntries+1 {
+		cause := fmt.Sprintf("there are more helmfiles and releases than the limit of %d", limits.HelmfileEntries)
+		g.gap(graph.File(g.File), cause, "")
+	}
+	return g.entries <= limits.HelmfileEntries
+}
+
 // releasesIn returns the releases of a helmfile and of those below it, and the names of its environments.
 func (g *reading) releasesIn(file string, from nesting) (releases []*release, environments []string) {
 	dir, at := path.Dir(file), graph.File(file)
 	if len(from.via) > 0 {
 		at = from.via[0]
 	}
-	g.states++
 	if slices.ContainsFunc(from.via, func(above graph.Location) bool { return above.Path == file }) {
 		g.gaps = append(g.gaps, graph.Gap{At: at, Code: graph.Cycle, Cause: "helmfiles list each other", Source: file})
 		return nil, nil
-	} else if g.states > limits.Helmfiles {
-		g.gap(graph.File(g.File), fmt.Sprintf("there are more nested helmfiles than the limit of %d", limits.Helmfiles),
-			"")
+	} else if !g.admit() {
 		return nil, nil
 	}
 	gaps := len(g.gaps)
@@ -223,6 +230,9 @@ func (g *reading) releasesIn(file string, from nesting) (releases []*release, en
 		releases = append(releases, g.nestedReleases(nested, own, values, dir, from.via)...)
 	}
 	for _, written := range own.releases {
+		if !g.admit() {
+			break
+		}
 		if resolved := g.resolve(written, own, values.scope(dir)); resolved != nil {
 			resolved.file, resolved.via = file, from.via
 			releases = append(releases, resolved)

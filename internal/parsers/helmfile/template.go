@@ -23,8 +23,8 @@ type reading struct {
 	gaps     []graph.Gap
 	// used lists the files that are part of the run, and so no entry points of their own.
 	used []string
-	// states counts the helmfiles that were loaded.
-	states int
+	// entries counts the helmfiles and releases so far.
+	entries int
 }
 
 func newReading(r *load.Reader, of run, holds bool) *reading {

@@ -58,7 +58,7 @@ func environmentsOf(r *load.Reader, file string) []environment {
 	if listed.Failed {
 		listed = listInline(r, e) // that may have been down to the machine
 	}
-	if listed.Failed && (mentionsEnvironment(r, file) || isUnderEnvironments(e)) {
+	if listed.Failed && (mentionsEnvironment(r, file) || usesTanka(r, e)) {
 		return []environment{e} // loading reports why
 	}
 	return lists.Map(listed.Names, func(name string) environment {
@@ -76,9 +76,11 @@ func mentionsEnvironment(r *load.Reader, file string) bool {
 	return bytes.Contains(text, []byte("tanka.dev/v1")) || bytes.Contains(text, []byte("environment.new("))
 }
 
-// isUnderEnvironments recognises the layout that tk init makes.
-func isUnderEnvironments(e environment) bool {
-	return strings.Contains("/"+e.File, "/environments/")
+// usesTanka recognises the layout that tk init makes, and Tanka's libraries. Other tools use jsonnet-bundler too.
+func usesTanka(r *load.Reader, e environment) bool {
+	dependencies, _ := r.Read(path.Join(e.Project, "jsonnetfile.json")) // tkrc.yaml may stand in its place
+	return strings.Contains("/"+e.File, "/environments/") || dependencies == nil ||
+		bytes.Contains(dependencies, []byte("tanka"))
 }
 
 type inlineNames struct {
