@@ -154,8 +154,24 @@ func implication(f fight) string {
 	if len(f.clashes) == 0 {
 		return ""
 	}
-	write := f.clashes[len(f.clashes)-1][1]
+	whole, write := f.clashes[len(f.clashes)-1][0], f.clashes[len(f.clashes)-1][1]
+	if whole.Implied == graph.ByOmission && f.match.Confidence == graph.Proven {
+		return "the owner leaves " + whole.Field + " out, which its provider takes to mean none, so each apply " +
+			"removes what the other wrote"
+	}
 	switch write.Implied {
+	case graph.ByManager:
+		if f.match.Confidence < graph.Proven {
+			return ""
+		}
+		return "they apply under one field manager, and a server-side apply drops the fields of its manager " +
+			"that it leaves out"
+	case graph.ByOwnerID:
+		return "this assumes that the installations reach the same zone. One that syncs deletes every record " +
+			"with its owner id that it does not need itself"
+	case graph.ByRequests:
+		return "the horizontal autoscaler measures use as a share of the requests that the vertical one moves, " +
+			"so each reacts to the other"
 	case graph.ByAutoscaler:
 		return "this assumes that " + write.Member + " finds the groups of its cluster, as it does by default"
 	case graph.ByEnrolment:
@@ -241,6 +257,9 @@ func relateWriters(g *graph.Graph, setter, rival *graph.Edge, clash [2]graph.Wri
 			return graph.Match{} // the rival provably writes to another owner's resource
 		}
 	}
+	if clash[1].Implied == graph.ByOwnerID || clash[1].Implied == graph.ByRequests {
+		match.Confidence = min(match.Confidence, graph.Assumed)
+	}
 	// An unknown member may be among those that are kept.
 	if len(clash[0].Keeps) > 0 && strings.HasPrefix(clash[1].Member, "<") || agree(setter, rival, clash) {
 		match.Confidence = min(match.Confidence, graph.Assumed)
@@ -279,12 +298,19 @@ func (f fight) finding(g *graph.Graph) Finding {
 	finding.Message = fmt.Sprintf("%s writers %s each other on %s of %s", count, verb, finding.Detail, finding.Resource)
 	finding.Why = cmp.Or(f.assumes, assumption(g, f.setter, f.match),
 		"applying one of them removes or resets what the other wrote")
-	finding.Fix = Do(cmp.Or(other.Fix, whole.Fix,
+	finding.Fix = Do(cmp.Or(omissionFix(f.setter, whole), other.Fix, whole.Fix,
 		"keep one writer of "+finding.Detail+", and move what the others write into it. "+
 			"Make them let go before you delete them, since deleting a writer can take away what it wrote"))
 	// The setter comes last, and each rival fights only it.
 	finding.Key, finding.areRivals = finding.sourceKey(), func(_, j int) bool { return j == len(f.rivals) }
 	return finding
+}
+
+func omissionFix(owner *graph.Edge, write graph.Write) string {
+	if write.Implied != graph.ByOmission {
+		return ""
+	}
+	return fmt.Sprintf("add `lifecycle { ignore_changes = [%s] }` to %s", write.Field, address.Block(owner.Address))
 }
 
 // writtenResource spells a resource as its owner does, where there is one.
@@ -307,6 +333,10 @@ func fieldOf(write graph.Write) string {
 func writerParty(g *graph.Graph, edge *graph.Edge, write graph.Write) Party {
 	does := "sets " + fieldOf(write)
 	switch {
+	case write.Implied == graph.ByOmission:
+		does = "resets " + fieldOf(write)
+	case write.Implied == graph.ByRequests && !setsWhole(write):
+		does = "scales by " + fieldOf(write)
 	case edge.Indirect:
 		does = "has a controller write " + fieldOf(write)
 	case !setsWhole(write):

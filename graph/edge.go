@@ -184,13 +184,14 @@ type Write struct {
 	At  Location `json:"at,omitzero"`
 }
 
-// An Implication is a way in which a controller comes to write a field that nobody points it at.
+// An Implication is a way in which a controller or provider comes to write a field that nobody points it at.
 type Implication string
 
 // The implications. For the first two, the write's Member names the autoscaler's chart, or the role.
 const (
 	ByAutoscaler Implication = "autoscaler" // it moves the sizes of the groups of the cluster that it runs in
 	ByEnrolment  Implication = "enrolment"  // the cloud adds the role of a cluster's nodes to its auth map
+	ByOmission   Implication = "omission"   // the provider takes an argument that is left out to mean none
 	ByManager    Implication = "manager"    // a server-side apply drops all else that its field manager holds
 	ByOwnerID    Implication = "owner-id"   // external-dns takes the records that carry its owner id
 	ByRequests   Implication = "requests"   // an autoscaler divides by the requests that another moves

@@ -7,6 +7,10 @@ import "sync"
 type Controllers struct {
 	Secrets map[string]SecretMaker `yaml:"secrets"`
 	Scalers map[string]Scaler      `yaml:"scalers"`
+	// Resizers lists the kinds that move the requests of their spec.targetRef, as a VerticalPodAutoscaler does.
+	Resizers []string `yaml:"resizers"`
+	// Names holds the kinds that stand for something in a server, under a name that need not be the object's.
+	Names map[string]Namer `yaml:"names"`
 	// Scalable lists the kinds whose spec.replicas an autoscaler moves.
 	Scalable []string `yaml:"scalable"`
 	// Bundles maps a kind to the path of its CA bundle, and Injectors lists the annotations that ask
@@ -23,9 +27,11 @@ type Controllers struct {
 	Immutable map[string][]string `yaml:"immutable"`
 	// PassingHook says why little is lost with a hook that is deleted once it has succeeded.
 	PassingHook string `yaml:"passing-hook"`
-	// Fixes holds the advice for a fight with an autoscaler or a CA injector.
+	// Fixes holds the advice for a fight with an autoscaler, a field manager or a CA injector.
 	Fixes struct {
 		Replicas       string `yaml:"replicas"`
+		Requests       string `yaml:"requests"`
+		Manager        string `yaml:"manager"`
 		Bundle         string `yaml:"bundle"`
 		ReplacedBundle string `yaml:"replaced-bundle"`
 	} `yaml:"fixes"`
@@ -85,6 +91,26 @@ type Scaler struct {
 	Max        string  `yaml:"max"`
 	DefaultMin string  `yaml:"default-min"`
 	Unless     []Trait `yaml:"unless"`
+	// Metrics is the path of its metrics. In each, Resource is the path of the resource that it measures, and
+	// Relative must hold for that to be a share of the requests. DefaultResource is measured when there is no metric.
+	Metrics         string   `yaml:"metrics"`
+	Resource        []string `yaml:"resource"`
+	Relative        []Trait  `yaml:"relative"`
+	DefaultResource string   `yaml:"default-resource"`
+}
+
+// A Namer is a kind of object for which an operator makes a topic, a user or the like in a server.
+type Namer struct {
+	// Makes is what people call that. Name lists the paths of its name, of which the first that is set counts.
+	Makes string   `yaml:"makes"`
+	Name  []string `yaml:"name"`
+	// Within lists the paths that tell servers, and their parts, apart. PATH=TEXT gives a default.
+	Within []string `yaml:"within"`
+	// Namespace is the path of the server's namespace, where that need not be the object's.
+	Namespace string `yaml:"namespace"`
+	// Unless holds for an object that manages nothing.
+	Unless []Trait `yaml:"unless"`
+	LetGo  string  `yaml:"let-go"`
 }
 
 // An AddOnType is a cloud resource that installs software in a cluster.

@@ -33,9 +33,13 @@ type TypeFacts struct {
 	// Optional lists the attributes of Identity that count as empty when they are not set. Any
 	// other attribute that is not set, and has no default, leaves the identity unknown.
 	Optional []string `yaml:"optional"`
+	// IgnoredWhen maps an attribute of Identity to the settings, as ATTRIBUTE=VALUE, under any of which it tells
+	// nothing apart: a name has one CNAME, whatever its content.
+	IgnoredWhen map[string][]string `yaml:"ignored-when"`
 	// Defaults holds the values that attributes have when they are not set.
 	Defaults map[string]string `yaml:"defaults"`
 	// Also lists other attributes that can stand in for one, such as a data source's spelling of it.
+	// ATTRIBUTE#KEY is a key of the JSON document in an attribute.
 	Also map[string][]string `yaml:"also"`
 	// IgnoresCase is true when names that differ in letter case are one name.
 	IgnoresCase bool `yaml:"ignores-case"`
@@ -67,6 +71,9 @@ type TypeFacts struct {
 	FoundBy     string   `yaml:"found-by"`
 	Within      []string `yaml:"within"`
 	PrivateWhen []string `yaml:"private-when"`
+	// Public is true when the whole world sees the names under a public parent, as it does DNS records. Two
+	// declarations of one are then likely to meet, although their accounts are unknown.
+	Public bool `yaml:"public"`
 	// SharedWhen is the setting with which several owners do each other no harm.
 	SharedWhen *Setting `yaml:"shared-when"`
 
@@ -120,6 +127,10 @@ type Collection struct {
 	// Keeps is the attribute that lists the members which the owner leaves in place, and Of their type.
 	Keeps string `yaml:"keeps"`
 	Of    string `yaml:"of"`
+	// Resets is true when Terraform's provider also empties the field where the owner leaves it out. Unless lists
+	// the attributes, as in CopyWhen, with which the owner leaves the field alone.
+	Resets bool     `yaml:"resets"`
+	Unless []string `yaml:"unless"`
 	// Bounds names a minimum and a maximum. When they are equal, nothing moves the field.
 	Bounds []string `yaml:"bounds"`
 	// MovedWhen lists the attributes, and MovedByTags the labels, that hand the field to an autoscaler.

@@ -20,6 +20,8 @@ type TerraformFacts struct {
 	// credential plugin.
 	ClusterProviders []string `yaml:"cluster-providers"`
 	ClusterNameFlags []string `yaml:"cluster-name-flags"`
+	// FieldManager is the manager of the types with ManagedBy, unless they name another.
+	FieldManager string `yaml:"field-manager"`
 	// InCluster is keyed by a type's name without the provider's version suffix.
 	InCluster map[string]ClusterType `yaml:"in-cluster"`
 }
@@ -73,6 +75,10 @@ type ClusterType struct {
 	KeptBy       string `yaml:"kept-by"`
 	ServerSideBy string `yaml:"server-side-by"`
 	IgnoredBy    string `yaml:"ignored-by"`
+	// ManagedBy is the attribute that names the field manager of a type that always applies on the server's side.
+	// KeepsMembers is true when each resource also applies the members that others of the type added.
+	ManagedBy    string `yaml:"managed-by"`
+	KeepsMembers bool   `yaml:"keeps-members"`
 	// Globbed lists the attributes that come from the files of a pattern.
 	Globbed []string `yaml:"globbed"`
 }

@@ -64,15 +64,103 @@ secrets:
     let-go: give the item another name
 
 scalers:
-  autoscaling/HorizontalPodAutoscaler: {min: spec.minReplicas, max: spec.maxReplicas, default-min: "1"}
+  autoscaling/HorizontalPodAutoscaler:
+    min: spec.minReplicas
+    max: spec.maxReplicas
+    default-min: "1"
+    metrics: spec.metrics
+    resource: [resource.name, containerResource.name]
+    relative:
+      - {path: resource.target.type, in: [Utilization]}
+      - {path: containerResource.target.type, in: [Utilization]}
+      - {path: resource.targetAverageUtilization}
+    default-resource: cpu
   keda.sh/ScaledObject:
     min: spec.minReplicaCount
     max: spec.maxReplicaCount
     default-min: "0"
+    metrics: spec.triggers
+    resource: [type]
+    relative: [{path: metricType, in: [Utilization]}, {path: metadata.type, in: [Utilization]}]
     unless:
       - {path: metadata.annotations.scaledobject.keda.sh/transfer-hpa-ownership, in: ["true"]}
       - {path: metadata.annotations.autoscaling.keda.sh/paused, in: ["true"]}
+resizers: [autoscaling.k8s.io/VerticalPodAutoscaler]
 scalable: [apps/Deployment, apps/StatefulSet, apps/ReplicaSet, /ReplicationController, argoproj.io/Rollout]
+
+# From each operator's CRDs. A kind whose object name is the only name, such as a KafkaUser, needs no entry.
+names:
+  kafka.strimzi.io/KafkaTopic:
+    makes: topic
+    name: [spec.topicName, metadata.name]
+    within: [metadata.labels.strimzi.io/cluster]
+    unless: [{path: metadata.annotations.strimzi.io/managed, in: ["false"]}]
+    let-go: "annotate the object with `strimzi.io/managed: \"false\"`, let that reconcile, and only then remove it"
+  cluster.redpanda.com/Topic:
+    makes: topic
+    name: [spec.overwriteTopicName, metadata.name]
+    within: [spec.cluster.clusterRef.name, spec.cluster.staticConfiguration.kafka.brokers, spec.kafkaApiSpec.brokers]
+    let-go: &finalizer stop the operator, remove the object together with its finalizer, and start the operator again
+  platform.confluent.io/KafkaTopic:
+    makes: topic
+    name: [spec.name, metadata.name]
+    within: [spec.kafkaClusterRef.name, spec.kafkaRestClassRef.name, spec.kafkaRest.endpoint, spec.kafkaRest.kafkaClusterID]
+    namespace: spec.kafkaClusterRef.namespace
+    let-go: *finalizer
+  kafka.banzaicloud.io/KafkaTopic:
+    {makes: topic, name: [spec.name], within: [spec.clusterRef.name], namespace: spec.clusterRef.namespace, let-go: *finalizer}
+  aiven.io/KafkaTopic:
+    makes: topic
+    name: [spec.topicName, metadata.name]
+    within: [spec.project, spec.serviceName]
+    let-go: "annotate the object with `controllers.aiven.io/deletion-policy: Orphan`, and only then remove it"
+  rabbitmq.com/Queue: &rabbit
+    makes: queue
+    name: [spec.name]
+    within: [spec.rabbitmqClusterReference.name, spec.rabbitmqClusterReference.connectionSecret.name, spec.vhost=/]
+    namespace: spec.rabbitmqClusterReference.namespace
+    let-go: *finalizer
+  rabbitmq.com/Exchange: {<<: *rabbit, makes: exchange}
+  rabbitmq.com/Policy: {<<: *rabbit, makes: policy}
+  rabbitmq.com/Vhost: {<<: *rabbit, makes: vhost}
+  rabbitmq.com/Permission: {<<: *rabbit, makes: permission, name: [spec.user]}
+  jetstream.nats.io/Stream:
+    makes: stream
+    name: [spec.name]
+    within: [spec.account, spec.servers, spec.creds, spec.jsDomain]
+    unless: [{path: spec.preventUpdate, in: ["true"]}]
+    let-go: "set `preventDelete: true`, let that reconcile, and only then remove the object"
+  postgresql.cnpg.io/Database:
+    makes: database
+    name: [spec.name]
+    within: [spec.cluster.name]
+    let-go: "set `databaseReclaimPolicy: retain`, let that reconcile, and only then remove the object"
+  postgresql.cnpg.io/Publication:
+    makes: publication
+    name: [spec.name]
+    within: [spec.cluster.name, spec.dbname]
+    let-go: "set `publicationReclaimPolicy: retain`, let that reconcile, and only then remove the object"
+  postgresql.cnpg.io/Subscription:
+    makes: subscription
+    name: [spec.name]
+    within: [spec.cluster.name, spec.dbname]
+    let-go: "set `subscriptionReclaimPolicy: retain`, let that reconcile, and only then remove the object"
+  k8s.mariadb.com/Database: &maria
+    makes: database
+    name: [spec.name, metadata.name]
+    within: [spec.mariaDbRef.name]
+    namespace: spec.mariaDbRef.namespace
+    let-go: "set `cleanupPolicy: Skip`, let that reconcile, and only then remove the object"
+  k8s.mariadb.com/User: {<<: *maria, makes: user, within: [spec.mariaDbRef.name, spec.host=%]}
+  postgresql.sql.crossplane.io/Database: &sql
+    makes: database
+    name: [metadata.annotations.crossplane.io/external-name, metadata.name]
+    within: [spec.providerConfigRef.name=default]
+    unless: [{path: spec.managementPolicies, in: [Observe]}]
+    let-go: "set `deletionPolicy: Orphan`, let that reconcile, and only then remove the object"
+  postgresql.sql.crossplane.io/Role: {<<: *sql, makes: role}
+  mysql.sql.crossplane.io/Database: *sql
+  mysql.sql.crossplane.io/User: {<<: *sql, makes: user}
 
 bundles:
   admissionregistration.k8s.io/MutatingWebhookConfiguration: webhooks.clientConfig.caBundle
@@ -147,6 +235,12 @@ fixes:
     leave the replicas to one autoscaler, and take `spec.replicas` out of the workload. Taking it out can drop the
     workload to one pod once, so do it at a quiet time. Under Argo CD, `ignoreDifferences` for the field also does,
     but only with the sync option `RespectIgnoreDifferences=true`
+  requests: >-
+    let the vertical autoscaler move only the other resource (`controlledResources`), or only recommend
+    (`updateMode: "Off"`). Or scale horizontally by an absolute value or another metric
+  manager: >-
+    give each patch a field manager of its own (`field_manager` in Terraform, `pulumi.com/patchFieldManager` in
+    Pulumi)
   bundle: take `caBundle` out of the manifest, and let the injector fill it in
   replaced-bundle: apply the object instead of replacing it, server-side if it is large
 

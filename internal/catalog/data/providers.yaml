@@ -43,3 +43,17 @@ vault:
 postgresql:
   account-settings: [host]
   account-parts: [port, database]
+grafana:
+  account-settings: [url]
+  account-parts: [org_id]
+  credential-settings: [org_id]
+okta:
+  account-settings: [org_name]
+  account-parts: [base_url]
+# Only its keys say which organisation a configuration works in.
+datadog:
+  credential-settings: [api_key, api_url]
+kafka:
+  account-settings: [bootstrap_servers]
+  account-parts: []
+  credential-settings: [bootstrap_servers]

@@ -18,6 +18,7 @@ read-state:
   tfe_outputs: [values, nonsensitive_values]
 cluster-providers: [kubernetes, helm, kubectl, flux, argocd]
 cluster-name-flags: [--cluster-name, --cluster-id, --cluster, -i]
+field-manager: Terraform
 in-cluster:
   argocd_application: {form: typed, api-version: argoproj.io/v1alpha1, kind: Application, whole-spec: true}
   flux_bootstrap_git: {form: bootstrap}
@@ -31,7 +32,7 @@ in-cluster:
     server-side-by: server_side_apply
     ignored-by: ignore_fields
   kubectl_path_documents: {form: documents, globbed: [documents, manifests]}
-  kubernetes_annotations: {form: typed, patch: true, copies: [annotations>metadata.annotations]}
+  kubernetes_annotations: {form: typed, patch: true, managed-by: field_manager, copies: [annotations>metadata.annotations]}
   kubernetes_api_service: {form: typed, api-version: apiregistration.k8s.io/v1, kind: APIService}
   kubernetes_certificate_signing_request:
     form: typed
@@ -48,7 +49,7 @@ in-cluster:
     kind: ClusterRoleBinding
     copies: [role_ref.kind, role_ref.name, subject>subjects]
   kubernetes_config_map: {form: typed, api-version: v1, kind: ConfigMap, copies: [data, binary_data]}
-  kubernetes_config_map_v1_data: {form: typed, api-version: v1, kind: ConfigMap, patch: true, copies: [data]}
+  kubernetes_config_map_v1_data: {form: typed, api-version: v1, kind: ConfigMap, patch: true, managed-by: field_manager, copies: [data]}
   kubernetes_cron_job: {form: typed, api-version: batch/v1, kind: CronJob}
   kubernetes_csi_driver: {form: typed, api-version: storage.k8s.io/v1, kind: CSIDriver}
   kubernetes_daemon_set:
@@ -69,26 +70,26 @@ in-cluster:
     copies: [spec.replicas, spec.template.spec.service_account_name]
   kubernetes_endpoint_slice: {form: typed, api-version: discovery.k8s.io/v1, kind: EndpointSlice}
   kubernetes_endpoints: {form: typed, api-version: v1, kind: Endpoints}
-  kubernetes_env: {form: typed, patch: true, members: env, member-key: name}
+  kubernetes_env: {form: typed, patch: true, managed-by: field_manager, members: env, member-key: name}
   kubernetes_horizontal_pod_autoscaler:
     form: typed
     api-version: autoscaling/v2
     kind: HorizontalPodAutoscaler
     copies: [spec.scale_target_ref.api_version, spec.scale_target_ref.kind, spec.scale_target_ref.name,
-      spec.min_replicas, spec.max_replicas]
+      spec.min_replicas, spec.max_replicas, spec.metric>spec.metrics]
   kubernetes_ingress: {form: typed, api-version: networking.k8s.io/v1, kind: Ingress, copies: [spec.tls]}
   kubernetes_ingress_class: {form: typed, api-version: networking.k8s.io/v1, kind: IngressClass}
   kubernetes_job: {form: typed, api-version: batch/v1, kind: Job}
-  kubernetes_labels: {form: typed, patch: true, copies: [labels>metadata.labels]}
+  kubernetes_labels: {form: typed, patch: true, managed-by: field_manager, copies: [labels>metadata.labels]}
   kubernetes_limit_range: {form: typed, api-version: v1, kind: LimitRange}
-  kubernetes_manifest: {form: manifest, manifest: manifest, ignored-by: computed_fields}
+  kubernetes_manifest: {form: manifest, manifest: manifest, ignored-by: computed_fields, managed-by: field_manager.name}
   kubernetes_mutating_webhook_configuration:
     form: typed
     api-version: admissionregistration.k8s.io/v1
     kind: MutatingWebhookConfiguration
   kubernetes_namespace: {form: typed, api-version: v1, kind: Namespace}
   kubernetes_network_policy: {form: typed, api-version: networking.k8s.io/v1, kind: NetworkPolicy}
-  kubernetes_node_taint: {form: typed, api-version: v1, kind: Node, patch: true, members: taint, member-key: key}
+  kubernetes_node_taint: {form: typed, api-version: v1, kind: Node, patch: true, managed-by: field_manager, keeps-members: true, members: taint, member-key: key}
   kubernetes_persistent_volume:
     form: typed
     api-version: v1
@@ -119,7 +120,7 @@ in-cluster:
     copies: [role_ref.kind, role_ref.name, subject>subjects]
   kubernetes_runtime_class: {form: typed, api-version: node.k8s.io/v1, kind: RuntimeClass}
   kubernetes_secret: {form: typed, api-version: v1, kind: Secret, copies: [type, data>stringData, binary_data>data]}
-  kubernetes_secret_v1_data: {form: typed, api-version: v1, kind: Secret, patch: true, copies: [data>stringData]}
+  kubernetes_secret_v1_data: {form: typed, api-version: v1, kind: Secret, patch: true, managed-by: field_manager, copies: [data>stringData]}
   kubernetes_service: {form: typed, api-version: v1, kind: Service}
   kubernetes_service_account: {form: typed, api-version: v1, kind: ServiceAccount}
   kubernetes_stateful_set:

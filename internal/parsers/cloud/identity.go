@@ -68,6 +68,7 @@ func (d declaration) namedKey() graph.Key {
 		switch {
 		case part == t.Name:
 			key.Name = d.term(part)
+		case d.anyHolds(t.IgnoredWhen[part]):
 		case part == parent.via:
 			others = append(others, parent.term)
 		case d.attribute(part) != nil || !slices.Contains(t.Optional, part):
@@ -80,6 +81,17 @@ func (d declaration) namedKey() graph.Key {
 		key.Name = join(others...).Or(singleton)
 	}
 	return key
+}
+
+// publicHint is the hint of scope for a public name whose parent is found by a name of the same sort.
+func (d declaration) publicHint() string {
+	if !d.Type.Public {
+		return ""
+	}
+	if parent, ok := d.parentKey(); ok && parent.Name.IsLiteral() && parent.Parent.IsZero() {
+		return "public " + parent.Name.Text
+	}
+	return ""
 }
 
 // A link is the attribute that names a resource's parent, with the term that stands for the parent.

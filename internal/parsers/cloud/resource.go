@@ -4,6 +4,7 @@
 package cloud
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,6 +42,8 @@ type Resource struct {
 	// KeepsDrift is true when the engine applies only what changed in its own files, and so leaves
 	// the members and tags of others in place.
 	KeepsDrift bool
+	// ResetsOmitted is true when the engine takes an argument that is left out to mean none, where the provider does.
+	ResetsOmitted bool
 	// DefaultLabels are those of the provider's configuration.
 	DefaultLabels *value.Value
 	// IgnoredLabels lists the keys, with * for any text, that the provider's configuration leaves alone.
@@ -72,7 +75,7 @@ func Declare(ctx *load.Context, r *Resource, edge graph.Edge) *graph.Edge {
 		edge.Verb, edge.Labels, edge.Deletion = graph.Reads, nil, graph.Deletion{}
 		return ctx.Edge(edge)
 	}
-	edge.Verb = graph.Owns
+	edge.Verb, edge.ScopeHint = graph.Owns, cmp.Or(edge.ScopeHint, d.publicHint())
 	edge.AlsoKnownAs = slices.Concat(edge.AlsoKnownAs, d.aliases(edge.Key))
 	edge.AlsoKnownAs = append(edge.AlsoKnownAs, d.companionAliases(&edge)...)
 	edge.Labels = d.labels(&edge)
@@ -98,13 +101,26 @@ func (r *Resource) stated(attribute string) *value.Value {
 	v := r.Attributes.Attribute(attribute).Or(nil)
 	for _, other := range r.Type.Also[attribute] {
 		if v == nil {
-			v = r.Attributes.Attribute(other).Or(nil)
+			v = r.alternative(other).Or(nil)
 		}
 	}
 	if v.Kind() == value.List && v.Len() == 0 && !v.IsOpen() {
 		return nil
 	}
 	return v
+}
+
+// alternative reads an entry of Also, which may be ATTRIBUTE#KEY.
+func (r *Resource) alternative(entry string) *value.Value {
+	attribute, key, inDocument := strings.Cut(entry, "#")
+	v := r.Attributes.Attribute(attribute)
+	if !inDocument {
+		return v
+	}
+	if documents, _ := value.ParseJSON([]byte(v.Raw())); len(documents) == 1 { // what does not parse has no key
+		return documents[0].Get(key)
+	}
+	return nil
 }
 
 // attribute is like stated, but falls back on the default.

@@ -18,13 +18,16 @@ const everything = "*"
 func (d declaration) inlineWrites(labels *graph.Labels) []graph.Write {
 	var writes []graph.Write
 	for _, collection := range d.Type.Sets {
-		if d.KeepsDrift || d.ignores(collection.Field) || d.arePinned(collection.Bounds) {
+		if d.KeepsDrift || d.ignores(collection.Field) || d.arePinned(collection.Bounds) ||
+			d.anyHolds(collection.Unless) {
 			continue
 		}
 		write := graph.Write{Field: collection.Field, Fix: collection.Fix}
 		switch {
 		case collection.Field == d.Type.Tags:
 			write.Keeps = d.keptLabels(labels)
+		case collection.Resets && d.ResetsOmitted && d.Attributes.Attribute(collection.Field).Or(nil) == nil:
+			write.Implied, write.Fix = graph.ByOmission, ""
 		case !isProvablySet(d.Attributes.Attribute(collection.Field)):
 			continue
 		case collection.Keeps != "":

@@ -24,7 +24,14 @@ func onObject(ctx *load.Context, object load.Object) {
 	if scaler, ok := facts.Scalers[kind]; ok {
 		if edge, scales := scaling(ctx, object, scaler); scales {
 			ctx.Edge(edge)
+			scaleByRequests(ctx, object, scaler, edge)
 		}
+	}
+	if slices.Contains(facts.Resizers, kind) {
+		resize(ctx, object)
+	}
+	if namer, ok := facts.Names[kind]; ok {
+		claimName(ctx, object, namer)
 	}
 	if field, ok := facts.Bundles[kind]; ok {
 		injectBundle(ctx, object, field)

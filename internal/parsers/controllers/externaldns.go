@@ -3,9 +3,11 @@ package controllers
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 )
@@ -40,18 +42,68 @@ func claimRecords(ctx *load.Context, installation *graph.Edge, f dnsFlags) {
 	// Installations that name their TXT records differently never see each other's.
 	write := graph.Write{
 		Field: "records of the owner id " + cmp.Or(f.last("txt-owner-id"), "default"), Fix: ownerIDFix,
-		Part: f.joined("provider", "txt-prefix", "txt-suffix", "aws-zone-type", "zone-id-filter"),
+		Implied: graph.ByOwnerID,
+		Part:    f.joined("provider", "txt-prefix", "txt-suffix", "aws-zone-type", "zone-id-filter"),
 		// Two owners of one installation are a fault of their own.
 		Value: installation.Key.ID(),
 	}
 	if cmp.Or(f.last("policy"), "sync") != "sync" {
 		write.Member = installation.Address
 	}
-	for _, domain := range f["domain-filter"] {
-		edge := kube.IndirectEdge(installation, graph.Mutates, graph.Key{
-			Kind: zoneKind, Name: graph.Literal(strings.ToLower(strings.Trim(domain, "."))),
-		})
-		edge.Maybe, edge.Writes = true, []graph.Write{write}
-		ctx.Edge(edge)
+	for _, zone := range zonesOf(ctx, installation, f) {
+		claimZone(ctx, installation, zone, write)
+		if !f.hasAny("exclude-domains", "regex-domain-exclusion") {
+			ctx.Publish(zoneTopic(zone), load.Object{Edge: installation})
+		}
+		// An installation for example.com also takes the records under shop.example.com, but not the other way round.
+		added := write
+		added.Member = installation.Address
+		for _, wider := range zonesAbove(zone, installation) {
+			if ctx.HasPublished(zoneTopic(wider)) && !slices.Contains(zonesOf(ctx, installation, f), wider) {
+				claimZone(ctx, installation, wider, added)
+			}
+		}
 	}
+}
+
+func claimZone(ctx *load.Context, installation *graph.Edge, zone graph.Key, write graph.Write) {
+	edge := kube.IndirectEdge(installation, graph.Mutates, zone)
+	edge.Writes = []graph.Write{write}
+	ctx.Edge(edge)
+}
+
+func zoneTopic(zone graph.Key) string { return externalDNS + " for " + zone.ID() }
+
+// allZones stands for whatever an installation without a filter reaches. Only one on the same cluster is likely to
+// reach the same.
+func allZones(installation *graph.Edge) graph.Key {
+	return graph.Key{Kind: zoneKind, Name: graph.Literal("*"), Scope: graph.Scope{Cluster: installation.Key.Cluster}}
+}
+
+func zonesOf(ctx *load.Context, installation *graph.Edge, f dnsFlags) []graph.Key {
+	if !f.hasAny("domain-filter", "regex-domain-filter", "regex-domain-exclusion", "exclude-domains", unknownZones) {
+		return []graph.Key{allZones(installation)}
+	}
+	var zones []graph.Key
+	for _, domain := range f["domain-filter"] {
+		// A variable such as ${DOMAIN} is unknown, but equals itself.
+		name := domain.Term(ctx.Unit.ID, "domain of "+installation.Address)
+		if name.IsLiteral() {
+			name.Text = strings.ToLower(strings.Trim(name.Text, "."))
+		}
+		if !isExpanded(domain) {
+			zones = lists.AppendNew(zones, graph.Key{Kind: zoneKind, Name: name})
+		}
+	}
+	return zones
+}
+
+func zonesAbove(zone graph.Key, installation *graph.Edge) []graph.Key {
+	above := []graph.Key{allZones(installation)}
+	_, rest, _ := strings.Cut(zone.Name.Text, ".")
+	for zone.Name.IsLiteral() && strings.Contains(rest, ".") {
+		above = append(above, graph.Key{Kind: zoneKind, Name: graph.Literal(rest)})
+		_, rest, _ = strings.Cut(rest, ".")
+	}
+	return above
 }

@@ -14,10 +14,25 @@ import (
 
 // scaling returns the edge from an autoscaler to its workload, unless it scales none.
 func scaling(ctx *load.Context, object load.Object, scaler catalog.Scaler) (graph.Edge, bool) {
-	target := object.Body.Get("spec", "scaleTargetRef")
+	key, found := workloadOf(ctx, object, object.Body.Get("spec", "scaleTargetRef"))
 	idle, perhapsIdle := has(object.Body, scaler.Unless)
-	if idle || target.Get("name").Or(nil) == nil || target.Get("kind").IsUnknown() {
+	if idle || !found {
 		return graph.Edge{}, false
+	}
+	write := graph.Write{Field: kube.ReplicasField, Value: writtenBy(object), Fix: catalog.InCluster().Fixes.Replicas}
+	if least := bound(object.Body, scaler.Min, scaler.DefaultMin); least != "" &&
+		least == bound(object.Body, scaler.Max, "") {
+		write.Value = least
+	}
+	edge := kube.IndirectEdge(object.Edge, graph.Mutates, key)
+	edge.Maybe, edge.Writes = edge.Maybe || perhapsIdle, []graph.Write{write}
+	return edge, true
+}
+
+// workloadOf returns the key of an autoscaler's target.
+func workloadOf(ctx *load.Context, object load.Object, target *value.Value) (graph.Key, bool) {
+	if target.Get("name").Or(nil) == nil || target.Get("kind").IsUnknown() {
+		return graph.Key{}, false
 	}
 	key := graph.Key{
 		Group: "apps", Name: target.Get("name").Term(ctx.Unit.ID, "target of "+object.Edge.Key.ID()),
@@ -28,14 +43,7 @@ func scaling(ctx *load.Context, object load.Object, scaler catalog.Scaler) (grap
 	if target.Get("apiVersion").Text() != "" && group != "extensions" {
 		key.Group = group
 	}
-	write := graph.Write{Field: kube.ReplicasField, Value: writtenBy(object), Fix: catalog.InCluster().Fixes.Replicas}
-	if least := bound(object.Body, scaler.Min, scaler.DefaultMin); least != "" &&
-		least == bound(object.Body, scaler.Max, "") {
-		write.Value = least
-	}
-	edge := kube.IndirectEdge(object.Edge, graph.Mutates, key)
-	edge.Maybe, edge.Writes = edge.Maybe || perhapsIdle, []graph.Write{write}
-	return edge, true
+	return key, true
 }
 
 func bound(body *value.Value, path, fallback string) string {

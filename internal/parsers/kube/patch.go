@@ -2,9 +2,12 @@ package kube
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -18,6 +21,20 @@ func IsFragment(body *value.Value, key graph.Key) bool {
 // Patch turns an owner's edge into one that only writes the object's fields.
 func Patch(edge *graph.Edge) {
 	edge.Verb, edge.Labels, edge.Digest, edge.Deletion = graph.Mutates, nil, "", graph.Deletion{}
+}
+
+// ManagerWrite returns the claim of a server-side apply on all that its field manager holds. Two patches of the same
+// fields drop nothing of each other's, and are compared by those fields.
+func ManagerWrite(manager string, edge *graph.Edge) graph.Write {
+	fields := lists.Map(edge.Writes, func(write graph.Write) string { return write.Field + " " + write.Member })
+	slices.Sort(fields)
+	write := graph.Write{
+		Field: "the fields of the manager " + manager, Implied: graph.ByManager, Fix: catalog.InCluster().Fixes.Manager,
+	}
+	if edge.Verb != graph.Owns {
+		write.Value = value.NewString(strings.Join(fields, "\n")).Digest()
+	}
+	return write
 }
 
 var (

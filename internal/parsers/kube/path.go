@@ -7,7 +7,7 @@ import (
 )
 
 // Select returns the values that a path with dots leads to, through every item of each list on the
-// way. What follows "annotations" is one key. Nulls and empty strings are left out.
+// way. What follows "annotations" or "labels" is one key. Nulls and empty strings are left out.
 func Select(v *value.Value, path string) []*value.Value {
 	switch {
 	case v.Or(nil) == nil:
@@ -22,7 +22,7 @@ func Select(v *value.Value, path string) []*value.Value {
 		return []*value.Value{v}
 	}
 	key, rest, _ := strings.Cut(path, ".")
-	if key == "annotations" {
+	if key == "annotations" || key == "labels" {
 		return Select(v.Get(key, rest), "")
 	}
 	return Select(v.Get(key), rest)

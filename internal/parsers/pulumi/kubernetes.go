@@ -48,6 +48,10 @@ func (l *loader) declareKubernetes(r *resource) {
 				return path == "*" || strings.HasPrefix(write.Field+".", path+".")
 			})
 		})
+		// Each resource has a manager of its own, unless it names one.
+		if manager := body.Get("metadata", "annotations", "pulumi.com/patchFieldManager").Text(); manager != "" {
+			edge.Writes = append(edge.Writes, kube.ManagerWrite(manager, edge))
+		}
 	}
 	objects := []kube.Object{{Body: body}}
 	if items := body.Get("items"); items.Kind() == value.List && strings.HasSuffix(r.id.token, "List") {

@@ -217,7 +217,7 @@ func (in *instance) cloudResource() *cloud.Resource {
 		ev := in.module.ev
 		in.resource = &cloud.Resource{
 			Type: ev.Catalog().Type(in.block.Type), Attributes: in, Origin: in.origin(), Unit: ev.id,
-			Lookup: in.block.Mode == config.Data, Ignored: in.ignoredChanges(),
+			Lookup: in.block.Mode == config.Data, Ignored: in.ignoredChanges(), ResetsOmitted: true,
 		}
 		p := in.provider()
 		in.resource.Account, in.resource.Region, in.resource.ID = p.account(), p.region(), in.importID()

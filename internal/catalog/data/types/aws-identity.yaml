@@ -39,6 +39,7 @@ aws_route53_zone:
 aws_route53_record:
   parent: {type: aws_route53_zone, via: zone_id}
   optional: [set_identifier]
+  public: true
   ignores-case: true
   trim: [.]
   forms: ["{zone_id}_{name}_{type}"]
@@ -88,9 +89,11 @@ aws_ecs_cluster:
 aws_ecs_service:
   parent: {type: aws_ecs_cluster, via: cluster}
   defaults: {cluster: default}
-  also: {name: [service_name], cluster: [cluster_arn]}
+  also: {name: [service_name], cluster: [cluster_arn, ecs_service.cluster_name]}
   forms: ["arn:*:ecs:{region}:{account}:service/{cluster}/{name}", "service/{cluster}/{name}", "{cluster}/{name}"]
-aws_eks_cluster: {exports: {id: "{name}", arn: "arn:{partition}:eks:{region}:{account}:cluster/{name}"}}
+aws_eks_cluster:
+  exports: {id: "{name}", arn: "arn:{partition}:eks:{region}:{account}:cluster/{name}"}
+  comes-with: {aws_security_group: [vpc_config.0.cluster_security_group_id, cluster_security_group_id]}
 aws_eks_addon: {name: addon_name, parent: &eks {type: aws_eks_cluster, via: cluster_name}, forms: ["{cluster_name}:{addon_name}"]}
 aws_eks_node_group: {name: node_group_name, parent: *eks, forms: ["{cluster_name}:{node_group_name}"]}
 aws_eks_fargate_profile: {name: fargate_profile_name, parent: *eks, forms: ["{cluster_name}:{fargate_profile_name}"]}

@@ -190,6 +190,10 @@ aws_iam_user_group_membership:
   writes: [{type: aws_iam_group, via: groups, field: users, member: [user]}]
 aws_organizations_policy_attachment:
   parent: {type: aws_organizations_policy, via: policy_id, field: attachments}
+aws_elasticache_user_group:
+  sets: [{field: user_ids, keeps: user_ids, fix: ignore changes to user_ids on the group}]
+aws_elasticache_user_group_association:
+  writes: [{type: aws_elasticache_user_group, via: user_group_id, field: user_ids, member: [user_id]}]
 aws_eks_cluster:
   sets: [{field: &mode access_config.authentication_mode, keeps: *mode}]
 aws_eks_fargate_profile:
@@ -290,10 +294,17 @@ aws_eks_node_group:
       moved-by-chart: cluster-autoscaler
       fix: *ignore
 aws_ecs_service:
-  sets: [{field: desired_count, fix: *ignore}]
+  sets: [{field: desired_count, fix: *ignore}, {field: task_definition}]
+aws_codedeploy_deployment_group:
+  writes:
+    - type: aws_ecs_service
+      via: ecs_service.service_name
+      field: task_definition
+      member: [deployment_group_name]
+      fix: ignore changes to task_definition and load_balancer on the service, since each deployment moves both
 aws_dynamodb_table:
   forms: ["table/{name}"]
-  sets: [{field: read_capacity, fix: *ignore}, {field: write_capacity, fix: *ignore}, {field: replica, fix: *standalone}, *tags]
+  sets: [{field: read_capacity, fix: *ignore}, {field: write_capacity, fix: *ignore}, {field: replica, resets: true, fix: *standalone}, *tags]
 aws_dynamodb_table_replica:
   writes: [{type: aws_dynamodb_table, via: global_table_arn, field: replica, member: [global_table_arn]}]
 aws_dynamodb_tag:

@@ -53,7 +53,7 @@ azurerm_key_vault_access_policy:
   parent: {type: azurerm_key_vault, via: key_vault_id, field: access_policy}
   grants: [{type: azurerm_user_assigned_identity, via: object_id, spelled: true}]
 azurerm_storage_account:
-  sets: [{field: network_rules, fix: *one}, {field: customer_managed_key, fix: *one}]
+  sets: [{field: network_rules, fix: *one}, {field: customer_managed_key, resets: true, fix: *one}]
 azurerm_storage_account_network_rules, azurerm_storage_account_customer_managed_key, azurerm_storage_management_policy:
   identity: [storage_account_id]
   parent: {type: azurerm_storage_account, via: storage_account_id, field: "*"}
@@ -65,6 +65,29 @@ azurerm_role_assignment:
   optional: [role_definition_id, role_definition_name]
   parent: {via: scope, among: [azurerm_resource_group], field: role_assignments}
   grants: [{type: azurerm_user_assigned_identity, via: principal_id, spelled: true}]
+
+# The provider's page for each owner asks for ignore_changes beside the separate resource.
+? azurerm_linux_web_app, azurerm_linux_web_app_slot, azurerm_linux_function_app, azurerm_linux_function_app_slot,
+  azurerm_windows_web_app, azurerm_windows_web_app_slot, azurerm_windows_function_app, azurerm_windows_function_app_slot,
+  azurerm_function_app_flex_consumption
+: sets: [{field: &subnet virtual_network_subnet_id, keeps: *subnet, resets: true, fix: *one}]
+azurerm_app_service_virtual_network_swift_connection:
+  identity: [app_service_id]
+  writes: [{via: app_service_id, field: *subnet, member: [subnet_id]}]
+azurerm_app_service_slot_virtual_network_swift_connection:
+  identity: [app_service_id, slot_name]
+  writes: [{via: slot_name, field: *subnet, member: [subnet_id]}]
+azurerm_ip_group: {sets: [{field: cidrs, keeps: cidrs, resets: true, fix: *standalone}]}
+azurerm_ip_group_cidr: {writes: [{type: azurerm_ip_group, via: ip_group_id, field: cidrs, member: [cidr]}]}
+azurerm_linux_virtual_machine, azurerm_windows_virtual_machine: {sets: [{field: gallery_application, resets: true, fix: *one}]}
+azurerm_virtual_machine_gallery_application_assignment:
+  writes: [{via: virtual_machine_id, field: gallery_application, member: [gallery_application_version_id]}]
+azurerm_servicebus_namespace: {sets: [{field: customer_managed_key, resets: true, fix: *one}]}
+azurerm_servicebus_namespace_customer_managed_key:
+  writes: [{type: azurerm_servicebus_namespace, via: namespace_id, field: customer_managed_key, member: [key_vault_key_id]}]
+azurerm_stream_analytics_job: {sets: [{field: job_storage_account, resets: true, fix: *one}]}
+azurerm_stream_analytics_job_storage_account:
+  writes: [{type: azurerm_stream_analytics_job, via: stream_analytics_job_id, field: job_storage_account, member: [storage_account_name]}]
 
 azurerm_kubernetes_cluster:
   sets:

@@ -120,6 +120,6 @@ google_compute_region_autoscaler: {writes: [{<<: *scales, type: google_compute_r
 
 # Disks that are attached inline or one by one.
 google_compute_instance:
-  sets: [{field: attached_disk, fix: "attach every disk in one way, or ignore changes to the instance's attached disks"}]
+  sets: [{field: attached_disk, resets: true, fix: "attach every disk in one way, or ignore changes to the instance's attached disks"}]
 google_compute_attached_disk:
   writes: [{type: google_compute_instance, via: instance, field: attached_disk}]

@@ -7,6 +7,7 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
+	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -106,6 +107,19 @@ func (r *Resource) manifestBody(f catalog.ClusterType) *value.Value {
 		body = body.With(namespace, "metadata", "namespace")
 	}
 	return body
+}
+
+// managerWrites gives the claim of a server-side apply on all the fields of its manager.
+func (r *Resource) managerWrites(f catalog.ClusterType, edge *graph.Edge) []graph.Write {
+	manager := r.optional(f.ManagedBy).Or(value.NewString(catalog.OfTerraform().FieldManager)).Text()
+	if f.ManagedBy == "" || r.Lookup || manager == "" || slices.Contains(r.Ignored, "*") {
+		return nil
+	}
+	write := kube.ManagerWrite(manager, edge)
+	if f.KeepsMembers {
+		write.Value = f.Members
+	}
+	return []graph.Write{write}
 }
 
 // memberWrites lists the blocks that a patch adds to a collection.

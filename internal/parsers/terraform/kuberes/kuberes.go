@@ -105,6 +105,7 @@ func (r *Resource) apply(ctx *load.Context, f catalog.ClusterType, body *value.V
 				edge.Renaming = graph.RenameIgnored
 			}
 			edge.Writes = slices.DeleteFunc(slices.Concat(edge.Writes, r.memberWrites(f)), r.ignoring(f))
+			edge.Writes = append(edge.Writes, r.managerWrites(f, edge)...)
 			if edge.Stateful {
 				edge.Fixed = r.fixed(f)
 			}
