@@ -31,6 +31,20 @@ func (t *Type) Spelling(dialect Dialect) Spelling { return t.row.spelling(dialec
 // NamedByID reports whether other resources name one of this type by its id.
 func (t *Type) NamedByID() bool { return t.Assigned || t.IDPrefix != "" }
 
+// CompanionsIn returns the attributes of a block that hold the id of something that comes with the resource.
+func (t *Type) CompanionsIn(block string) []string {
+	var inner []string
+	for _, attributes := range t.ComesWith {
+		for _, attribute := range attributes {
+			if name, inside := strings.CutPrefix(attribute, block+"."); inside {
+				inner = append(inner, name)
+			}
+		}
+	}
+	slices.Sort(inner)
+	return inner
+}
+
 func (c *Catalog) describe(name string) *Type {
 	if alias := schemaRows()[name].cell(columnAliasOf); alias != "" {
 		return c.Type(alias)

@@ -151,7 +151,7 @@ func (in *instance) attribute(name string) *lang.Value {
 		if named || slices.Contains(identifiers, name) {
 			return v.Filled()
 		}
-		return v
+		return in.withCompanions(name, v)
 	})
 }
 

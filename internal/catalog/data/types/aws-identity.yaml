@@ -93,7 +93,7 @@ aws_ecs_service:
   forms: ["arn:*:ecs:{region}:{account}:service/{cluster}/{name}", "service/{cluster}/{name}", "{cluster}/{name}"]
 aws_eks_cluster:
   exports: {id: "{name}", arn: "arn:{partition}:eks:{region}:{account}:cluster/{name}"}
-  comes-with: {aws_security_group: [vpc_config.0.cluster_security_group_id, cluster_security_group_id]}
+  comes-with: {aws_security_group: [vpc_config.cluster_security_group_id, cluster_security_group_id]}
 aws_eks_addon: {name: addon_name, parent: &eks {type: aws_eks_cluster, via: cluster_name}, forms: ["{cluster_name}:{addon_name}"]}
 aws_eks_node_group: {name: node_group_name, parent: *eks, forms: ["{cluster_name}:{node_group_name}"]}
 aws_eks_fargate_profile: {name: fargate_profile_name, parent: *eks, forms: ["{cluster_name}:{fargate_profile_name}"]}
