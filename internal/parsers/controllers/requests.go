@@ -50,7 +50,7 @@ func mayBeOff(mode *value.Value) bool {
 	return mode.IsUnknown() || mode.Text() == "Off" || mode.IsFalse()
 }
 
-// resizedResources takes the policies to cover all containers, unless they only switch named ones off, as for a sidecar.
+// resizedResources takes the policies to cover all containers, unless they only switch named ones off.
 func resizedResources(policies *value.Value) []string {
 	var resources []string
 	covered := policies.IsOpen()
