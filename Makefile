@@ -41,11 +41,20 @@ $(GOLANGCI_LINT):
 docs:
 	go test ./internal/e2e/cases ./rules -run 'AreCurrent|IsCurrent' -update
 
-# Refreshes the catalogue's schema tables. It needs tofu, and downloads the providers.
-catalog:
-	mkdir -p .tools/catalog && cp internal/tools/recatalog/providers.tf .tools/catalog/
-	tofu -chdir=.tools/catalog init -upgrade -input=false
-	tofu -chdir=.tools/catalog providers schema -json | go run ./internal/tools/recatalog internal/catalog/data/schema
+# Refreshes the catalogue's generated tables; ONLY=REGEXP narrows the types whose replacements are planned. It needs
+# tofu, pip and, to keep the providers off the network, unshare and ip. PLUGINS and CFN_SCHEMAS name local copies.
+CATALOG := .tools/catalog
+CFN_SCHEMAS ?= $(CATALOG)/cfnlint/data/schemas/resources
+catalog: $(CFN_SCHEMAS)
+	mkdir -p $(CATALOG) && cp internal/tools/recatalog/providers.tf $(CATALOG)/
+	rm -rf $(CATALOG)/.terraform $(CATALOG)/.terraform.lock.hcl
+	tofu -chdir=$(CATALOG) init -input=false $(if $(PLUGINS),-plugin-dir=$(abspath $(PLUGINS)))
+	go build -o $(CATALOG)/recatalog ./internal/tools/recatalog
+	unshare -rn sh -c 'ip link set lo up && tofu -chdir=$(CATALOG) providers schema -json | $(CATALOG)/recatalog \
+		-plugins $(CATALOG)/.terraform/providers -cloudformation $(CFN_SCHEMAS) -only "$(ONLY)" internal/catalog/data/schema'
+
+$(CFN_SCHEMAS):
+	pip install --no-deps --target $(CATALOG) cfn-lint==1.47.1
 
 # Prints the table of docs/performance.md for a generated platform, and for the folders in DIRS.
 bench: build

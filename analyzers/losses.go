@@ -61,7 +61,10 @@ func lossText(l *change.Loss) string {
 		route = append(route, graph.Hop{Edge: each.Edge, Path: path})
 	}
 	text := WordRoute(l.In, route)
-	if len(l.ForcedBy) > 0 {
+	if l.Triggered {
+		text = "it is set to be replaced when " + prose.Series(l.ForcedBy, 4) +
+			" changes, and the new resource starts empty"
+	} else if len(l.ForcedBy) > 0 {
 		text = prose.Series(l.ForcedBy, 4) + " cannot change in place, and the new resource starts empty"
 	}
 	if l.DroppedGuard != "" {
@@ -94,6 +97,10 @@ func doubtText(l *change.Loss) string {
 			" by itself and another destroys it, and the files do not say which is used"
 	case change.RenamedInPlace:
 		return "it keeps its data and becomes " + doubt.Subject + ", and what takes its name starts empty"
+	case change.MayHaveValue:
+		return "the cloud chose the old value, so nothing happens if it chose the one that is now stated"
+	case change.NameTaken:
+		return "the new resource is made first and cannot have the same name, so the update should fail"
 	case change.OutOfReach:
 		return "if the provider cannot reach the old " + doubt.Subject + ", the resource stays there with no owner"
 	default:
@@ -124,8 +131,11 @@ func lossParties(c *change.Change, losses []*change.Loss) []Party {
 		does := "deletes it"
 		switch {
 		case l.Successor != nil && l.Successor != l.Edge:
-			changed := cmp.Or(prose.Series(l.ForcedBy, 3), "name")
-			add(edgeParty(c.Head, l.Successor, "changes "+changed+" of "+l.Successor.Address))
+			changed := cmp.Or(prose.Series(l.ForcedBy, 3), "name") + " of "
+			if l.Triggered {
+				changed = "what triggers the replacement of "
+			}
+			add(edgeParty(c.Head, l.Successor, "changes "+changed+l.Successor.Address))
 			continue
 		case l.On == graph.Replacement:
 			does = "replaces it"

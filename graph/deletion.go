@@ -16,9 +16,11 @@ type Deletion struct {
 	Holds *Contents
 	// Within lists what the resource lies in, since its key may not say so: a storage account's has no resource group.
 	Within []Key
-	// Fixed maps the attributes that cannot change in place to their values, where those are known.
-	Fixed    map[string]string
-	Renaming Renaming
+	// Fixed holds the arguments whose change can replace the resource.
+	Fixed Arguments
+	// ProviderMajor is the major version of the provider that names them, or 0.
+	ProviderMajor int
+	Renaming      Renaming
 	// Formerly lists the earlier addresses whose state the declaration takes over. PerhapsFormerly
 	// lists those for which that depends on something unknown.
 	Formerly, PerhapsFormerly []string
@@ -59,6 +61,8 @@ const (
 	RenameReplaces Renaming = ""
 	RenameInPlace  Renaming = "in-place" // a new name is an update; a new parent or scope still replaces
 	RenameIgnored  Renaming = "ignored"  // as under ignore_changes = [name]
+	// RenameRequired is for an engine that makes the new resource first, and so replaces only under a new name.
+	RenameRequired Renaming = "required"
 )
 
 // A Trigger is a kind of change that can delete a resource.

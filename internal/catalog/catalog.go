@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/wildcard"
 )
 
@@ -156,6 +157,9 @@ func (f TypeFacts) check() error {
 		"name must be one of the attributes of identity")
 	for _, guard := range f.Guards {
 		require(guard.Attribute != "" && len(guard.Closed) > 0, "a guard needs attribute and closed")
+	}
+	for _, attribute := range slices.Sorted(maps.Keys(f.ReplaceWhen)) {
+		require(lists.All(f.ReplaceWhen[attribute], isEdit), "an edit of replace-when is grows, shrinks or OLD>NEW")
 	}
 	for _, write := range f.Writes {
 		require(write.Field != "", "an entry of writes needs field")

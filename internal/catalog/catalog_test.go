@@ -137,3 +137,13 @@ func FuzzForm(f *testing.F) {
 		}
 	})
 }
+
+// A store that `make catalog` has not been run for would be replaced in silence.
+func TestCloudStoresHaveGeneratedReplacements(t *testing.T) {
+	types := New(nil)
+	for name := range schemaRows() {
+		if facts := types.Type(name); facts.Stateful && !IsGenerated(facts.Kind) {
+			t.Errorf("%s has no rows: run make catalog ONLY=%s", name, name)
+		}
+	}
+}

@@ -105,6 +105,13 @@ type TypeFacts struct {
 	Blocker     *Blocker     `yaml:"hurdle"`
 	// Replace lists the attributes that cannot change in place.
 	Replace []string `yaml:"replace"`
+	// ReplaceWhen lists, for an attribute, the edits that replace the resource: grows, shrinks, or OLD>NEW. Each
+	// side is a list of patterns with | between them, and is empty for an attribute that is not set.
+	ReplaceWhen map[string][]string `yaml:"replace-when"`
+	// InPlaceWhen lists, for an attribute, the settings with which it changes in place after all, as in [SmallLoss].
+	InPlaceWhen map[string][]string `yaml:"in-place-when"`
+	// Columns is the attribute that holds a table's schema, as BigQuery spells it in JSON.
+	Columns string `yaml:"columns"`
 	// RenamesInPlace is true when a new name is an update. For any other type, it replaces the resource.
 	RenamesInPlace bool `yaml:"renames-in-place"`
 }
@@ -216,6 +223,8 @@ func (f *TypeFacts) amend(other TypeFacts) {
 	other.Classes = slices.Concat(f.Classes, other.Classes)
 	other.Defaults, other.Also = joined(f.Defaults, other.Defaults), joined(f.Also, other.Also)
 	other.Refers, other.Exports = joined(f.Refers, other.Refers), joined(f.Exports, other.Exports)
+	other.ReplaceWhen = joined(f.ReplaceWhen, other.ReplaceWhen)
+	other.InPlaceWhen = joined(f.InPlaceWhen, other.InPlaceWhen)
 	under, over := reflect.ValueOf(f).Elem(), reflect.ValueOf(other)
 	for i := range over.NumField() {
 		if !over.Field(i).IsZero() {

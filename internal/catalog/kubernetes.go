@@ -3,8 +3,10 @@ package catalog
 import (
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
+	"github.com/ownlint/ownlint/internal/value"
 	"github.com/ownlint/ownlint/internal/wildcard"
 )
 
@@ -18,11 +20,32 @@ const (
 type ObjectKind struct {
 	ClusterScoped bool
 	Stateful      bool
+	// StatefulWhen lists the settings, as FIELD=GLOB, of which any one makes an object of another kind stateful.
+	StatefulWhen []string
 	// Unlabelled kinds are not asked for ownership labels.
 	Unlabelled bool
 	// Patched kinds often get labels and annotations from others than their owner.
 	Patched bool
 	Classes []string
+}
+
+// HoldsData reports whether deleting an object of the kind deletes data.
+func (k *ObjectKind) HoldsData(body *value.Value) bool {
+	return k.Stateful || slices.ContainsFunc(k.StatefulWhen, func(setting string) bool {
+		field, pattern, _ := strings.Cut(setting, "=")
+		return hasValue(body, strings.Split(field, "."), pattern)
+	})
+}
+
+func hasValue(v *value.Value, path []string, pattern string) bool {
+	switch {
+	case v.Kind() == value.List:
+		return slices.ContainsFunc(v.Items(), func(item *value.Value) bool { return hasValue(item, path, pattern) })
+	case len(path) > 0:
+		return hasValue(v.Get(path[0]), path[1:], pattern)
+	default:
+		return v.Text() != "" && wildcard.Match(pattern, v.Text())
+	}
 }
 
 // kindLists holds patterns of the form GROUP/Kind. The core group is empty.
@@ -31,11 +54,12 @@ type kindLists struct {
 	// Namespaced lists the exceptions to the patterns of ClusterScoped.
 	Namespaced []string `yaml:"namespaced"`
 	// Tenant lists cluster-scoped kinds that the class cluster-scoped leaves out.
-	Tenant     []string            `yaml:"tenant"`
-	Stateful   []string            `yaml:"stateful"`
-	Unlabelled []string            `yaml:"unlabelled"`
-	Patched    []string            `yaml:"patched"`
-	Classes    map[string][]string `yaml:"classes"`
+	Tenant       []string            `yaml:"tenant"`
+	Stateful     []string            `yaml:"stateful"`
+	StatefulWhen map[string][]string `yaml:"stateful-when"`
+	Unlabelled   []string            `yaml:"unlabelled"`
+	Patched      []string            `yaml:"patched"`
+	Classes      map[string][]string `yaml:"classes"`
 }
 
 var kubernetesKinds = sync.OnceValue(func() kindLists { return mustDecode[kindLists]("data/kubernetes.yaml") })
@@ -63,6 +87,11 @@ func (c *Catalog) ObjectKind(group, kind string) *ObjectKind {
 		Unlabelled:    own.Tags == "none" || listed(lists.Unlabelled),
 		Patched:       listed(lists.Patched),
 		Classes:       own.Classes,
+	}
+	for pattern, settings := range lists.StatefulWhen {
+		if wildcard.Match(pattern, name) {
+			facts.StatefulWhen = append(facts.StatefulWhen, settings...)
+		}
 	}
 	for class, patterns := range lists.Classes {
 		if listed(patterns) {

@@ -15,6 +15,8 @@ type NativeType struct {
 	Untagged bool `yaml:"untagged"`
 	// CopyWhen lists more properties with which a resource holds no data of its own.
 	CopyWhen []string `yaml:"copy-when"`
+	// Replace lists the properties that cannot change in place, although the type's schema does not say so.
+	Replace []string `yaml:"replace"`
 	// Template is the property with which a nested stack names its template.
 	Template string `yaml:"template"`
 	// Inert types stand for nothing in the cloud.

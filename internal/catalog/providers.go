@@ -16,6 +16,8 @@ type Provider struct {
 	// CredentialSettings lists those that may lead to an account other than that of the surroundings.
 	CredentialSettings []string `yaml:"credential-settings"`
 	RegionSetting      string   `yaml:"region-setting"`
+	// Inherited lists the arguments that a resource takes from the provider's setting of the same name.
+	Inherited []string `yaml:"inherited"`
 	// AccountParts lists the settings that divide such an account further.
 	AccountParts []string `yaml:"account-parts"`
 	// Account, Region and ResourceGroup list the attributes by which a resource states its own scope.

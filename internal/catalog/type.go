@@ -22,6 +22,11 @@ type Type struct {
 	AccountAttribute, RegionAttribute, GroupAttribute string
 	Parts                                             []string
 
+	// Fixed lists the arguments of a stateful type whose change can replace it. OwnReplace holds those that the
+	// configuration names, which hold for every engine.
+	Fixed      []*Argument
+	OwnReplace []string
+
 	row schemaRow
 }
 
@@ -58,6 +63,10 @@ func (c *Catalog) describe(name string) *Type {
 	}
 	if t.Stateful {
 		t.Guards = slices.Concat(t.Guards, t.Provider.Guards)
+		var own TypeFacts
+		c.own.amend(name, &own)
+		t.OwnReplace = own.Replace
+		t.findFixed()
 	}
 	t.IgnoresCase = t.IgnoresCase || t.Provider.IgnoresCase
 	t.ImportedByName = t.ImportedByName || t.Name != "" && t.Exports["id"] == Form("{"+t.Name+"}")

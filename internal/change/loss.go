@@ -20,6 +20,8 @@ type Loss struct {
 	// Successor is the declaration that replaces the resource, and ForcedBy what makes it.
 	Successor *graph.Edge
 	ForcedBy  []string
+	// Triggered is true when ForcedBy lists settings of other resources, on which the declaration asks to be replaced.
+	Triggered bool
 	// Doubt is set when the loss rests on something unknown.
 	Doubt Doubt
 	// RefusedBy names a guard that will make the delete fail, and DroppedGuard one that vanishes with the declaration.
@@ -51,6 +53,8 @@ const (
 	ImpliedMove                         // only OpenTofu moves the resource to the address Subject by itself
 	RenamedInPlace                      // the resource keeps its data, and becomes Subject
 	OutOfReach                          // the provider now works in another cluster or account, as Subject says
+	MayHaveValue                        // the cloud chose what is now stated, and may have chosen the same
+	NameTaken                           // the engine makes the new resource first, and the old one has its name
 )
 
 // doubt keeps the first reason that it is given.

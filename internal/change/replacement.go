@@ -1,7 +1,6 @@
 package change
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
@@ -11,15 +10,20 @@ import (
 
 // replacement returns the loss of a resource whose declaration stays, or nil when it is only updated.
 func (c *Change) replacement(before, after *graph.Edge) *Loss {
-	lost := &Loss{
-		Edge: before, In: c.Base, On: graph.Replacement, Successor: after, ForcedBy: changedAttributes(before, after),
-	}
-	if len(lost.ForcedBy) == 0 {
-		lost.ForcedBy = changedIdentity(before, after)
+	lost := &Loss{Edge: before, In: c.Base, On: graph.Replacement, Successor: after}
+	forcings, identity := argumentDiff{c, before, after}.forcings(), changedIdentity(before, after)
+	renamesInPlace := after.Renaming == graph.RenameInPlace && slices.Equal(identity, []string{"name"})
+	if len(forcings) > 0 && (forcings[0].effect == graph.Replaces || len(identity) == 0 || renamesInPlace) {
+		lost.blame(forcings)
+		if after.Renaming == graph.RenameRequired && before.Key == after.Key {
+			lost.doubt(Doubt{Kind: NameTaken})
+		}
+	} else {
+		lost.ForcedBy = identity
 		switch {
 		case len(lost.ForcedBy) == 0:
 			return nil
-		case after.Renaming == graph.RenameInPlace && slices.Equal(lost.ForcedBy, []string{"name"}):
+		case renamesInPlace:
 			// That is harmless, unless another declaration takes the old name, as when a count index shifts.
 			if c.newOwner(c.Base, before, after).Edge == nil {
 				return nil
@@ -33,17 +37,23 @@ func (c *Change) replacement(before, after *graph.Edge) *Loss {
 	return unlessGuarded(lost, guardsOnReplacing(before.Guards, after.Guards), true)
 }
 
+// blame names a trigger only when no argument of the resource's own forces the replacement.
+func (l *Loss) blame(forcings []forcing) {
+	l.Triggered = lists.All(forcings, func(f forcing) bool { return f.trigger })
+	for _, f := range forcings {
+		if f.trigger == l.Triggered {
+			l.ForcedBy = append(l.ForcedBy, f.name)
+		}
+	}
+	if forcings[0].effect == graph.MayReplace {
+		l.doubt(Doubt{Kind: MayHaveValue})
+	}
+}
+
 // isConnection recognises the parts of a scope that only say where the provider signs in. A Google project is
 // none, since each resource records its own.
 func isConnection(edge *graph.Edge, part string) bool {
 	return part == "cluster" || part == "account" && len(catalog.ProviderOf(edge.Key.Kind).Account) == 0
-}
-
-func changedAttributes(before, after *graph.Edge) []string {
-	return lists.Filter(slices.Sorted(maps.Keys(before.Fixed)), func(attribute string) bool {
-		now, known := after.Fixed[attribute]
-		return known && now != before.Fixed[attribute]
-	})
 }
 
 // changedIdentity returns the parts of a key that are known on both sides, and differ. The id in an import
@@ -52,5 +62,18 @@ func changedIdentity(before, after *graph.Edge) []string {
 	if after.Renaming == graph.RenameIgnored || before.Adopts && after.Adopts || before.Key.Kind != after.Key.Kind {
 		return nil
 	}
-	return before.Key.KnownDifferences(after.Key)
+	return lists.Filter(before.Key.KnownDifferences(after.Key), func(part string) bool {
+		return !staysInScope(before, after, part)
+	})
+}
+
+// staysInScope recognises a region or project that is no longer stated, and that the provider then takes from the
+// state.
+func staysInScope(before, after *graph.Edge, part string) bool {
+	provider := catalog.ProviderOf(after.Key.Kind)
+	attributes := map[string][]string{"account": provider.Account, "region": provider.Region}[part]
+	return slices.ContainsFunc(attributes, func(name string) bool {
+		old := before.Fixed[name]
+		return after.Fixed[name].Implied && old.Digest != "" && !old.Implied && old.Removed == graph.Updates
+	})
 }

@@ -48,7 +48,7 @@ func applyLocks(edges []*graph.Edge) {
 // groupOf also knows the resource group of a resource whose name is global.
 func groupOf(edge *graph.Edge) graph.Term {
 	for _, attribute := range catalog.ProviderOf(edge.Key.Kind).ResourceGroup {
-		if name := edge.Fixed[attribute]; name != "" {
+		if name := edge.Fixed[attribute].Text; name != "" {
 			return graph.Literal(name)
 		}
 	}

@@ -91,7 +91,7 @@ func edgeOf(g *graph.Graph, e *graph.Edge) Edge {
 		CreateOnly: e.CreateOnly, Indirect: e.Indirect, Opaque: e.Opaque, Untracked: e.Untracked,
 		Release: e.Release, Writes: e.Writes, Grants: e.Grants, Assumes: e.Assumes,
 		Protects: e.Protects, KeepsIn: e.KeepsIn, PassesThrough: e.PassesThrough, Stateful: e.Stateful,
-		BuiltIn: e.BuiltIn, Holds: e.Holds, Within: e.Within, Fixed: e.Fixed, Renaming: e.Renaming,
+		BuiltIn: e.BuiltIn, Holds: e.Holds, Within: e.Within, Fixed: fixedOf(e.Fixed), Renaming: e.Renaming,
 		Formerly: e.Formerly, PerhapsFormerly: e.PerhapsFormerly, MoveTo: e.MoveTo, LetGo: e.LetGo,
 		Adopts: e.Adopts, HasOtherID: e.HasOtherID, Planned: e.Planned,
 		Resource: e.Key.ID(), Locations: g.Chain(e), Content: cmp.Or(e.Source, e.Digest),
@@ -121,7 +121,7 @@ func (e Edge) model() *graph.Edge {
 		Labels: e.Labels, Locations: slices.Clip(e.Locations[:len(e.Locations)-e.Inherited]),
 	}
 	edge.Deletion = graph.Deletion{
-		Stateful: e.Stateful, BuiltIn: e.BuiltIn, Holds: e.Holds, Within: e.Within, Fixed: e.Fixed,
+		Stateful: e.Stateful, BuiltIn: e.BuiltIn, Holds: e.Holds, Within: e.Within, Fixed: argumentsOf(e.Fixed),
 		Renaming: e.Renaming, Formerly: e.Formerly, PerhapsFormerly: e.PerhapsFormerly, MoveTo: e.MoveTo,
 		LetGo: e.LetGo, Adopts: e.Adopts, HasOtherID: e.HasOtherID, Planned: e.Planned,
 		Guards: lists.Map(e.Guards, guard.model),

@@ -108,6 +108,36 @@ stateful:
   - rabbitmq.com/Queue
   - scylla.scylladb.com/ScyllaCluster
   - stackgres.io/SGCluster
+  - aiven.io/Clickhouse
+  - aiven.io/Database
+  - aiven.io/Kafka
+  - aiven.io/KafkaTopic
+  - aiven.io/MySQL
+  - aiven.io/OpenSearch
+  - aiven.io/PostgreSQL
+  - app.redislabs.com/RedisEnterpriseDatabase
+  - cdi.kubevirt.io/DataVolume
+  - cluster.redpanda.com/Topic
+  - couchbase.com/CouchbaseBucket
+  - couchbase.com/CouchbaseCluster
+  - database.arangodb.com/ArangoDeployment
+  - jetstream.nats.io/KeyValue
+  - jetstream.nats.io/ObjectStore
+  - moco.cybozu.com/MySQLCluster
+  - platform.confluent.io/KafkaTopic
+# Kinds that take their data along only with one of some settings, as FIELD=GLOB. Any item of a list counts.
+stateful-when:
+  /PersistentVolume: [spec.persistentVolumeReclaimPolicy=Delete]
+  apps.kubeblocks.io/Cluster: [spec.terminationPolicy=Delete, spec.terminationPolicy=WipeOut]
+  kafka.strimzi.io/Kafka: [spec.kafka.storage.deleteClaim=true, spec.kafka.storage.volumes.deleteClaim=true]
+  kafka.strimzi.io/KafkaNodePool: [spec.storage.deleteClaim=true, spec.storage.volumes.deleteClaim=true]
+  kubedb.com/*:
+    [spec.deletionPolicy=Delete, spec.deletionPolicy=WipeOut, spec.terminationPolicy=Delete, spec.terminationPolicy=WipeOut]
+  kubevirt.io/VirtualMachine: [spec.dataVolumeTemplates.metadata.name=*]
+  postgresql.cnpg.io/Database: [spec.databaseReclaimPolicy=delete]
+  ps.percona.com/PerconaServerMySQL: [metadata.finalizers=*delete-mysql-pvc]
+  psmdb.percona.com/PerconaServerMongoDB: [metadata.finalizers=*delete-psmdb-pvc]
+  pxc.percona.com/PerconaXtraDBCluster: [metadata.finalizers=*delete-pxc-pvc]
 # Managed resources are judged by their cloud tags, not by their own labels.
 unlabelled:
   - apiextensions.k8s.io/CustomResourceDefinition

@@ -14,12 +14,14 @@ AWS::Cognito::UserPool:
   attributes: {tags: UserPoolTags}
 AWS::DynamoDB::GlobalTable:
   type: aws_dynamodb_table
+  replace: &keys [KeySchema]
   attributes:
     name: TableName
     hash_key: KeySchema.AttributeName
     tags: Replicas.Tags
     deletion_protection_enabled: Replicas.DeletionProtectionEnabled
 AWS::DynamoDB::Table:
+  replace: *keys
   attributes: {hash_key: KeySchema.AttributeName}
 AWS::EC2::SecurityGroup:
   attributes: {ingress: SecurityGroupIngress, egress: SecurityGroupEgress, description: GroupDescription}
@@ -57,6 +59,7 @@ AWS::SQS::QueuePolicy:
 AWS::Serverless::Function:
   type: aws_lambda_function
 AWS::Serverless::SimpleTable:
+  replace: [PrimaryKey]
   type: aws_dynamodb_table
   attributes: {name: TableName, hash_key: PrimaryKey.Name}
 AWS::Serverless::StateMachine:

@@ -6,6 +6,7 @@ aws:
   region-setting: region
   domains: {aws: amazonaws.com, aws-us-gov: amazonaws.com, aws-cn: amazonaws.com.cn}
   region: [region]
+  inherited: [region]
   region-scopes-names: true
   account-pattern: '^\d{12}$'
   partitions: {"": aws, cn-: aws-cn, us-gov-: aws-us-gov, us-iso-: aws-iso, us-isob-: aws-iso-b, eusc-: aws-eusc}
@@ -20,6 +21,7 @@ google:
   account-type: google_project
   account-pattern: '^[a-z][a-z0-9.:-]*$'
   region: [zone, location, region]
+  inherited: [project, region, zone]
   path-pattern: '^(?:(?:https?:)?//.+?/|/)?projects/(?P<account>[^/]+)/(?:global/|(?:locations|regions|zones)/(?P<region>[^/]+)/)?(?P<rest>.+)$'
   short-paths: true
   default-tags: default_labels

@@ -1,8 +1,6 @@
 package cloud
 
 import (
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,19 +11,23 @@ import (
 
 var allTriggers = []graph.Trigger{graph.Removal, graph.Replacement, graph.Cascade}
 
-// credential matches the attributes whose values must stay out of the graph.
-var credential = regexp.MustCompile(
-	`passw|secret$|token$|credential|connection_string|` +
-		`(private|access|account|shared|raw|api)_key$|key_material|contents?$`)
-
 // describeDeletion adds the provider's side to the engine's paths and guards.
 func (r *Resource) describeDeletion(edge *graph.Edge) {
 	edge.Renaming = r.renaming()
 	edge.Stateful = r.Type.Stateful && !r.anyHolds(r.Type.CopyWhen)
+	if !r.Type.Stateful {
+		return
+	}
+	// A replica has them too, since the edit that makes one of a store may replace it.
+	edge.Fixed, edge.ProviderMajor = graph.Arguments{}, r.ProviderMajor
+	if _, replaces := edge.Path(graph.Replacement); replaces {
+		edge.Fixed = r.fixed()
+	}
+	r.nameGroup(edge.Fixed)
 	if !edge.Stateful {
 		return
 	}
-	edge.Recovery, edge.Fixed = r.recovery(), r.fixed()
+	edge.Recovery = r.recovery()
 	edge.Guards = slices.Concat(edge.Guards, r.guards())
 	if edge.Planned != nil && edge.Planned.Action == graph.Replace {
 		old := *r
@@ -71,13 +73,15 @@ func (r *Resource) protection() []graph.Remedy {
 	return []graph.Remedy{{Kind: kind, Syntax: graph.Attribute, Path: path, Value: best.Closed[0]}}
 }
 
-// renaming holds only for Terraform's providers: CloudFormation replaces a database to rename it.
+// renaming takes only Terraform's providers to rename in place: CloudFormation replaces a database to rename it.
 func (r *Resource) renaming() graph.Renaming {
 	switch {
 	case len(r.Ignored) > 0 && slices.ContainsFunc(r.Type.Identity, r.ignores):
 		return graph.RenameIgnored
 	case r.Type.RenamesInPlace && !r.Native:
 		return graph.RenameInPlace
+	case r.CreatesFirst && !r.Type.Assigned && r.Type.Name != "" && r.stated(r.Type.Name).Text() != "":
+		return graph.RenameRequired
 	default:
 		return graph.RenameReplaces
 	}
@@ -91,17 +95,6 @@ func (r *Resource) recovery() graph.Recovery {
 		return graph.Recovery{}
 	}
 	return graph.Recovery{Kind: graph.LosesLittle, Because: loss.Because}
-}
-
-// placing returns the attributes that force a replacement: the catalogue's, and those that say where the
-// resource lies although its key does not, as a bucket's project.
-func (r *Resource) placing() []string {
-	provider := r.Type.Provider
-	attributes := slices.Concat(r.Type.Replace, provider.Account, provider.ResourceGroup)
-	if r.Type.Kind == provider.AccountType {
-		return r.Type.Replace
-	}
-	return attributes
 }
 
 // guardName spells the value too, unless it is true: force_destroy guards by being off.
@@ -127,40 +120,6 @@ func (r *Resource) holds(setting catalog.Setting) graph.Verdict {
 		return graph.Same
 	}
 	return graph.Different
-}
-
-// fixed returns the attributes that cannot change in place. One that is not set counts only when
-// the catalogue has its default, since the provider may otherwise compute it.
-func (r *Resource) fixed() map[string]string {
-	fixed := map[string]string{}
-	for _, attribute := range r.placing() {
-		if credential.MatchString(attribute) && !slices.Contains(r.Type.Identity, attribute) || r.ignores(attribute) {
-			continue
-		}
-		text, known := r.Type.Defaults[attribute]
-		if stated := r.stated(attribute); stated != nil {
-			text, known = stated.Known()
-		}
-		if r.Type.IgnoresCase || attribute == "location" {
-			text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
-		}
-		// The provider takes a bare name and a full path for the same value.
-		if r.Type.Provider.ShortPaths && strings.Contains(text, "projects/") {
-			text = path.Base(text)
-		}
-		for _, end := range r.Type.Trim {
-			text = strings.TrimSuffix(text, end)
-		}
-		if known {
-			fixed[attribute] = text
-		}
-	}
-	if r.Type.Regional && r.Type.Scope != catalog.ScopeGlobal && !r.ignores("region") {
-		if region := r.stated("region").Text(); region != "" {
-			fixed["region"] = region
-		}
-	}
-	return fixed
 }
 
 // describeSharing marks a resource that its owners can share, because none of them takes it away.

@@ -39,6 +39,8 @@ type Resource struct {
 	Lookup bool
 	// Native is true when the engine calls the cloud itself, and not through a Terraform provider.
 	Native bool
+	// CreatesFirst is true when the engine makes a replacement before it deletes the old resource.
+	CreatesFirst bool
 	// KeepsDrift is true when the engine applies only what changed in its own files, and so leaves
 	// the members and tags of others in place.
 	KeepsDrift bool
@@ -51,6 +53,10 @@ type Resource struct {
 	// Ignored lists the attributes whose drift the engine accepts, with dots and without indexes, in
 	// any letter case. "*" stands for all.
 	Ignored []string
+	// ProviderSetting returns a setting of the provider's configuration. It may be nil.
+	ProviderSetting func(name string) *value.Value
+	// Triggers returns, by address, the values of other resources whose change replaces this one. It may be nil.
+	Triggers func() map[string]*value.Value
 	// Caller returns the principal as which the engine acts. It may be nil.
 	Caller func() *value.Value
 	// FormatAttribute returns the engine's own name for an attribute, for advice. Without it, Terraform's is used.

@@ -43,7 +43,13 @@ func ShapeOf(types *catalog.Catalog, name string) *Shape {
 		return nil
 	}
 	own, spelling := *common, common.Spelling(catalog.CloudFormation)
-	own.Replace = slices.Concat(spelling.CreateOnly, common.Replace)
+	if own.Stateful {
+		always := slices.Concat(common.OwnReplace, native.Replace)
+		if !catalog.IsGenerated(name) {
+			always = append(always, spelling.CreateOnly...)
+		}
+		own.Fixed = catalog.FixedArguments(name, always, nil)
+	}
 	own.CopyWhen = slices.Concat(common.CopyWhen, native.CopyWhen)
 	if native.Untagged {
 		own.Tags = ""

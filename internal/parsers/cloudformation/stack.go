@@ -135,7 +135,7 @@ func (t *template) commonForm(r *resource, properties *value.Value) *cloud.Resou
 	return &cloud.Resource{
 		Type: shape.Type, Attributes: shape.Of(properties), Origin: t.origin + " " + r.id, Unit: t.stack.ID(),
 		Account: t.account, Region: t.region, DefaultLabels: tags, Native: true, KeepsDrift: true,
-		FormatAttribute: shape.FormatAttribute,
+		CreatesFirst: true, FormatAttribute: shape.FormatAttribute,
 	}
 }
 

@@ -98,13 +98,13 @@ func (h helmRelease) releaseName(ctx *load.Context) graph.Term {
 
 func (h helmRelease) deletion(chart string, namespace graph.Term) graph.Deletion {
 	deletion := catalog.Deletion("flux-release")
-	deletion.Fixed = map[string]string{}
+	deletion.Fixed = graph.Arguments{}
 	strategy := h.Spec.Get("upgrade", "chartNameChangeStrategy")
 	if chart != "" && strategy.Text() != "InPlaceUpdate" && !strategy.IsUnknown() {
-		deletion.Fixed["chart"] = chart
+		deletion.Fixed["chart"] = graph.FixedAt(chart)
 	}
 	if namespace.IsLiteral() {
-		deletion.Fixed["targetNamespace"] = namespace.Text
+		deletion.Fixed["targetNamespace"] = graph.FixedAt(namespace.Text)
 	}
 	if h.Spec.Get("suspend").IsTrue() {
 		deletion.Paths = graph.Without(deletion.Paths, graph.Cascade)

@@ -34,7 +34,7 @@ func describe(ctx *load.Context, body *value.Value, edge *graph.Edge, site graph
 		return
 	}
 	edge.Digest = withoutPayload(edge.Key, body).With(nil, "metadata", "namespace").Digest()
-	edge.Stateful, edge.Holds = kind.Stateful, contentsOf(edge.Key, body)
+	edge.Stateful, edge.Holds = kind.HoldsData(body), contentsOf(edge.Key, body)
 	if Is(edge.Key, "", "PersistentVolumeClaim") {
 		DescribeClaim(ctx, body.Get("spec"), edge)
 	}

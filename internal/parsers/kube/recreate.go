@@ -19,11 +19,11 @@ func RecordImmutable(body *value.Value, edge *graph.Edge) {
 	if paths == nil || edge.Verb != graph.Owns {
 		return
 	}
-	fixed := map[string]string{}
+	fixed := graph.Arguments{}
 	maps.Copy(fixed, edge.Fixed)
 	for _, path := range paths {
 		if field := body.Get(strings.Split(path, ".")...); field.Or(nil) != nil && isWhollyKnown(field) {
-			fixed[path] = field.Digest()
+			fixed[path] = graph.FixedAt(field.Digest())
 		}
 	}
 	edge.Fixed = fixed

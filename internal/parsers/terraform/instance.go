@@ -225,6 +225,7 @@ func (in *instance) cloudResource() *cloud.Resource {
 			in.resource.Before = cloud.Snake{Value: step.Before}
 		}
 		in.resource.Imported, in.resource.Caller = in.resource.ID != nil, p.caller
+		in.resource.ProviderSetting, in.resource.Triggers = p.export, in.triggers
 	}
 	return in.resource
 }

@@ -127,7 +127,13 @@ func (ev *evaluator) valuesDiffer(step *plan.Step) bool {
 	if block.Mode == config.Call || !facts.Stateful || len(ignored) > 0 {
 		return false
 	}
-	return slices.ContainsFunc(slices.Concat(facts.Identity, facts.Replace), func(name string) bool {
+	names := slices.Clone(facts.Identity)
+	for _, argument := range facts.Fixed {
+		if len(argument.Transitions) > 0 && !argument.Secret {
+			names = append(names, argument.Name)
+		}
+	}
+	return slices.ContainsFunc(names, func(name string) bool {
 		written := instances[i].Attribute(name).Text()
 		planned := cloud.Snake{Value: step.Attributes}.Attribute(name).Text()
 		// Providers store some values in a form of their own: "West Europe" as westeurope, a zone with its path.

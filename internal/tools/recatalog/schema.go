@@ -95,7 +95,7 @@ func missingAttributes(t *catalog.Type, block *tfjson.SchemaBlock) []string {
 	names := slices.Concat(t.Identity, t.CopyWhen, slices.Collect(maps.Keys(t.Refers)),
 		slices.Collect(maps.Keys(t.Defaults)), []string{t.Tags})
 	if t.Stateful {
-		names = append(names, t.Replace...)
+		names = slices.Concat(names, t.Replace, slices.Collect(maps.Keys(t.ReplaceWhen)), []string{t.Columns})
 		for _, guard := range t.Guards[:len(t.Guards)-len(t.Provider.Guards)] {
 			names = append(names, guard.Attribute)
 		}
@@ -114,7 +114,7 @@ func missingAttributes(t *catalog.Type, block *tfjson.SchemaBlock) []string {
 	}
 	slices.Sort(names)
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool {
-		name, _, _ = strings.Cut(name, "=")
+		name, _, _ = strings.Cut(strings.Replace(name, "!=", "=", 1), "=")
 		if strings.Contains(name, "[].") {
 			name, _, _ = strings.Cut(name, ".") // the schema knows a JSON document only as text
 		}

@@ -143,14 +143,14 @@ func (r *Resource) ignoring(f catalog.ClusterType) func(graph.Write) bool {
 	}
 }
 
-func (r *Resource) fixed(f catalog.ClusterType) map[string]string {
-	fixed := map[string]string{}
+func (r *Resource) fixed(f catalog.ClusterType) graph.Arguments {
+	fixed := graph.Arguments{}
 	for _, attribute := range f.Fixed {
 		ignored := slices.ContainsFunc(r.Ignored, func(name string) bool {
 			return name == "*" || strings.HasPrefix(attribute+".", name+".")
 		})
 		if text, known := r.get(attribute).Known(); known && !ignored {
-			fixed[attribute] = text
+			fixed[attribute] = graph.FixedAt(text)
 		}
 	}
 	return fixed
