@@ -116,7 +116,7 @@ type Fact struct {
 
 // Evidence says how one part of a unit's scope is known.
 type Evidence struct {
-	// Part is "account", "region", "cluster" or "namespace".
+	// Part is "account", "region", "cluster", "resource group" or "namespace", or the "mode" of a deployment.
 	Part   string   `json:"part"`
 	Value  Term     `json:"value"`
 	Reason string   `json:"reason"`

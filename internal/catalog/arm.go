@@ -5,6 +5,9 @@ import (
 	"sync"
 )
 
+// GroupContents is the field of a resource group that a deployment in complete mode sets whole.
+const GroupContents = "resources"
+
 // An ARMType holds what the schema tables do not say about a type of Azure Resource Manager.
 type ARMType struct {
 	// Type is the Terraform type, where the tables have none or several.

@@ -31,5 +31,6 @@ func Join(results []*load.Result, config *rules.Config, gaps ...graph.Gap) *grap
 	assignRoles(units, edges, byID)
 	assignLayers(results, config)
 	edges = append(edges, impliedWrites(edges, byID, catalog.New(config.Catalog))...)
+	edges = append(edges, sweptResources(edges, byID)...)
 	return graph.New(layersOf(config), units, edges, gaps)
 }

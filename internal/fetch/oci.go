@@ -21,6 +21,9 @@ import (
 
 const (
 	chartLayer = "application/vnd.cncf.helm.chart.content.v1.tar+gzip"
+	// bicepLayer is a compiled template, in no archive. Bicep's own cache calls it bicepFile.
+	bicepLayer = "application/vnd.ms.bicep.module.layer.v1+json"
+	bicepFile  = "main.json"
 	// packageFile is all that Crossplane reads of a package, from the layer that packageLayer annotates.
 	packageFile  = "package.yaml"
 	packageLayer = "io.crossplane.xpkg"
@@ -138,10 +141,10 @@ func readManifest(ctx context.Context, repository *orasremote.Repository, tag st
 	return image, digestOf(text), json.Unmarshal(text, &image)
 }
 
-// contentLayers chooses as each consumer does: Helm by type, Crossplane by annotation or else all, Flux the first.
+// contentLayers chooses as each consumer does: Helm and Bicep by type, Crossplane by annotation or else all, Flux the first.
 func contentLayers(layers []ocispec.Descriptor, protocol remote.Protocol) []ocispec.Descriptor {
 	i := slices.IndexFunc(layers, func(layer ocispec.Descriptor) bool {
-		return layer.MediaType == chartLayer || layer.Annotations[packageLayer] == "base"
+		return layer.MediaType == chartLayer || layer.MediaType == bicepLayer || layer.Annotations[packageLayer] == "base"
 	})
 	switch {
 	case i >= 0:
@@ -172,6 +175,9 @@ func unpackLayer(ctx context.Context, repository *orasremote.Repository, layer o
 	}
 	if verified.Verify() != nil {
 		return errDigest
+	}
+	if layer.MediaType == bicepLayer {
+		return into.write(bicepFile, &data)
 	}
 	into.isChart = layer.MediaType == chartLayer
 	return into.unpack(data.Bytes())

@@ -46,12 +46,13 @@ var ErrUnknown = errors.New("its address or version is unknown")
 
 // syntaxes holds the parser of each kind of reference.
 var syntaxes = map[graph.RefKind]func(graph.Ref) (Address, error){
-	graph.Module:     parseModule,
-	graph.Chart:      parseChart,
-	graph.Base:       parseBase,
-	graph.Repository: parseRepository,
-	graph.RawFile:    func(ref graph.Ref) (Address, error) { return fileAt(ref.URL) },
-	graph.Package:    parsePackage,
+	graph.Module:      parseModule,
+	graph.Chart:       parseChart,
+	graph.Base:        parseBase,
+	graph.Repository:  parseRepository,
+	graph.RawFile:     func(ref graph.Ref) (Address, error) { return fileAt(ref.URL) },
+	graph.Package:     parsePackage,
+	graph.BicepModule: func(ref graph.Ref) (Address, error) { return ociAt(ref.URL, ref.Version, "") },
 }
 
 var placeholder = regexp.MustCompile(`\$[{(]|\{\{|<[A-Za-z][\w-]*>`)

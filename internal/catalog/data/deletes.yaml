@@ -36,6 +36,10 @@ arm-complete:
       how: a deployment in complete mode deletes {it} when it leaves the template
       remedies: &lock
         - {kind: protect, syntax: manual, value: "add a `Microsoft.Authorization/locks` resource with `level: 'CanNotDelete'` and this resource as its `scope`"}
+arm-group:
+  let-go: >-
+    stop deploying in complete mode, which deletes all else in the group. A deployment stack deletes only what it has
+    deployed itself
 arm-stack:
   paths:
     - on: removal

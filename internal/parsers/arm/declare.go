@@ -21,6 +21,7 @@ type declarer struct {
 	*eval.Evaluator
 	ctx       *load.Context
 	mode      pipeline.Mode
+	modeAt    graph.Location
 	instances []*eval.Instance
 	// owners and keys are by id, in lower case.
 	owners map[string]*eval.Instance
@@ -66,6 +67,9 @@ func (d *declarer) keyOfInstance(in *eval.Instance) graph.Key {
 }
 
 func (d *declarer) declareAll(presumes func(*eval.Instance, graph.Key) bool) {
+	if d.mode == pipeline.Complete && d.Target.Group != "" {
+		d.declareSweep()
+	}
 	for _, in := range d.instances {
 		edge := graph.Edge{Address: in.Address, Locations: in.Locations()}
 		edge.Maybe, edge.When = in.Doubt()
@@ -81,6 +85,18 @@ func (d *declarer) declareAll(presumes func(*eval.Instance, graph.Key) bool) {
 			d.declare(in, edge)
 		}
 	}
+}
+
+// declareSweep adds the write by which complete mode deletes whatever else is in the group, whoever owns it.
+func (d *declarer) declareSweep() {
+	chain := []graph.Location{d.ctx.Unit.At}
+	if !d.modeAt.IsZero() {
+		chain = []graph.Location{d.modeAt, d.ctx.Unit.At}
+	}
+	d.ctx.Edge(graph.Edge{
+		Key: d.keyOf(d.Target), Verb: graph.Reads, Address: "complete mode", Locations: chain,
+		Writes: []graph.Write{{Field: catalog.GroupContents, Fix: catalog.Deletion("arm-group").LetGo}},
+	})
 }
 
 func (d *declarer) declare(in *eval.Instance, edge graph.Edge) {

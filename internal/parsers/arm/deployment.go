@@ -44,7 +44,7 @@ func (d *deployment) Load(ctx *load.Context) {
 		request.Suits = func(fallback string) bool { return convention.DefaultSuits(fallback, d.Variant) }
 	}
 	own := newDeclarer(ctx, request)
-	own.mode = d.mode(ctx)
+	own.mode, own.modeAt = d.mode(ctx)
 	ctx.Unit.Target.Account = own.account(own.Target)
 	own.declareAll(d.presumption(ctx, own))
 	for _, gap := range own.Gaps {
@@ -120,8 +120,8 @@ func (u use) at(r *load.Reader) graph.Location {
 	return graph.Location{Path: u.File, Line: u.command(r).Line, Column: 1}
 }
 
-// mode returns the configured mode, or else the harshest of the commands.
-func (d *deployment) mode(ctx *load.Context) pipeline.Mode {
+// mode returns the configured mode, or else the harshest of the commands, with that command's place.
+func (d *deployment) mode(ctx *load.Context) (pipeline.Mode, graph.Location) {
 	mode, reason, at := pipeline.Incremental, "no command says otherwise", graph.Location{}
 	for _, u := range d.Commands {
 		stated := u.command(ctx.Reader).Mode
@@ -133,7 +133,7 @@ func (d *deployment) mode(ctx *load.Context) pipeline.Mode {
 		mode, reason, at = pipeline.Mode(declared), "declared in "+rules.ConfigName, graph.Location{}
 	}
 	ctx.Evidence("mode", graph.Literal(string(mode)), reason, at)
-	return mode
+	return mode, at
 }
 
 // knowsInputs reports whether the configuration or a command says all that the template is given.

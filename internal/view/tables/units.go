@@ -93,6 +93,11 @@ func unitFacts(unit *graph.Unit) []fact {
 	add("layer", unit.Layer)
 	add("environment", unit.Environment)
 	add("team", unit.Team)
+	for _, e := range unit.Evidence {
+		if e.Part == "mode" {
+			facts = append(facts, fact{e.Part, e.Value.Text, e.Reason, e.At})
+		}
+	}
 	return facts
 }
 
@@ -107,6 +112,7 @@ func scopeFacts(g *graph.Graph, unit *graph.Unit) []fact {
 		{"account", func(s graph.Scope) graph.Term { return s.Account }},
 		{"region", func(s graph.Scope) graph.Term { return s.Region }},
 		{"cluster", func(s graph.Scope) graph.Term { return s.Cluster }},
+		{"resource group", func(graph.Scope) graph.Term { return graph.Term{} }},
 		{"namespace", func(s graph.Scope) graph.Term { return s.Namespace }},
 	} {
 		target, first := part.of(unit.Target), len(facts)

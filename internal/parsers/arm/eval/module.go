@@ -95,7 +95,7 @@ func (d *deployment) isUploaded(file, address string) bool {
 	if !isRaw || len(parts) < 3 || strings.Contains(inRoot, "/") && strings.HasSuffix(address, "/"+inRoot) {
 		return true
 	}
-	_, here := d.reader.Resolve(graph.Ref{Kind: graph.Repository, URL: "https://github.com/" + path.Join(parts[:2]...)})
+	_, here := d.reader.Mapped("https://github.com/" + path.Join(parts[:2]...))
 	return here
 }
 

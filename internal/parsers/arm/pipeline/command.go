@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/internal/load"
+	"github.com/ownlint/ownlint/internal/value"
 )
 
 // Unknown takes the place of a variable whose value the file does not give.
@@ -65,13 +66,16 @@ func (f In) Answer(r *load.Reader) []Command {
 	if !mentionsAzure(data) {
 		return nil
 	}
-	text := string(data)
-	isYAML := load.HasExtension(file, ".yml", ".yaml")
-	vars := variablesIn(text, isYAML)
-	commands := commandLines(text, vars)
-	if isYAML {
-		commands = append(commands, steps(r.Document(file).Body, vars)...)
+	if load.HasExtension(file, ".yml", ".yaml") {
+		return commandsIn(string(data), r.Document(file).Body)
 	}
+	return commandsIn(string(data), nil)
+}
+
+// commandsIn takes a file's text, and its document if it is YAML.
+func commandsIn(text string, document *value.Value) []Command {
+	vars := variablesIn(text, document != nil)
+	commands := slices.Concat(commandLines(text, vars), steps(document, vars))
 	commands = slices.DeleteFunc(commands, func(c Command) bool { return c.rehearsal })
 	slices.SortStableFunc(commands, func(a, b Command) int { return cmp.Compare(a.Line, b.Line) })
 	return commands
