@@ -26,7 +26,7 @@ type Edge struct {
 	Address string
 	// Locations holds the declaration, then what brought it in within the unit. See [Graph.Chain].
 	Locations []Location
-	// WrittenName is the name in its author's letter case, where the key has another.
+	// WrittenName is the name in its author's letter case, where the key has another, or with ? for what is unknown.
 	WrittenName string
 	// AlsoKnownAs lists other keys by which readers and mutators find the resource, such as its id.
 	AlsoKnownAs []Key

@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-func bicepSample(t testing.TB) files { return readArchive(t, "testdata/bicep.txtar") }
+func bicepSample(t testing.TB) files { return readArchive(t, "bicep.txtar") }
 
 // checkOwns compares the ids of the graph's owned resources with a list, in which the subscription is left out.
 func checkOwns(t *testing.T, r *repo, want string) {

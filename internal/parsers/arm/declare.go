@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
@@ -106,7 +107,7 @@ func (d *declarer) declare(in *eval.Instance, edge graph.Edge) {
 	r.ID, r.Lookup = value.NewUnknown("").Naming(edge.Key), in.Existing
 	if r.Lookup {
 		r.Type = d.ctx.Catalog().Type(edge.Key.Kind)
-		cloud.Declare(d.ctx, r, edge)
+		showKnownPart(cloud.Declare(d.ctx, r, edge))
 		return
 	}
 	edge.Deletion = d.deletion(id, facts)
@@ -123,10 +124,20 @@ func (d *declarer) declare(in *eval.Instance, edge graph.Edge) {
 		}
 	}
 	owner := cloud.Declare(d.ctx, r, edge)
-	if !in.OnlyIfAbsent {
-		d.describeInlineMembers(in, facts, owner)
-	} else {
+	showKnownPart(owner)
+	if in.OnlyIfAbsent {
 		owner.Writes = nil
+	} else {
+		d.describeInlineMembers(in, facts, owner)
+	}
+}
+
+// showKnownPart spells '${prefix}-orders' as ?-orders, which says more than an address through several modules.
+func showKnownPart(edge *graph.Edge) {
+	pieces := value.SplitStandIns(edge.Key.Name.Text)
+	known := strings.Join(pieces, "")
+	if len(pieces) > 1 && strings.ContainsFunc(known, unicode.IsLetter) && !strings.ContainsAny(known, "</") {
+		edge.WrittenName = strings.Join(pieces, "?")
 	}
 }
 

@@ -23,7 +23,8 @@ func describe(text string) string {
 func TestCommands(t *testing.T) {
 	for _, c := range [][2]string{
 		{
-			"G=shop\nout=$(az deployment group create -g \"$G\" \\\n -f=a.bicep -p @p.json a=1 b=\"x $Y\" --mode complete)",
+			"G=shop\nout=$(az deployment group create -g \"$G\" \\\n -f=a.bicep -p @p.json a=1 b=\"x $Y\" " +
+				"--mode complete)",
 			"2 complete a.bicep shop [p.json] map[a:1 b:x ?]",
 		},
 		{
@@ -43,7 +44,8 @@ func TestCommands(t *testing.T) {
 			"2 incremental  ? [] map[a:1 b:2]",
 		},
 		{
-			"Set-AzResourceGroupDeploymentStack -Name s -TemplateFile a.json `\n -ActionOnUnmanage DeleteResources -on $true",
+			"Set-AzResourceGroupDeploymentStack -Name s -TemplateFile a.json `\n -ActionOnUnmanage " +
+				"DeleteResources -on $true",
 			"1 delete-resources a.json  [] map[on:true]",
 		},
 
