@@ -268,7 +268,7 @@ func (p *parser) quoted() Expr {
 		case rest == "", rest[0] == '\n' && quote != longQuote:
 			p.offset = start
 			p.fail("a string is not closed")
-		case strings.HasPrefix(rest, quote) && !(quote == longQuote && strings.HasPrefix(rest[1:], quote)):
+		case strings.HasPrefix(rest, quote) && (quote != longQuote || !strings.HasPrefix(rest[1:], quote)):
 			p.offset += len(quote)
 			if parts == nil {
 				return text(piece.String())
