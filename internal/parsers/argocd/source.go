@@ -117,6 +117,9 @@ func (s source) render() batch {
 		}
 		return batch{}
 	}
+	if printed, taken := s.wrapped(); taken {
+		return printed
+	}
 	s.spec = s.withOverrides()
 	switch toolOf(s.ctx.Reader, s.spec, s.dir) {
 	case pluginTool:

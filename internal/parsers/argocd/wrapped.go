@@ -13,9 +13,14 @@ import (
 	"github.com/ownlint/ownlint/internal/value"
 )
 
-// wrapped renders the folder of a plugin that wraps another engine. It reports false when none takes the folder.
-func (s source) wrapped(engine string, plugin *value.Value) (batch, bool) {
-	env := s.pluginEnvironment(plugin)
+// wrapped renders the folder of a plugin that is declared to wrap another engine. It reports false for any other
+// source, and when that engine finds nothing of its own in the folder.
+func (s source) wrapped() (batch, bool) {
+	engine := s.ctx.Config().Plugins[s.spec.Get(pluginTool, "name").Text()].Text
+	if engine == "" || !s.spec.Get(pluginTool).IsSet() {
+		return batch{}, false
+	}
+	env := s.pluginEnvironment(s.withOverrides().Get(pluginTool))
 	manifests, taken := s.ctx.Render(engine, load.RenderRequest{Dir: s.dir, Env: env})
 	if !taken && engine == "jsonnet" {
 		return s.plainJsonnet(env), true

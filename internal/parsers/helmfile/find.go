@@ -73,7 +73,8 @@ func looksLikeHelmfile(r *load.Reader, file string) bool {
 		return !has("\njobs:") && !has("\nkind:")
 	}
 	named := strings.Contains(name, "helmfile")
-	if !has("helmfiles:") && !(has("releases:") && (has("chart:") || named)) && !(named && has("bases:")) {
+	listsAny := has("helmfiles:") || has("releases:") && (has("chart:") || named) || named && has("bases:")
+	if !listsAny {
 		return false
 	}
 	keys := lists.Map(topLevelKey().FindAllSubmatch(text, -1), func(match [][]byte) string { return string(match[1]) })
