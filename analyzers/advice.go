@@ -67,6 +67,10 @@ func letGo(g *graph.Graph, edge *graph.Edge) Fix {
 
 // remedyText offers remedies as alternatives. subject is empty for the resource that the finding is about.
 func remedyText(remedies []graph.Remedy, subject string) string {
+	if isSealed(remedies) {
+		return "the module has no input for a guard; its authors can " + settingText(remedies[0], subject)
+	}
+	remedies = lists.Filter(remedies, func(remedy graph.Remedy) bool { return !remedy.Sealed })
 	if len(remedies) == 1 && remedies[0].Syntax == graph.Annotation && remedies[0].On == "" {
 		return settingText(remedies[0], subject)
 	}
@@ -80,6 +84,9 @@ func remedyText(remedies []graph.Remedy, subject string) string {
 }
 
 func settingText(remedy graph.Remedy, subject string) string {
+	if remedy.Input != (graph.Input{}) {
+		return inputText(remedy)
+	}
 	name := strings.Join(remedy.Path, ".")
 	switch remedy.Syntax {
 	case graph.Attribute:

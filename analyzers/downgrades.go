@@ -37,6 +37,20 @@ var (
 // Downgrades is the table. Callers must not modify it.
 var Downgrades = []Downgrade{
 	{
+		Name: unchangeable, Rules: perDeclarationRules, From: Error, To: Note, applies: (*evidence).isUnchangeable,
+		Because: "it lies in a remote source, and no input changes it",
+		Example: "A key that a fetched module makes, since a caller cannot add `prevent_destroy`",
+	},
+	{
+		Name: "several-versions", From: Error, To: Warning, applies: (*evidence).restsOnSeveralVersions,
+		Rules: []string{
+			"multi-owner", "field-conflict", "reverse-mutation", "layer-scope", "layer-cycle", "undeclared-handoff",
+			"missing-labels", "unguarded-delete", "destructive-change", "unsafe-move",
+		},
+		Because: "one folder stands for several versions of a remote source",
+		Example: "Calls of `v1.0.0` and `v2.0.0` that `repositories:` maps to a folder which is no git repository",
+	},
+	{
 		Name: "restores-from-backup", Rules: deleteRule, From: Warning, To: Note, applies: recovers(graph.FromBackup),
 		Because: WordRecovery(graph.Recovery{Kind: graph.FromBackup}),
 		Example: "A claim whose `dataSourceRef` names a VolSync `ReplicationDestination`",

@@ -13,18 +13,20 @@ import (
 
 // evidence answers the questions of the table of downgrades, for one pass. Its indexes are built on first use.
 type evidence struct {
-	pass   *Pass
-	g      *graph.Graph
-	router *graph.Router
-	uses   func() storeUses
-	labels func() *labelCensus
+	pass     *Pass
+	g        *graph.Graph
+	router   *graph.Router
+	uses     func() storeUses
+	labels   func() *labelCensus
+	versions func() map[string][]string
 }
 
 func newEvidence(pass *Pass) *evidence {
 	return &evidence{
 		pass: pass, g: pass.Graph, router: pass.Graph.Router(),
-		uses:   sync.OnceValue(func() storeUses { return findStoreUses(pass) }),
-		labels: sync.OnceValue(func() *labelCensus { return takeLabelCensus(pass) }),
+		uses:     sync.OnceValue(func() storeUses { return findStoreUses(pass) }),
+		labels:   sync.OnceValue(func() *labelCensus { return takeLabelCensus(pass) }),
+		versions: sync.OnceValue(func() map[string][]string { return versionsByFolder(pass.Graph) }),
 	}
 }
 

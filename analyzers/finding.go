@@ -69,6 +69,12 @@ type Finding struct {
 	areRivals func(i, j int) bool
 	// because is the reason of the downgrade.
 	because string
+	// caveat says that a folder which was read may hold another version of its source.
+	caveat string
+	// fetchedAt is the declaration in a remote source, once the user's call has taken its place as the main location.
+	// fixesCaller is true when the fix says by itself what that call can do.
+	fetchedAt   graph.Location
+	fixesCaller bool
 }
 
 // A cause is a declaration, or with a key, one resource of it.

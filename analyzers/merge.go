@@ -103,6 +103,8 @@ func describe(faults []Fault) Finding {
 	if lead.Downgrade != "" {
 		finding.Why = joinClauses(finding.Why, lead.because)
 	}
+	finding.Why = joinClauses(finding.Why, lead.caveat)
+	leadWithCallers(&finding)
 	finding.Identity = identityOf(&finding)
 	return finding
 }
@@ -114,6 +116,9 @@ func mergeAll(g *graph.Graph, groups []*group) map[*group]*merged {
 	for _, each := range groups {
 		finding := describe(each.all())
 		own, loose := keysOf(&finding)
+		if cause := sharedCause(&finding, each.analyzer); cause != "" {
+			own, loose = cause, nil
+		}
 		into := byKey[own]
 		for _, key := range loose {
 			if other := byKey[key]; into == nil && other != nil && !other.holdsUnit(finding.Parties[0].Unit) {
@@ -191,6 +196,9 @@ func mergeCopies(g *graph.Graph, copies []Finding) Finding {
 	merged := copies[0]
 	if len(copies) == 1 {
 		return merged
+	}
+	if hasSeveralCallers(copies) {
+		return mergeCallers(copies)
 	}
 	var places, resources []string
 	for _, finding := range copies {

@@ -92,6 +92,7 @@ func (p *Pass) settleSeverities() {
 			fault := &group.faults[i]
 			fault.Rule = p.analyzer.Name
 			p.downgrade(fault)
+			fault.caveat = p.evidence.versionCaveat(fault)
 			if fault.Severity != Note {
 				fault.Severity = cmp.Or(configured, fault.Severity)
 			}

@@ -117,7 +117,7 @@ func exposureSeverity(g *graph.Graph, edge *graph.Edge) Severity {
 
 func unguardedDeleteFinding(g *graph.Graph, group []exposure) Finding {
 	first := group[0]
-	finding := Finding{Severity: first.severity, Fix: guardSteps(group)}
+	finding := Finding{Severity: first.severity, Fix: guardSteps(group), fixesCaller: isCallersToFix(first.routes)}
 	finding.name(lists.Map(group, func(e exposure) string { return e.edge.Resource() }))
 	finding.Message = "an ordinary change can delete " + prose.Series(finding.resources(), 4)
 	reasons := lists.Map(first.routes, func(route graph.Route) string { return WordRoute(g, route) })

@@ -98,6 +98,9 @@ type Remedy struct {
 	Value string   `yaml:"value"`
 	// On names the object that takes the setting, where that is not the resource's own declaration.
 	On string `yaml:"on"`
+	// Input is how the caller of fetched code makes the setting. Sealed is true when no caller can.
+	Input  Input `yaml:"-"`
+	Sealed bool  `yaml:"-"`
 }
 
 // Equal reports whether two remedies are the same edit.

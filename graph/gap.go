@@ -9,6 +9,8 @@ type Gap struct {
 	Code GapCode
 	// Ref is the remote source that is not on disk, without credentials.
 	Ref Ref
+	// Fetchable is true when `ownlint fetch` has an address to ask for it, and has not failed at that.
+	Fetchable bool
 	// Cause is a short phrase that gaps of one kind share, such as "remote module is not on disk".
 	Cause string
 	// Source names what is missing. Reports fold gaps with equal cause and source into one line.

@@ -44,3 +44,11 @@ func FirstOwn(chain []Location, fallback Location) Location {
 	}
 	return fallback
 }
+
+// An Input is what a caller gives to fetched code: a module's variable, or a chart's value.
+type Input struct {
+	// Of is where it is given, such as "the module's call".
+	Name, Of string
+	// Derived is true when the setting is worked out from the input, and is not the input itself.
+	Derived bool
+}

@@ -24,6 +24,9 @@ var (
 func Comments(g *graph.Graph, read func(name string) ([]byte, error)) []rules.Exception {
 	var exceptions []rules.Exception
 	for _, file := range filesOf(g) {
+		if graph.IsFetched(file) {
+			continue // its authors do not approve for the user
+		}
 		// A file that cannot be read is a gap already.
 		if text, _ := read(file); bytes.Contains(text, []byte("ownlint:ignore")) {
 			exceptions = append(exceptions, parseComments(file, string(text))...)

@@ -47,7 +47,7 @@ func RemoteGap(at graph.Location, what string, ref graph.Ref) graph.Gap {
 		Fix: "map it to a folder under repositories",
 	}
 	if _, err := remote.Parse(ref); err == nil {
-		gap.Fix = "run `ownlint fetch`"
+		gap.Fix, gap.Fetchable = "run `ownlint fetch`", true
 	}
 	return gap
 }

@@ -70,6 +70,9 @@ func writeText(w io.Writer, r *Report, o Options) error {
 		t.line(SkippedHint(o.Skipped))
 	}
 	t.line(r.sentence(o))
+	if hint := r.fetchHint(); hint != "" {
+		t.line(hint)
+	}
 	return t.Flush()
 }
 

@@ -42,6 +42,7 @@ func (w *Workspace) explainFailures(results []*load.Result) {
 				failures[gap.Ref] = failure
 			}
 			if failure != "" {
+				gap.Fetchable = false
 				gap.Cause += ", and was not fetched, as " + failure
 				gap.Fix = "once that is put right, run `ownlint fetch`; or map it to a folder under repositories"
 			}

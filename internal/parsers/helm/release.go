@@ -118,6 +118,7 @@ func Apply(ctx *load.Context, release Release, rendered []Rendered, delivery kub
 		if callers != nil {
 			callers(object, edge)
 		}
+		routeRemedies(ctx.Reader, object, edge)
 	}
 	kube.Apply(ctx, objects, delivery)
 }

@@ -148,7 +148,7 @@ func (d *declarer) declareResource(in *instance) {
 	if kuberes.Handles(in.block.Type) {
 		kuberes.Declare(d.ctx, in.kubernetesResource(), edge)
 	} else {
-		d.declareCloud(in.provider(), in.cloudResource(), edge)
+		in.routeRemedies(d.declareCloud(in.provider(), in.cloudResource(), edge))
 	}
 }
 
@@ -168,7 +168,7 @@ func namesResource(lookup *cloud.Resource, key graph.Key) bool {
 }
 
 // declareCloud adds a cloud resource, with what the provider's configuration adds to it.
-func (d *declarer) declareCloud(p *provider, resource *cloud.Resource, edge graph.Edge) {
+func (d *declarer) declareCloud(p *provider, resource *cloud.Resource, edge graph.Edge) *graph.Edge {
 	resource.ProviderMajor = p.major()
 	if resource.Account.IsSymbol() {
 		edge.ScopeHint = p.hint()
@@ -180,7 +180,7 @@ func (d *declarer) declareCloud(p *provider, resource *cloud.Resource, edge grap
 		}
 		resource.IgnoredLabels = slices.Concat(resource.IgnoredLabels, p.ignoredLabels())
 	}
-	cloud.Declare(d.ctx, resource, edge)
+	return cloud.Declare(d.ctx, resource, edge)
 }
 
 // describeTarget makes the scope of the root's own providers the unit's.

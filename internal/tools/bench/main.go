@@ -62,6 +62,7 @@ func printTable(args []string) error {
 	flags.IntVar(&b.peerRuns, "peer-runs", 1, "runs of each peer")
 	flags.DurationVar(&b.limit, "limit", 2*time.Minute, "stop a scanner after this long")
 	flags.StringVar(&b.helmValues, "helm-set", "", "values for every helm template, as for its --set")
+	flags.StringVar(&b.sources, "sources", "", "a store that ownlint fetch has filled, for every run of ownlint")
 	services := flags.Int("services", 123, "services in the smaller generated platform; 0 for no platform")
 	list := flags.String("rows", strings.Join(allRows, ","), "the rows to print, but for a folder given as DIR=ROW,...")
 	_ = flags.Parse(args) // it exits on an error
@@ -105,8 +106,10 @@ func (b *bench) prepare() (err error) {
 	if b.self, err = os.Executable(); err != nil {
 		return err
 	}
-	b.scratch, err = os.MkdirTemp("", "ownlint-bench")
-	return err
+	if b.scratch, err = os.MkdirTemp("", "ownlint-bench"); err != nil || b.sources == "" {
+		return err
+	}
+	return b.linkSources()
 }
 
 func parseRows(list string) ([]string, error) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,6 +19,7 @@ const startsPerRun = 10
 
 type bench struct {
 	ownlint, self, scratch string
+	sources                string
 	helmValues             string
 	runs, peerRuns         int
 	limit                  time.Duration
@@ -47,6 +49,16 @@ func (f *folder) target(ratio float64) float64 {
 func (b *bench) home(name string) []string {
 	dir := filepath.Join(b.scratch, "home", name)
 	return []string{"HOME=" + dir, "XDG_CACHE_HOME=" + dir, "XDG_CONFIG_HOME=" + dir, "LocalAppData=" + dir}
+}
+
+// linkSources puts a filled store where ownlint looks for it, on Linux and on macOS.
+func (b *bench) linkSources() error {
+	sources, err := filepath.Abs(b.sources)
+	for _, caches := range []string{".", "Library/Caches"} {
+		dir := filepath.Join(b.scratch, "home", "ownlint", caches, "ownlint")
+		err = errors.Join(err, os.MkdirAll(dir, 0o700), os.Symlink(sources, filepath.Join(dir, "sources")))
+	}
+	return err
 }
 
 func (b *bench) check(dir string, flags ...string) command {
