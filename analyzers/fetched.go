@@ -80,13 +80,9 @@ func mergeCallers(copies []Finding) Finding {
 		}
 		callers[finding.At()] = true
 	}
-	others := lists.Distinct(resources)[len(lists.Distinct(merged.resources())):]
-	if len(others) > 0 {
-		merged.Message += ", and " + prose.Count(len(others), "more resource")
-		merged.Also = slices.Concat(merged.Also, others)
-	}
+	merged.Also = slices.Concat(merged.Also, lists.Distinct(resources)[len(lists.Distinct(merged.resources())):])
 	address, _ := graph.FetchedSource(merged.fetchedAt.Path)
-	merged.Message += fmt.Sprintf(" (%s of %s)", prose.Count(len(callers), "caller"), address)
+	merged.Message += fmt.Sprintf("; likewise for %s of %s", prose.Count(len(callers)-1, "more caller"), address)
 	merged.Copies, merged.Identity = copies, identityOf(&merged)
 	return merged
 }
@@ -119,9 +115,10 @@ func isSealed(remedies []graph.Remedy) bool {
 func isCallersToFix(routes []graph.Route) bool {
 	return lists.All(routes, func(route graph.Route) bool {
 		hop := route.Guardable()
-		return !graph.IsFetched(hop.Edge.At().Path) || slices.ContainsFunc(hop.Path.Remedies, func(r graph.Remedy) bool {
-			return r.Sealed || r.Input != graph.Input{}
-		})
+		return !graph.IsFetched(hop.Edge.At().Path) ||
+			slices.ContainsFunc(hop.Path.Remedies, func(r graph.Remedy) bool {
+				return r.Sealed || r.Input != graph.Input{}
+			})
 	})
 }
 

@@ -336,6 +336,17 @@ func TestGitIsNotSentToRefusedAddresses(t *testing.T) {
 	}
 }
 
+func TestGitIsNotLeftToResolveAName(t *testing.T) {
+	r := newRig(t)
+	options := r.options()
+	options.lookUp = func(context.Context, string, string) ([]netip.Addr, error) { return nil, errUnreachable }
+	url := "https://" + strings.Replace(r.Host, "127.0.0.1", "localhost", 1) + "/git/db"
+	_, err := New(remote.OpenStore(r.dir), options).get(t.Context(), remote.Address{Protocol: remote.Git, URL: url, Version: "v1"})
+	if !errors.Is(err, errUnreachable) {
+		t.Error(err)
+	}
+}
+
 func TestNameThatChangesItsAddressIsNotDialled(t *testing.T) {
 	g := newGuard(newRig(t).options())
 	if _, err := g.connect(t.Context(), "tcp", "metadata.example.com:443"); !errors.Is(err, errLinkLocal) {

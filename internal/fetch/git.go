@@ -176,6 +176,10 @@ func (c *clone) ask(ctx context.Context, command []string, refspecs ...string) (
 	go c.watchSize(ctx, cancel)
 	for range maxRedirects {
 		addresses, err := c.f.guard.vet(ctx, c.address.Host())
+		// A name server could deny a name to us, and then give git a refused address for it.
+		if err == nil && len(addresses) == 0 && c.isDirect(ctx) {
+			addresses, err = c.f.guard.resolve(ctx, c.address.Host())
+		}
 		if err != nil {
 			return "", err
 		}
@@ -189,6 +193,22 @@ func (c *clone) ask(ctx context.Context, command []string, refspecs ...string) (
 		}
 	}
 	return "", errRedirects
+}
+
+// isDirect reports whether git would itself connect to the host of an HTTPS address.
+func (c *clone) isDirect(ctx context.Context) bool {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.address.URL, nil)
+	if err != nil || request.URL.Scheme != "https" || c.f.Getenv("ALL_PROXY")+c.f.Getenv("all_proxy") != "" {
+		return false
+	}
+	if proxyFor := c.f.guard.transport.Proxy; proxyFor != nil {
+		if proxy, _ := proxyFor(request); proxy != nil {
+			return false
+		}
+	}
+	proxy, _ := c.run(ctx, "config", "--get-urlmatch", "http.proxy", c.address.URL) // it fails when there is none
+	rewritten, _ := c.run(ctx, "ls-remote", "--get-url", "--", c.address.URL)
+	return proxy == "" && rewritten == c.address.URL
 }
 
 // pinHost makes git connect to the addresses that were checked.

@@ -106,6 +106,9 @@ func (h *Hub) Serve(path string, body []byte, headers ...string) {
 		for pair := range slices.Chunk(headers, 2) {
 			w.Header().Set(pair[0], pair[1])
 		}
+		if body == nil {
+			w.WriteHeader(http.StatusNoContent)
+		}
 		_, _ = w.Write(body)
 	})
 }
@@ -174,7 +177,9 @@ func (h *Hub) Module(name string, versions ...string) {
 
 // ChartArchive packs one version of a chart.
 func ChartArchive(name, version string, files map[string]string) []byte {
-	all := map[string]string{name + "/Chart.yaml": fmt.Sprintf("apiVersion: v2\nname: %s\nversion: %s\n", name, version)}
+	all := map[string]string{
+		name + "/Chart.yaml": fmt.Sprintf("apiVersion: v2\nname: %s\nversion: %s\n", name, version),
+	}
 	for file, text := range files {
 		all[name+"/"+file] = text
 	}

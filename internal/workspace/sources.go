@@ -43,7 +43,7 @@ func (w *Workspace) explainFailures(results []*load.Result) {
 			}
 			if failure != "" {
 				gap.Fetchable = false
-				gap.Cause += ", and was not fetched, as " + failure
+				gap.Cause += " (fetch failed: " + failure + ")"
 				gap.Fix = "once that is put right, run `ownlint fetch`; or map it to a folder under repositories"
 			}
 		}

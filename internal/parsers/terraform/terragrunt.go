@@ -223,6 +223,9 @@ func (d *declarer) declareTerragrunt(u *terragruntUnit) {
 		c.traceDependencies()
 	}
 	address, _ := u.source()
+	if dir, mapped := ev.Mapped(address); mapped {
+		d.useModule(ev.Real(dir)) // it is no root, although another revision of it may have been read
+	}
 	_, at := u.strongest("terraform", "source")
 	if !strings.HasPrefix(address, treeTop) && u.unread != nil {
 		d.checkPinned(address, false, "", at)

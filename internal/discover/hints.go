@@ -1,0 +1,40 @@
+package discover
+
+import (
+	"path"
+
+	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/load"
+)
+
+// hintClusters covers a Flux layout whose entry point is not in the files. Flux applies clusters/prod with its
+// subfolders, so what clusters/prod and clusters/prod/security deploy is likely to meet. That proves nothing.
+func hintClusters(results []*load.Result, byID map[string]*graph.Unit) {
+	var folders []*graph.Unit
+	entries := map[string]bool{}
+	for _, result := range results {
+		parent := byID[result.Unit.Parent]
+		if result.Unit.Engine == "flux" && parent != nil && parent.Standalone && parent.Engine == "kubectl" {
+			folders = append(folders, parent)
+			entries[parent.Path] = path.Base(path.Dir(parent.Path)) == "clusters"
+		}
+	}
+	hints := map[graph.Term]string{}
+	for _, folder := range folders {
+		for dir := folder.Path; dir != path.Dir(dir); dir = path.Dir(dir) {
+			if entries[dir] {
+				hints[graph.OwnCluster(folder.ID)] = dir
+			}
+		}
+	}
+	if len(hints) == 0 {
+		return
+	}
+	for _, result := range results {
+		for _, edge := range result.Edges {
+			if edge.ScopeHint == "" {
+				edge.ScopeHint = hints[edge.Key.Cluster]
+			}
+		}
+	}
+}
