@@ -49,6 +49,7 @@ func (x Exceptions) Apply(g *graph.Graph, faults []Fault) (standing []Fault, acc
 	}
 	if slices.Contains(x.Ran, staleException) {
 		pass := &Pass{Graph: g, Config: x.Config, analyzer: staleException}
+		pass.evidence = newEvidence(pass)
 		x.reportStale(pass)
 		pass.settleSeverities()
 		standing = append(standing, faultsOf(g, pass.groups)...)
