@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/ownlint/ownlint/internal/hubtest"
+	"github.com/ownlint/ownlint/internal/limits"
 )
 
 // TestFetchScripts gives each script a hub at $HUB.
@@ -28,6 +30,7 @@ func TestFetchScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status": status, "commit": commit, "publish": publish, "expand": expand, "asked": asked,
+			"chain": chain,
 		},
 	})
 }
@@ -48,6 +51,15 @@ func publish(ts *testscript.TestScript, _ bool, args []string) {
 		hub.Chart(args[1], files, args[2], "9.0.0")
 	default:
 		hub.Push(args[1], args[2], "application/gzip", hubtest.Archive(files))
+	}
+}
+
+// chain publishes /0.tgz, a module that calls modules one deeper than a run follows.
+func chain(ts *testscript.TestScript, _ bool, _ []string) {
+	hub := ts.Value("hub").(*hubtest.Hub)
+	for i := range limits.FetchRounds {
+		call := fmt.Sprintf("module \"next\" { source = \"%s/%d.tgz\" }", hub.URL, i+1)
+		hub.Serve(fmt.Sprintf("/%d.tgz", i), hubtest.Archive(map[string]string{"main.tf": call}))
 	}
 }
 

@@ -121,6 +121,13 @@ func (e excess) checkGraph(r *repo) {
 
 // testedElsewhere names the test of each limit that a report does not show.
 var testedElsewhere = map[string]string{
+	"FetchTime":      "internal/fetch/limits_test.go",
+	"DownloadBytes":  "internal/fetch/limits_test.go",
+	"SourceBytes":    "internal/fetch/limits_test.go",
+	"SourceFiles":    "internal/fetch/limits_test.go",
+	"FetchedSources": "internal/fetch/limits_test.go",
+	"StoreBytes":     "internal/fetch/limits_test.go",
+	"FetchRounds":    "internal/e2e/fetch_test.go",
 	"CacheBytes":     "internal/cache/cache_test.go",
 	"CacheFileBytes": "internal/cache/size_test.go",
 }
