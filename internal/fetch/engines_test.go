@@ -15,7 +15,7 @@ func (r *rig) run(program string, args ...string) {
 	r.t.Helper()
 	command := exec.Command(program, args...)
 	command.Dir = r.env["HOME"]
-	command.Env = append(r.Env, "HOME="+r.env["HOME"], "PATH="+os.Getenv("PATH"))
+	command.Env = append([]string{"HOME=" + r.env["HOME"], "PATH=" + os.Getenv("PATH")}, r.Env...)
 	if output, err := command.CombinedOutput(); err != nil {
 		r.t.Fatalf("%s: %v\n%s", program, err, output)
 	}

@@ -141,10 +141,12 @@ func readManifest(ctx context.Context, repository *orasremote.Repository, tag st
 	return image, digestOf(text), json.Unmarshal(text, &image)
 }
 
-// contentLayers chooses as each consumer does: Helm and Bicep by type, Crossplane by annotation or else all, Flux the first.
+// contentLayers chooses as each consumer does: Helm and Bicep by type, Crossplane by annotation or else all,
+// Flux the first.
 func contentLayers(layers []ocispec.Descriptor, protocol remote.Protocol) []ocispec.Descriptor {
 	i := slices.IndexFunc(layers, func(layer ocispec.Descriptor) bool {
-		return layer.MediaType == chartLayer || layer.MediaType == bicepLayer || layer.Annotations[packageLayer] == "base"
+		return layer.MediaType == chartLayer || layer.MediaType == bicepLayer ||
+			layer.Annotations[packageLayer] == "base"
 	})
 	switch {
 	case i >= 0:

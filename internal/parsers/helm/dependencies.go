@@ -139,7 +139,8 @@ var anyVersion = regexp.MustCompile(`^(\*?|x|latest|>[^<]*)$`)
 
 // checkPinned records a remote dependency that neither its constraint, a lock file nor a copy holds in place.
 func (r *chartReading) checkPinned(c *localChart, dependency *chart.Dependency) {
-	if c.packed || !isRemote(dependency) || !anyVersion.MatchString(dependency.Version) || c.childFor(dependency) != nil ||
+	if c.packed || !isRemote(dependency) || !anyVersion.MatchString(dependency.Version) ||
+		c.childFor(dependency) != nil ||
 		r.IsFile(path.Join(c.path, "Chart.lock")) || r.IsFile(path.Join(c.path, "requirements.lock")) {
 		return
 	}
