@@ -1,4 +1,5 @@
 # always_run matters: the list of staged files leaves deletions out, and those are the commits to check.
+# So does verbose: without it, pre-commit shows nothing of a run that only warns.
 - id: ownlint
   name: ownlint
   description: Check who owns what, and what this change destroys. Builds ownlint with Go.
@@ -7,6 +8,7 @@
   pass_filenames: false
   always_run: true
   require_serial: true
+  verbose: true
   stages: [pre-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
 
@@ -18,5 +20,6 @@
   pass_filenames: false
   always_run: true
   require_serial: true
+  verbose: true
   stages: [pre-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0

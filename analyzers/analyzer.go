@@ -55,9 +55,9 @@ const (
 func All() []*Analyzer {
 	return []*Analyzer{
 		multiOwner, sharedState, fieldConflict,
-		reverseMutation, layerScope, layerCycle, undeclaredHandoff, unassignedLayer,
+		reverseMutation, layerScope, layerCycle, undeclaredHandoff, brokenReference, unassignedLayer,
 		missingLabels, labelMismatch,
-		unguardedDelete, destructiveChange, unsafeMove, guardRemoved,
+		unguardedDelete, destructiveChange, unsafeMove, guardRemoved, uncheckedChange,
 		localState, unlockedState, unencryptedState, unpinnedVersion, implicitDeletionPolicy,
 		floatingComposition, unscopedProject, plaintextSecret, sideEffects,
 		staleException, staleConfig,

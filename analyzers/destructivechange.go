@@ -57,7 +57,7 @@ func destructiveFinding(c *change.Change, losses []*change.Loss) Finding {
 		finding.Message = "this change deletes all that " + first.Edge.Address + " holds"
 		finding.Why = "its code was not read, so what it holds is not known"
 		if first.Edge.Stateful {
-			finding.Why += ", but its source's name suggests a data store"
+			finding.Why += ", but its source's name suggests a data store or a cluster"
 		}
 	case first.Successor != nil && first.Successor.Key != first.Edge.Key && !c.IsNew(first.Successor):
 		finding.Message = "this change deletes " + prose.Series(names, 6)

@@ -47,6 +47,7 @@ func (x Exceptions) Apply(g *graph.Graph, faults []Fault) (standing []Fault, acc
 			standing = append(standing, fault)
 		}
 	}
+	standing = withoutReported(standing)
 	if slices.Contains(x.Ran, staleException) {
 		pass := &Pass{Graph: g, Config: x.Config, analyzer: staleException}
 		pass.evidence = newEvidence(pass)
@@ -129,4 +130,17 @@ func (x Exceptions) flaw(exception *rules.Exception) string {
 // matchResource ignores letter case, in which the declarations of one resource may differ.
 func matchResource(pattern, resource string) bool {
 	return wildcard.Match(strings.ToLower(pattern), strings.ToLower(resource))
+}
+
+// withoutReported comes after the exceptions: approving the loss of a claim does not help the pod that mounts it.
+func withoutReported(faults []Fault) []Fault {
+	reported := map[cause]bool{}
+	for _, fault := range faults {
+		if fault.Severity > Note && fault.AboutChange() {
+			for _, each := range fault.causes {
+				reported[each] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(faults, func(fault Fault) bool { return reported[fault.unlessReported] })
 }

@@ -63,6 +63,8 @@ type Finding struct {
 
 	// causes are the declarations in which the fault lies, for [Analyzer.Supersedes].
 	causes []cause
+	// unlessReported is a cause that takes the finding's place, as long as a finding about it stands.
+	unlessReported cause
 	// yields is true for a finding that gives way to the rules that its own would supersede.
 	yields bool
 	// areRivals is set where any two parties can be a fault by themselves. It takes their indexes.

@@ -15,8 +15,12 @@ var guardRemoved = &Analyzer{Name: "guard-removed", Group: groupDeletes, AboutCh
 	c := pass.Change()
 	var lifted []liftedGuards
 	for _, kept := range c.Kept {
-		if names := lostGuards(kept); len(names) > 0 && !kept.After.Opaque &&
-			c.Head.HoldsData(kept.After) == graph.Same {
+		names := lostGuards(kept)
+		// Whoever wrote prevent_destroy knew better than the catalogue what matters.
+		wasPrevented := slices.ContainsFunc(kept.Before.Guards, func(guard graph.Guard) bool {
+			return guard.Fragile && slices.Contains(names, guard.Name)
+		})
+		if len(names) > 0 && !kept.After.Opaque && (wasPrevented || c.Head.HoldsData(kept.After) == graph.Same) {
 			lifted = append(lifted, liftedGuards{kept, names})
 		}
 	}

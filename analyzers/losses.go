@@ -19,7 +19,7 @@ func lossSeverity(l *change.Loss) Severity {
 	switch {
 	case l.Edge.Opaque && !l.Edge.Stateful:
 		return Note
-	case l.Edge.Opaque || l.Uncertain() != nil:
+	case l.Edge.Opaque || l.Uncertain() != nil || l.IsUnseen() && l.DroppedGuard == "":
 		return Warning
 	default:
 		return Error
@@ -70,7 +70,20 @@ func lossText(l *change.Loss) string {
 	if l.DroppedGuard != "" {
 		text += "; " + l.DroppedGuard + " goes with the declaration, so it stops nothing"
 	}
-	return joinClauses(text, doubtText(l))
+	return joinClauses(text, unseenText(l), doubtText(l))
+}
+
+func unseenText(l *change.Loss) string {
+	switch {
+	case !l.IsUnseen():
+		return ""
+	case l.Holds == nil:
+		return "its chart was not read, but its values ask for a volume"
+	case l.Holds.Unseen == graph.Operator:
+		return "it holds the operator " + l.Holds.Resource() + ", and what users made for that is in no file"
+	default:
+		return "it holds " + l.Holds.Resource() + ", whose chart was not read and may keep data"
+	}
 }
 
 // doubtText says why the loss, or one that it follows from, might not happen.

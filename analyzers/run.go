@@ -69,11 +69,15 @@ func levelOf(analyzer *Analyzer, config *rules.Config) string {
 	return cmp.Or(config.Rules[analyzer.Name].Text, config.Rules[analyzer.Group].Text)
 }
 
-// Run applies analyzers to a graph, and returns its faults. base is the graph before the change under
-// review, or nil.
-func Run(analyzers []*Analyzer, g, base *graph.Graph, config *rules.Config) []Fault {
+// Run applies analyzers to a graph, and returns its faults. c is the change under review, or nil.
+func Run(analyzers []*Analyzer, g *graph.Graph, c *change.Change, config *rules.Config) []Fault {
 	types := catalog.New(config.Catalog)
-	compared := sync.OnceValue(func() *change.Change { return change.Compare(base, g) })
+	compared := sync.OnceValue(func() *change.Change {
+		if c == nil {
+			return change.Compare(nil, g, nil)
+		}
+		return c
+	})
 	groups := slices.Concat(parallel.Map(analyzers, func(analyzer *Analyzer) []*group {
 		pass := &Pass{Graph: g, Config: config, Catalog: types, analyzer: analyzer, change: compared}
 		pass.evidence = newEvidence(pass)

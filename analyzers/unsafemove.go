@@ -153,6 +153,10 @@ func moveSteps(c *change.Change, moves []*change.Loss) Fix {
 	for _, l := range moves {
 		if rename := c.RenameTo(l, l.MovedTo.Edge); rename != nil {
 			steps = append(steps, renameSteps(engineOf(l.In, l.Edge), rename)...)
+		} else if origin := l.Origin(); origin != l && origin.On == graph.Replacement {
+			// A new release would refuse objects that are marked as the old one's.
+			steps = append(steps, Step{Text: "undo the change to " + prose.Series(origin.ForcedBy, 3) + " of " +
+				origin.Edge.Address + ", or bring a second one up beside it and copy the data over"})
 		} else {
 			handed = append(handed, l)
 		}

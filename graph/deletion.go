@@ -6,6 +6,8 @@ import "slices"
 type Deletion struct {
 	// Stateful resources hold data. For an opaque edge it means that the source's name suggests so.
 	Stateful bool
+	// Unseen is set for a resource that is likely to come with data which no file shows.
+	Unseen UnseenData
 	// BuiltIn marks a resource that its platform makes and needs, which an owner can only have adopted.
 	BuiltIn  bool
 	Recovery Recovery
@@ -35,6 +37,16 @@ type Deletion struct {
 	// Planned is what a plan or preview says will happen.
 	Planned *Change
 }
+
+// UnseenData is a sign of data that no file shows.
+type UnseenData int
+
+// The signs. The last two matter only to the Namespace around the resource.
+const (
+	VolumeInValues UnseenData = iota + 1 // the values of an unread chart ask for a volume
+	UnreadRelease                        // an unread chart may make anything
+	Operator                             // it keeps what its users make in the cluster
+)
 
 // A Recovery says why deleting a store may lose little. It is zero when nothing suggests so.
 type Recovery struct {

@@ -39,7 +39,8 @@ func (g *Graph) Links() []Link {
 func (g *Graph) readLinks(unit *Unit) []Link {
 	var links []Link
 	for _, edge := range g.edgesOf[unit.ID] {
-		if edge.Verb != Reads {
+		// A pod that waits for a Secret holds no engine up, so that is no link.
+		if edge.Verb != Reads || edge.ReadsAtRunTime() {
 			continue
 		}
 		owners := g.Owners(edge)

@@ -73,9 +73,34 @@ type Edge struct {
 	// those that it needs only for data in transit.
 	KeepsIn       []Key
 	PassesThrough []Key
+	// Needs lists the objects of its cluster that an object names, as a workload does a Secret.
+	Needs []Need
 
 	Deletion
 }
+
+// A Need is an object that another refers to by name, on the same cluster.
+type Need struct {
+	Group, Kind     string
+	Name, Namespace Term
+	// Optional is true when the object that needs it works without.
+	Optional bool
+}
+
+// ReadOf returns the edge by which the declaration reads something that it needs.
+func (e *Edge) ReadOf(need Need) *Edge {
+	key := Key{
+		Group: need.Group, Kind: need.Kind, Name: need.Name,
+		Scope: Scope{Cluster: e.Key.Cluster, Namespace: need.Namespace},
+	}
+	return &Edge{
+		Unit: e.Unit, Key: key, Verb: Reads, Indirect: true, Address: e.Address, Locations: e.Locations,
+		Layer: e.Layer, Maybe: e.Maybe, When: e.When,
+	}
+}
+
+// ReadsAtRunTime tells what a pod or a controller reads from what an engine reads before it can apply.
+func (e *Edge) ReadsAtRunTime() bool { return e.Verb == Reads && e.Indirect }
 
 // At returns the place of the declaration.
 func (e *Edge) At() Location { return e.Locations[0] }

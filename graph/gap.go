@@ -22,6 +22,11 @@ type Gap struct {
 	// any declaration of the unit may be hidden, unless ValueOnly says that none is.
 	Address   string
 	ValueOnly bool
+	// Inputs is a digest of what the unread thing is given, such as a module's arguments. It is set only when two
+	// revisions are compared.
+	Inputs string
+	// Covers is the file or folder whose content was not read, where that lies in the tree.
+	Covers string
 }
 
 // Reason joins the cause, the source and the fix into one sentence.
@@ -54,6 +59,10 @@ const (
 	EmptyStream                      // standard input holds no manifests
 	Cycle                            // values depend on each other
 	Interrupted                      // a render ran out of time, or its process failed
+	Missing                          // a file that is named does not exist
+	UnreadFormat                     // a file is of an engine that is not read
+	Submodule                        // a submodule is not there
+	NoUnit                           // a dependency leads to no unit
 	StalePlan                        // a plan does not fit the files
 )
 

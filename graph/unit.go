@@ -58,6 +58,14 @@ type Unit struct {
 	Violations []Violation
 	// Unproven lists the remote sources that were read from a folder which may hold another version.
 	Unproven []UnprovenSource
+	// Outputs lists all outputs of a root, sorted. It is nil when there may be more.
+	Outputs []string
+	// Unset lists the inputs that nothing gives a value, and on which names depend.
+	Unset []UnsetInput
+	// Preview is the saved output that stands for the program in Path, where it lies in the tree.
+	Preview string
+	// Files lists what the unit was read from.
+	Files []string
 }
 
 // String names the unit for people.
@@ -140,9 +148,25 @@ type Dependency struct {
 	Unit string `json:"unit"`
 	// Outputs names the outputs that are read. It is empty for mere ordering.
 	Outputs []string `json:"outputs,omitempty"`
+	// Required lists the reads of outputs that have nothing to fall back on.
+	Required []OutputRead `json:"-"`
 	// Assumed is true when the other unit is only the likeliest match.
 	Assumed bool     `json:"assumed,omitempty"`
 	At      Location `json:"at"`
+}
+
+// An UnsetInput is a variable, or with Environment a variable of the environment, that only CI knows.
+type UnsetInput struct {
+	Name        string
+	Environment bool
+	// Names counts the resources whose names are unknown for lack of it.
+	Names int
+}
+
+// An OutputRead is one place that reads an output.
+type OutputRead struct {
+	Name string
+	At   Location
 }
 
 // A Forget says that a unit lets go of what it held at or under an address, without deleting it.

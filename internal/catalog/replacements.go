@@ -1,7 +1,7 @@
 package catalog
 
 import (
-	_ "embed" // for the tables
+	_ "embed"
 	"maps"
 	"slices"
 	"strings"

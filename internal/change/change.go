@@ -21,32 +21,47 @@ type Change struct {
 	// Abandoned lists the stateful resources that stay behind with no owner.
 	Abandoned  []*graph.Edge
 	StateMoves []StateMove
+	// Edits lists the files that differ, sorted.
+	Edits []FileEdit
 
 	// pairs also pairs each unit of the head that has a planned loss with itself.
-	pairs map[*graph.Unit]*unitPair
-	fates map[*graph.Edge]*Loss
+	pairs   map[*graph.Unit]*unitPair
+	fates   map[*graph.Edge]*Loss
+	orphans map[string]bool
+	// Unchecked lists what the change touches and nothing was able to judge.
+	Unchecked []Unchecked
+}
+
+// A FileEdit is a file of infrastructure code that the change adds, removes or alters.
+type FileEdit struct {
+	Path    string
+	Removed bool
 }
 
 // A Succession is one resource as the base and the head declare it.
 type Succession struct{ Before, After *graph.Edge }
 
 // Compare takes a nil base when there is only the head.
-func Compare(base, head *graph.Graph) *Change {
-	c := &Change{Base: base, Head: head, pairs: map[*graph.Unit]*unitPair{}, fates: map[*graph.Edge]*Loss{}}
+func Compare(base, head *graph.Graph, edits []FileEdit) *Change {
+	c := &Change{
+		Base: base, Head: head, Edits: edits, pairs: map[*graph.Unit]*unitPair{}, fates: map[*graph.Edge]*Loss{},
+	}
 	if base != nil {
-		c.pairs = pairUnits(base, head)
+		c.pairs, c.orphans = pairUnits(base, head), orphans(base, head)
 		for _, edge := range base.Edges() {
-			if edge.Verb == graph.Owns && (edge.Stateful || !edge.CreateOnly && !edge.Indirect) && !edge.Leaving() {
+			if isTracked(edge) && !edge.Leaving() {
 				c.judge(edge)
 			}
 		}
 		c.StateMoves = c.stateMoves()
+		c.weighUnseen()
 	}
 	c.addPlannedLosses()
 	for _, loss := range c.Losses {
 		loss.MovedTo = c.newOwner(loss.In, loss.Edge, loss.Successor)
 	}
 	c.Losses = slices.DeleteFunc(c.Losses, func(l *Loss) bool { return c.isDisproved(l) || c.movesUnderUnknownKey(l) })
+	c.Unchecked = c.unchecked()
 	return c
 }
 
@@ -239,7 +254,7 @@ func (c *Change) newOwner(in *graph.Graph, edge, except *graph.Edge) graph.Match
 			other.Unit == edge.Unit && other.Address == edge.Address {
 			continue
 		}
-		if other.Unit != edge.Unit && c.Head.Unit(other.Unit).Template {
+		if unit := c.Head.Unit(other.Unit); other.Unit != edge.Unit && (unit.Template || c.orphans[unit.ID]) {
 			continue
 		}
 		if match.Confidence == graph.Proven {
@@ -281,4 +296,14 @@ func (c *Change) pairOf(l *Loss) *unitPair { return c.pairs[l.Unit()] }
 // StaysInUnit takes a move, and reports whether the resource only changes its address.
 func (c *Change) StaysInUnit(l *Loss) bool {
 	return c.pairOf(l).head == c.Head.Unit(l.MovedTo.Edge.Unit)
+}
+
+// weighUnseen marks the Namespaces that go with an operator or an unread release in them.
+func (c *Change) weighUnseen() {
+	for _, l := range c.Losses {
+		inNamespace := l.Edge.Unseen == graph.UnreadRelease || l.Edge.Unseen == graph.Operator
+		if inNamespace && l.On == "" && l.Cause.Edge.Holds.Kind == "" && l.Cause.Holds == nil {
+			l.Cause.Holds = l.Edge
+		}
+	}
 }

@@ -28,6 +28,8 @@ type Loss struct {
 	RefusedBy, DroppedGuard string
 	// MovedTo is where the same resource is declared now.
 	MovedTo graph.Match
+	// Holds is the operator or unread release in a Namespace, whose data is in no file.
+	Holds *graph.Edge
 	// Stays is true when the declaration is still there, so that the resource comes back empty.
 	Stays bool
 }
@@ -99,8 +101,13 @@ func (l *Loss) Origin() *Loss {
 	return l
 }
 
-// Matters is true for what holds data, and for what someone cared to guard.
-func (l *Loss) Matters() bool { return l.Edge.Stateful || l.DroppedGuard != "" }
+// Matters is true for what holds data or is likely to, and for what someone cared to guard.
+func (l *Loss) Matters() bool { return l.Edge.Stateful || l.DroppedGuard != "" || l.IsUnseen() }
+
+// IsUnseen reports whether the data at stake is only suggested.
+func (l *Loss) IsUnseen() bool {
+	return !l.Edge.Stateful && (l.Holds != nil || l.Edge.Unseen == graph.VolumeInValues && !l.Edge.Untracked)
+}
 
 // IsMove reports whether the head declares the same resource elsewhere.
 func (l *Loss) IsMove() bool { return l.MovedTo.Edge != nil }

@@ -1,12 +1,14 @@
 package change
 
 import (
+	"path"
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/address"
 	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/lists"
+	"github.com/ownlint/ownlint/internal/value"
 )
 
 // A unitPair is a unit at the base with what it has become. head is nil when the unit is gone.
@@ -180,6 +182,9 @@ func (p *unitPair) successorOf(edge *graph.Edge) *graph.Edge {
 		if candidate.Address == edge.Address && candidate.Key == edge.Key {
 			return candidate // any move to or from here was made before the base
 		}
+		if p.base.Delivers && value.AreOtherTexts(edge.Key.Name, candidate.Key.Name) {
+			continue // it only shares the place of its template
+		}
 		sameKind := candidate.Key.Kind == edge.Key.Kind && candidate.Key.Group == edge.Key.Group
 		if moved == nil && (sameKind || slices.Contains(candidate.Formerly, edge.Address)) {
 			moved = candidate
@@ -229,7 +234,7 @@ func (p *unitPair) mayStandFor(now, before *graph.Edge, block string) bool {
 		return false
 	default:
 		verdict, _ := now.Key.Compare(before.Key)
-		return verdict == graph.Unknown
+		return verdict == graph.Unknown && !value.AreOtherTexts(before.Key.Name, now.Key.Name)
 	}
 }
 
@@ -311,4 +316,35 @@ func nearestVariant(base, head *graph.Graph, root *graph.Unit) *graph.Unit {
 		}
 	}
 	return nearest
+}
+
+// orphans returns the units of the head that are only what the change leaves behind: a module that loses its last
+// call, or a base that loses its last overlay, with all below it. Each looks like a root, but nobody applies it.
+func orphans(base, head *graph.Graph) map[string]bool {
+	var material map[string]bool
+	isOrphan := func(top *graph.Unit) bool {
+		if base.Unit(top.ID) != nil || !top.Standalone && (top.State == nil || top.State.Backend != "local") {
+			return false
+		}
+		if material == nil {
+			material = map[string]bool{}
+			for _, unit := range base.Units() {
+				for _, file := range unit.Files {
+					material[file] = material[file] || unit.Parent != "" || path.Dir(file) != unit.Path
+				}
+			}
+		}
+		return material[top.At.Path]
+	}
+	found := map[string]bool{}
+	for _, unit := range head.Units() {
+		top := unit
+		for top.Parent != "" && head.Unit(top.Parent) != nil {
+			top = head.Unit(top.Parent)
+		}
+		if isOrphan(top) {
+			found[unit.ID] = true
+		}
+	}
+	return found
 }

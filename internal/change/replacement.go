@@ -6,12 +6,13 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/lists"
+	"github.com/ownlint/ownlint/internal/value"
 )
 
 // replacement returns the loss of a resource whose declaration stays, or nil when it is only updated.
 func (c *Change) replacement(before, after *graph.Edge) *Loss {
 	lost := &Loss{Edge: before, In: c.Base, On: graph.Replacement, Successor: after}
-	forcings, identity := argumentDiff{c, before, after}.forcings(), changedIdentity(before, after)
+	forcings, identity := argumentDiff{c, before, after}.forcings(), c.changedIdentity(before, after)
 	renamesInPlace := after.Renaming == graph.RenameInPlace && slices.Equal(identity, []string{"name"})
 	if len(forcings) > 0 && (forcings[0].effect == graph.Replaces || len(identity) == 0 || renamesInPlace) {
 		lost.blame(forcings)
@@ -58,13 +59,35 @@ func isConnection(edge *graph.Edge, part string) bool {
 
 // changedIdentity returns the parts of a key that are known on both sides, and differ. The id in an import
 // block does not count, since the engine looks at it only once.
-func changedIdentity(before, after *graph.Edge) []string {
+func (c *Change) changedIdentity(before, after *graph.Edge) []string {
 	if after.Renaming == graph.RenameIgnored || before.Adopts && after.Adopts || before.Key.Kind != after.Key.Kind {
 		return nil
 	}
-	return lists.Filter(before.Key.KnownDifferences(after.Key), func(part string) bool {
+	changed := lists.Filter(before.Key.KnownDifferences(after.Key), func(part string) bool {
 		return !staysInScope(before, after, part)
 	})
+	// "ledger-${var.env}" is not "books-${var.env}", whatever the variable is.
+	if value.AreOtherTexts(before.Key.Name, after.Key.Name) {
+		changed = append(changed, "name")
+	}
+	if value.AreOtherTexts(before.Key.Parent, after.Key.Parent) || c.hasOtherParent(before, after) {
+		changed = lists.AppendNew(changed, "parent")
+	}
+	return changed
+}
+
+// hasOtherParent reports whether a resource moves between two that its unit declares side by side.
+func (c *Change) hasOtherParent(before, after *graph.Edge) bool {
+	if before.Key.Parent == after.Key.Parent || before.Key.Parent.IsZero() || after.Key.Parent.IsZero() {
+		return false
+	}
+	kinds := map[graph.Term]string{}
+	for _, edge := range c.Head.EdgesOf(c.Head.Unit(after.Unit)) {
+		if edge.Verb == graph.Owns && !edge.Maybe {
+			kinds[edge.Key.Name] = edge.Key.Kind
+		}
+	}
+	return kinds[before.Key.Parent] != "" && kinds[before.Key.Parent] == kinds[after.Key.Parent]
 }
 
 // staysInScope recognises a region or project that is no longer stated, and that the provider then takes from the

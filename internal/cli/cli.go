@@ -106,7 +106,7 @@ func (p Process) rootCommand() *cobra.Command {
 	root.SetErr(p.Stderr)
 	root.AddCommand(p.checkCommand(), p.rulesCommand(), p.explainCommand(), p.initCommand(), p.baselineCommand(),
 		p.versionCommand())
-	root.AddCommand(p.graphCommand(), p.whoCommand(), p.unitsCommand(), p.evidenceCommand())
+	root.AddCommand(p.diffCommand(), p.graphCommand(), p.whoCommand(), p.unitsCommand(), p.evidenceCommand())
 	root.AddCommand(p.fetchCommand())
 	return root
 }

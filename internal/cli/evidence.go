@@ -52,7 +52,7 @@ func (p Process) evidence(f *evidenceFlags, paths []string) error {
 	inputs := evidence.Inputs{
 		Tool: "ownlint " + currentVersion(), Provenance: evidence.Gather(w.Mounts[0].Dir, p.Getenv, f.given),
 		Report: &result.Report, Analyzers: result.Analyzers, FailOn: f.failOn, Failed: f.fails(&result.Report),
-		Head: result.Head.Graph, Base: result.BaseGraph, PlanFiles: w.PlanFiles(), Read: w.Tree.ReadRaw,
+		Head: result.Head.Graph, Change: result.Change, PlanFiles: w.PlanFiles(), Read: w.Tree.ReadRaw,
 		RuntimeResult: f.result,
 		Within:        func(path string) bool { return w.InFocus(path) && !w.IsJoined(path) },
 	}

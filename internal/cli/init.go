@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ownlint/ownlint/internal/lint"
+	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/starter"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -48,7 +50,10 @@ func (p Process) writeConfig(f *requestFlags, paths []string) error {
 	if err = errors.Join(err, file.Close()); err != nil {
 		return errors.Join(err, os.Remove(name))
 	}
-	_, err = fmt.Fprintf(p.Stdout,
-		"Wrote %s. Read it, run ownlint, and record what you will not fix today with ownlint baseline.\n", shown)
+	said := "Wrote " + shown + ". Read it, run ownlint, and record what you will not fix today with ownlint baseline.\n"
+	if _, err = source.Git(filepath.Dir(name), "check-ignore", "-q", rules.ConfigName); err == nil {
+		said += "git ignores " + rules.ConfigName + ", so CI would not see it. Add it with git add --force.\n"
+	}
+	_, err = io.WriteString(p.Stdout, said)
 	return err
 }

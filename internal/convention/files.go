@@ -76,3 +76,15 @@ func IsSampleRepository(address string) bool {
 
 // IsTeardownScript recognises a script that may destroy the root beside it, or a file of Terramate's scripts.
 func IsTeardownScript(name string) bool { return teardownScript.MatchString(name) }
+
+// IsDocumentation recognises the files in a folder of code that nothing builds from.
+func IsDocumentation(file string) bool {
+	return slices.Contains([]string{".md", ".png", ".svg", ".jpg"}, strings.ToLower(path.Ext(file))) ||
+		slices.Contains([]string{"LICENSE", "CODEOWNERS", ".gitignore", ".ownlint.yaml"}, path.Base(file))
+}
+
+// IsAmongEnvironments recognises envs/test, which is an environment even when it is the only one.
+func IsAmongEnvironments(dir string) bool {
+	parents := []string{"env", "envs", "environments", "clusters", "overlays", "live"}
+	return path.Base(dir) == "test" && slices.Contains(parents, path.Base(path.Dir(dir)))
+}

@@ -45,10 +45,10 @@ var (
 	storeWords = strings.Fields(
 		`rds aurora db database postgres postgresql mysql mariadb mssql sql cloudsql dynamodb docdb
 		documentdb neptune redshift spanner bigtable bigquery cosmosdb mongo mongodb s3 bucket gcs storage efs ebs
-		elasticache redis opensearch elasticsearch kafka msk kms ecr`)
+		elasticache redis opensearch elasticsearch kafka msk kms ecr eks gke aks`)
 	accessoryWords = strings.Fields(
 		`iam irsa role policy policies notification object alarm alarms monitoring proxy option
-		parameter subnet security user csi driver`)
+		parameter subnet security user csi driver addon addons auth node karpenter identity fargate`)
 )
 
 // SuggestsStore reports whether the path of a module's source is that of a data store, as in
@@ -61,4 +61,15 @@ func SuggestsStore(path string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
 	}
 	return among(storeWords) && !among(accessoryWords)
+}
+
+// AsksForVolume reports whether a chart's value of that name switches on or describes a volume claim.
+func AsksForVolume(key string) bool {
+	return slices.Contains([]string{"persistence", "persistentvolume", "persistentvolumeclaim", "pvc", "datastorage",
+		"volumeclaimtemplate", "volumeclaimtemplates", "storagespec"}, strings.ToLower(key))
+}
+
+// IsOperator recognises the name or image of a workload that runs an operator, as in "host-operator".
+func IsOperator(name string) bool {
+	return slices.Contains(wordsOf(name), "operator") || strings.HasSuffix(name, "controller-manager")
 }

@@ -87,3 +87,17 @@ func IsUnderModules(dir string) bool { return slices.Contains(strings.Split(dir,
 
 // ModuleExamples is the folder that shows others how to call a published module.
 const ModuleExamples = "examples"
+
+// EnvironmentFor returns prod for the variant prod-db or db-prod and the root db.
+func EnvironmentFor(variant, root string) (string, bool) {
+	for _, separator := range []string{"-", "_", "."} {
+		environment, found := strings.CutSuffix(variant, separator+root)
+		if !found {
+			environment, found = strings.CutPrefix(variant, root+separator)
+		}
+		if found && EnvironmentIn(environment) != "" {
+			return environment, true
+		}
+	}
+	return "", false
+}

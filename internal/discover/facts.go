@@ -35,6 +35,9 @@ func environmentOf(result *load.Result, parent *graph.Unit) graph.Fact {
 	if !unit.DeployedAs.IsZero() {
 		clues = append(clues, [2]string{"declaring file", convention.WithoutTopics(unit.At.Path, inherits)})
 	}
+	if cluster := unit.Target.Cluster; cluster.IsLiteral() && !inherits {
+		clues = append(clues, [2]string{"cluster", cluster.Text})
+	}
 	for _, clue := range clues {
 		if environment := convention.EnvironmentIn(clue[1]); environment != "" {
 			return graph.Fact{Value: environment, Reason: "named in its " + clue[0]}

@@ -33,5 +33,6 @@ func Join(results []*load.Result, config *rules.Config, gaps ...graph.Gap) *grap
 	assignLayers(results, config)
 	edges = append(edges, impliedWrites(edges, byID, catalog.New(config.Catalog))...)
 	edges = append(edges, sweptResources(edges, byID)...)
+	edges = append(edges, runTimeReads(edges, byID)...)
 	return graph.New(layersOf(config), units, edges, gaps)
 }

@@ -1,10 +1,8 @@
 package evidence
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/change"
 )
 
 // A Change is one thing that happens to one resource.
@@ -20,11 +18,6 @@ type Change struct {
 	Environment *string        `json:"environment"`
 	Address     string         `json:"address"`
 	At          graph.Location `json:"at"`
-}
-
-type ownership struct {
-	unit string
-	key  graph.Key
 }
 
 // changesOf takes a unit's changes from its plan, and those of a unit without one from the files.
@@ -48,50 +41,28 @@ func changesOf(in Inputs) []Change {
 			}
 		}
 	}
-	if in.Base == nil {
+	if in.Change.Base == nil {
 		if len(planned) == 0 && len(in.PlanFiles) == 0 {
 			return nil
 		}
 		return changes
 	}
-	before, after := ownerships(in.Base), ownerships(in.Head)
-	for _, edge := range in.Head.Edges() {
-		switch earlier := before[ownership{edge.Unit, edge.Key}]; {
-		case planned[edge.Unit] || after[ownership{edge.Unit, edge.Key}] != edge:
-		case earlier == nil:
-			add(in.Head, edge, "add", "files")
-		case earlier.Digest != edge.Digest || earlier.Source != edge.Source || earlier.Address != edge.Address:
-			add(in.Head, edge, "update", "files")
-		}
-	}
-	for _, edge := range in.Base.Edges() {
-		if id := (ownership{edge.Unit, edge.Key}); before[id] == edge && after[id] == nil && !planned[edge.Unit] &&
-			!mayBeHidden(in, edge) {
-			add(in.Base, edge, "remove", "files")
+	for _, step := range in.Change.Steps() {
+		switch {
+		case planned[step.Edge.Unit]:
+		case step.Action == change.Create:
+			add(step.In, step.Edge, "add", "files")
+		case step.Action == change.Delete || step.Action == change.Abandon:
+			add(step.In, step.Edge, "remove", "files")
+		case step.Action == change.Replace && step.Edge.Key != step.Loss.Successor.Key:
+			add(in.Head, step.Loss.Successor, "add", "files")
+			add(step.In, step.Edge, "remove", "files")
+		case step.Action == change.Relocate && step.From.Unit != step.Edge.Unit:
+			add(step.In, step.Edge, "add", "files")
+			add(in.Change.Base, step.From, "remove", "files")
+		default:
+			add(step.In, step.Edge, "update", "files")
 		}
 	}
 	return changes
-}
-
-func ownerships(g *graph.Graph) map[ownership]*graph.Edge {
-	owned := map[ownership]*graph.Edge{}
-	for _, edge := range g.Edges() {
-		if edge.Verb == graph.Owns {
-			owned[ownership{edge.Unit, edge.Key}] = edge
-		}
-	}
-	return owned
-}
-
-// mayBeHidden reports whether a new gap could be why a declaration of the base is not seen.
-func mayBeHidden(in Inputs, edge *graph.Edge) bool {
-	lineage := in.Base.Lineage(in.Base.Unit(edge.Unit))
-	return slices.ContainsFunc(in.Head.Gaps(), func(gap graph.Gap) bool {
-		covers := gap.Unit != edge.Unit || strings.HasPrefix(edge.Address, gap.Address)
-		return !gap.ValueOnly && covers &&
-			slices.ContainsFunc(lineage, func(unit *graph.Unit) bool { return unit.ID == gap.Unit }) &&
-			!slices.ContainsFunc(in.Base.Gaps(), func(old graph.Gap) bool {
-				return old.Unit == gap.Unit && old.Reason() == gap.Reason()
-			})
-	})
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/change"
 	"github.com/ownlint/ownlint/internal/report"
 )
 
@@ -78,8 +79,9 @@ type Inputs struct {
 	Analyzers  []*analyzers.Analyzer
 	FailOn     string
 	Failed     bool
-	// Base is nil, and BaseCommit empty, when nothing was compared.
-	Head, Base *graph.Graph
+	Head       *graph.Graph
+	Change     *change.Change
+	// BaseCommit is empty when nothing was compared.
 	BaseCommit string
 	// PlanFiles lists the plans that were named. Read returns a file's bytes as they lie on disk.
 	PlanFiles []string

@@ -84,6 +84,9 @@ func (r *Result) BaselineFile() string {
 }
 
 func (r *Result) readBaseline() (*Baseline, error) {
+	if r.baseline != nil {
+		return r.baseline, nil
+	}
 	file := r.BaselineFile()
 	data, err := source.ReadDiskFile(file, -1)
 	if err != nil {

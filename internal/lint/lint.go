@@ -11,6 +11,7 @@ import (
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/change"
 	"github.com/ownlint/ownlint/internal/fetch"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/parallel"
@@ -56,10 +57,15 @@ type Result struct {
 	BaseGraph *graph.Graph
 	// Fetched says what became of each source that this run asked for.
 	Fetched []fetch.Outcome
+	// Change is what the difference from the base does, and what the plans do.
+	Change *change.Change
 
 	request Request
 	// earlier holds the faults of the base, when only new ones are wanted.
-	earlier []analyzers.Fault
+	earlier  []analyzers.Fault
+	accepted []analyzers.Accepted
+	// baseline, when set, takes the place of the file.
+	baseline *Baseline
 }
 
 // Run loads the graph, and the base if there is one, and applies the rules. Once ctx is done, it stops between
@@ -115,24 +121,33 @@ func (r *Result) check(ctx context.Context) (err error) {
 		Files: r.Head.Files, Units: len(r.Head.Units()), Resources: len(r.Head.Resources()),
 		SkippedFolders: len(r.Head.Skipped),
 	}
+	if err := r.findFaults(); err != nil {
+		return err
+	}
+	if err := r.checkSettings(ctx); err != nil {
+		return err
+	}
+	r.Findings, r.Accepted = analyzers.Merge(r.Faults), mergeAccepted(r.accepted)
+	r.describeChange()
+	return nil
+}
+
+// findFaults runs the rules on the graphs that are loaded, and leaves out what the request does not ask for.
+func (r *Result) findFaults() error {
 	r.Gaps = r.Head.Gaps()
 	if r.BaseGraph != nil {
 		r.Gaps = slices.Concat(r.Gaps, baseGaps(r.BaseGraph, r.Head.Graph))
 	}
-	var accepted []analyzers.Accepted
-	r.Faults, accepted = r.judge(r.Head.Graph, r.BaseGraph, w.Tree)
-	if !request.WholeRoot {
-		accepted = r.narrow(accepted)
+	r.Faults, r.accepted = r.judge(r.Head.Graph, r.Change, r.Workspace.Tree)
+	if !r.request.WholeRoot {
+		r.accepted = r.narrow(r.accepted)
 	}
-	if request.NewOnly {
+	if r.request.NewOnly {
 		r.keepNew()
 	}
-	if request.UseBaseline {
-		if err := r.applyBaseline(); err != nil {
-			return err
-		}
+	if r.request.UseBaseline {
+		return r.applyBaseline()
 	}
-	r.Findings, r.Accepted = analyzers.Merge(r.Faults), mergeAccepted(accepted)
 	return nil
 }
 
@@ -158,9 +173,15 @@ func (r *Result) loadBothSides(ctx context.Context, judgeBase bool) error {
 			}
 		}
 	})
+	if err := cmp.Or(errs[0], errs[1]); err != nil {
+		return err
+	}
+	var edits []change.FileEdit
+	if r.BaseGraph != nil {
+		edits = r.Workspace.Edits(r.Base, r.BaseGraph, r.Head.Graph)
+	}
+	r.Change = change.Compare(r.BaseGraph, r.Head.Graph, edits)
 	switch {
-	case cmp.Or(errs[0], errs[1]) != nil:
-		return cmp.Or(errs[0], errs[1])
 	// A change that deletes the last of the code is one to check.
 	case len(r.Head.Units()) > 0, r.BaseGraph != nil && len(r.BaseGraph.Units()) > 0:
 		return checkStream(r.Head.Gaps())
@@ -173,14 +194,14 @@ func (r *Result) loadBothSides(ctx context.Context, judgeBase bool) error {
 	}
 }
 
-// judge runs the analyzers and applies the exceptions. base may be nil.
-func (r *Result) judge(g, base *graph.Graph, tree *source.Tree) ([]analyzers.Fault, []analyzers.Accepted) {
+// judge runs the analyzers and applies the exceptions. c is nil for the base itself.
+func (r *Result) judge(g *graph.Graph, c *change.Change, tree *source.Tree) ([]analyzers.Fault, []analyzers.Accepted) {
 	w := r.Workspace
 	exceptions := analyzers.Exceptions{
 		List: slices.Concat(w.JoinedExceptions(), w.Config.Exceptions, Comments(g, tree.Read)),
 		Ran:  r.Analyzers, Config: w.Config, Today: time.Now(),
 	}
-	return exceptions.Apply(g, analyzers.Run(r.Analyzers, g, base, w.Config))
+	return exceptions.Apply(g, analyzers.Run(r.Analyzers, g, c, w.Config))
 }
 
 // mergeAccepted gives each exception the findings that it accepts, so that each approval shows its own reason.

@@ -4,19 +4,25 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/atomicfile"
 	"github.com/ownlint/ownlint/internal/report"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/workspace"
+	"github.com/ownlint/ownlint/rules"
 )
 
 // sourceExtensions are those of files that people write, and that no output of ownlint has.
 var sourceExtensions = []string{
 	".tf", ".tofu", ".tfvars", ".tfbackend", ".hcl", ".yaml", ".yml", ".tpl", ".tf.json", ".tfvars.json",
+	".tfstate", ".tftpl", ".gotmpl", ".env", ".schema.json", ".bicep", ".bicepparam", ".jsonnet", ".libsonnet", ".ts",
+	".js",
+	".py", ".go", ".cs", ".java", ".sh",
 }
 
 // WriteFile writes an output to a file that the user named, unless that would replace an input.
@@ -29,13 +35,19 @@ func (r *Result) WriteFile(name string, data []byte) error {
 }
 
 func (r *Result) isInput(onDisk string) bool {
+	if filepath.Base(onDisk) == rules.ConfigName {
+		return true
+	}
 	target, err := os.Stat(onDisk)
 	if err != nil || !target.Mode().IsRegular() || target.Size() == 0 {
 		return false
 	}
-	named := []string{r.request.Config}
+	named := append([]string{r.request.Config}, r.request.With...)
+	for _, plan := range r.request.Plans {
+		named = append(named, plan[strings.Index(plan, "=")+1:])
+	}
 	if !r.request.Recording {
-		named = append(named, r.BaselineFile())
+		named = append(named, r.BaselineFile(), filepath.Join(r.Workspace.Mounts[0].Dir, BaselineName))
 	}
 	for _, name := range named {
 		if input, err := os.Stat(r.request.Resolve(name)); err == nil && os.SameFile(input, target) {
@@ -47,7 +59,8 @@ func (r *Result) isInput(onDisk string) bool {
 		return false
 	}
 	hasExtension := func(extension string) bool { return strings.HasSuffix(strings.ToLower(name), extension) }
-	return slices.ContainsFunc(sourceExtensions, hasExtension) || slices.Contains(filesOf(r.Head.Graph), name)
+	return slices.ContainsFunc(sourceExtensions, hasExtension) || slices.Contains(filesOf(r.Head.Graph), name) ||
+		slices.ContainsFunc(r.Head.Units(), func(unit *graph.Unit) bool { return slices.Contains(unit.Files, name) })
 }
 
 // ReportOptions returns what the formats need to know about the run.

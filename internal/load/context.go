@@ -48,6 +48,7 @@ type Context struct {
 	gaps     map[graph.Gap]bool
 
 	applied []Object
+	quiet   bool
 }
 
 // evaluate runs a unit's job. A panic in a parser becomes a gap.
@@ -109,7 +110,13 @@ func (c *Context) Edge(edge graph.Edge) *graph.Edge {
 
 // Gap records something that could not be read. Equal gaps count once.
 func (c *Context) Gap(gap graph.Gap) {
+	if c.quiet {
+		return
+	}
 	gap.Unit = c.Unit.ID
+	if gap.Code == graph.Unparsed {
+		gap.Covers = gap.At.Path
+	}
 	c.result.transient = c.result.transient || gap.Code == graph.Interrupted
 	if c.gaps == nil {
 		c.gaps = map[graph.Gap]bool{}
@@ -118,6 +125,13 @@ func (c *Context) Gap(gap graph.Gap) {
 		c.gaps[gap] = true
 		c.result.Gaps = append(c.result.Gaps, gap)
 	}
+}
+
+// Quietly does work whose gaps do not matter, as it adds nothing to the graph.
+func (c *Context) Quietly(work func()) {
+	defer func(was bool) { c.quiet = was }(c.quiet)
+	c.quiet = true
+	work()
 }
 
 // Violation records a shortfall against the engine's minimum for production. Equal violations count once.

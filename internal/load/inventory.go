@@ -8,9 +8,11 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/source"
+	"github.com/ownlint/ownlint/internal/wildcard"
 )
 
 // cacheFolders hold what tools download.
@@ -89,7 +91,7 @@ func (s *Session) isSample(dir string, pointed []string) bool {
 		}
 		return names
 	}
-	return convention.IsSampleFolder(path.Base(dir), siblings) &&
+	return convention.IsSampleFolder(path.Base(dir), siblings) && !convention.IsAmongEnvironments(dir) &&
 		!slices.ContainsFunc(pointed, func(name string) bool { return source.Within(dir, name) })
 }
 
@@ -127,4 +129,32 @@ func (s *Session) holdsInfrastructure(dir string) bool {
 		}
 	}
 	return false
+}
+
+// OnlyFolderLike returns the folder that fits a pattern, if exactly one does.
+func (r *Reader) OnlyFolderLike(pattern string) (string, bool) {
+	fitting := []string{"."}
+	for part := range strings.SplitSeq(pattern, "/") {
+		var deeper []string
+		for _, dir := range fitting {
+			for _, entry := range r.List(dir) {
+				if entry.Dir && wildcard.Match(part, entry.Name) {
+					deeper = append(deeper, path.Join(dir, entry.Name))
+				}
+			}
+		}
+		fitting = deeper
+	}
+	if len(fitting) != 1 {
+		return "", false
+	}
+	return fitting[0], true
+}
+
+// FolderAssumedGap says that a path with an unknown part is taken for the only folder that fits it.
+func FolderAssumedGap(at graph.Location, dir string) graph.Gap {
+	return graph.Gap{
+		At: at, Cause: "a path with an unknown part is taken to be the only folder that fits", Source: dir,
+		Fix: "state the value under `vars` in units:", ValueOnly: true,
+	}
 }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/ownlint/ownlint/graph"
 )
 
 // An Index is a query over the whole tree whose answer changes far less often than the files that it
@@ -136,11 +138,31 @@ func (s *Session) listing(dir string, withIgnored bool) string {
 func (s *Session) CountFiles(results []*Result) int {
 	files := map[string]bool{}
 	for _, result := range results {
-		for _, o := range result.observations {
-			if o.Op == "Read" || o.Op == "ReadRaw" {
-				files[o.Path] = true
-			}
+		for _, file := range result.Files() {
+			files[file] = true
 		}
 	}
 	return len(files)
+}
+
+// Files returns the files that the unit read.
+func (r *Result) Files() []string {
+	var files []string
+	for _, o := range r.observations {
+		if o.Op == "Read" || o.Op == "ReadRaw" {
+			files = append(files, o.Path)
+		}
+	}
+	return files
+}
+
+// Gaps returns what the tree lacks, and what the engines know of and do not read.
+func (s *Session) Gaps() []graph.Gap {
+	gaps := s.Tree.Gaps()
+	for _, engine := range s.Engines {
+		if engine.Gaps != nil {
+			gaps = append(gaps, engine.Gaps(s.NewReader())...)
+		}
+	}
+	return gaps
 }

@@ -37,6 +37,8 @@ type Inputs struct {
 	Stdin string
 	// OnlyStdin is true when nothing else was asked for.
 	OnlyStdin bool
+	// Comparing is true when the graph is one side of a change. Gaps then say what their inputs are, which costs time.
+	Comparing bool
 	// Store holds the results of earlier runs, or is nil.
 	Store Store
 }
@@ -67,7 +69,7 @@ func NewSession(ctx context.Context, inputs Inputs) *Session {
 	session.extensionCounts = sync.OnceValue(session.countExtensions)
 	session.indexes = session.indexByName()
 	session.settingsDigest = sync.OnceValue(func() string {
-		return Digest(inputs.Config, inputs.Roots, inputs.Plans, inputs.Stdin)
+		return Digest(inputs.Config, inputs.Roots, inputs.Plans, inputs.Stdin, inputs.Comparing)
 	})
 	return session
 }
@@ -104,6 +106,9 @@ func (r *Reader) Catalog() *catalog.Catalog { return r.session.Catalog }
 
 // Plans returns the plans and previews named on the command line.
 func (r *Reader) Plans() []Plan { return r.session.Plans }
+
+// Comparing reports whether the graph is one side of a change.
+func (r *Reader) Comparing() bool { return r.session.Comparing }
 
 // Stdin returns the file that holds piped manifests, or "".
 func (r *Reader) Stdin() string { return r.session.Stdin }
@@ -218,7 +223,7 @@ func (s *Session) countExtensions() map[string]int {
 // ReadGap describes a failed read. at is the place that refers to the file.
 func ReadGap(at graph.Location, name string, err error) graph.Gap {
 	if errors.Is(err, fs.ErrNotExist) {
-		return graph.Gap{At: at, Cause: "file does not exist", Source: name}
+		return graph.Gap{At: at, Code: graph.Missing, Cause: "file does not exist", Source: name}
 	}
 	if errors.Is(err, source.ErrEncrypted) {
 		return EncryptedGap(at, name)
@@ -229,7 +234,8 @@ func ReadGap(at graph.Location, name string, err error) graph.Gap {
 // EncryptedGap describes a file that holds ciphertext.
 func EncryptedGap(at graph.Location, name string) graph.Gap {
 	return graph.Gap{
-		At: at, Code: graph.Encrypted, Cause: "file is encrypted", Source: name, Fix: "decrypt it before the check",
+		At: at, Code: graph.Encrypted, Covers: name, Cause: "file is encrypted", Source: name,
+		Fix: "decrypt it before the check",
 	}
 }
 

@@ -32,6 +32,8 @@ type Engine struct {
 	AfterUnit func(ctx *Context, applied []Object)
 	// Renderer serves the plugins that wrap the engine.
 	Renderer Renderer
+	// Gaps lists what belongs to no unit, such as the files of a format that is not read.
+	Gaps func(*Reader) []graph.Gap
 	// Indexes lists the engine's queries over the whole tree.
 	Indexes []Index
 }

@@ -15,6 +15,8 @@ type Options struct {
 	// Gaps lists the gaps, and Notes the notes, in the formats that otherwise only count them.
 	Gaps, Notes bool
 	Color       bool
+	// AllChanges folds no list of a diff.
+	AllChanges bool
 	// Abridge shortens a long text report to what a terminal can show.
 	Abridge bool
 	// Read returns the text of a file, at the base revision if asked, or nothing.

@@ -70,7 +70,7 @@ func writeMarkdown(w io.Writer, r *Report, o Options) error {
 				markdownText(gap.Reason())))
 		}
 	}
-	text := "### ownlint\n\n" + r.sentence(o) + "\n"
+	text := "### ownlint\n\n" + markdownChanges(r) + r.sentence(o) + "\n"
 	for i, block := range blocks {
 		if len(text)+len(block) > markdownBudget {
 			text += fmt.Sprintf("\n%d more did not fit. Run `ownlint check` to see all.\n", len(blocks)-i)

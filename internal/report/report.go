@@ -18,6 +18,8 @@ type Report struct {
 	// Gaps holds each place and reason once.
 	Gaps    []graph.Gap
 	Summary Summary
+	// Changes lists what the change does, when two revisions were compared.
+	Changes []Entry
 }
 
 // An Accepted is a finding with the exception that accepts it.
@@ -36,6 +38,8 @@ type Summary struct {
 	// Baselined and Preexisting count the errors and warnings that the baseline and --new-only leave out.
 	Baselined   int `json:"baselined,omitempty"`
 	Preexisting int `json:"preexisting,omitempty"`
+	// Change is nil when nothing was compared.
+	Change *ChangeSummary `json:"change,omitempty"`
 }
 
 // DistinctGaps drops the gaps that repeat an earlier one for another unit. It takes sorted gaps.

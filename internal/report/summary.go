@@ -34,7 +34,8 @@ func (r *Report) sentence(o Options) string {
 	if skipped := r.Summary.SkippedFolders; skipped > 0 {
 		text += " " + prose.Count(skipped, "example or test folder") + " skipped."
 	}
-	return text + counted(r.Count(analyzers.Note), "note", o.Notes) + counted(len(r.Gaps), "gap", o.Gaps)
+	return text + counted(r.Count(analyzers.Note), "note", o.Notes) + counted(len(r.Gaps), "gap", o.Gaps) +
+		r.Summary.Change.sentence()
 }
 
 const maxNamedSamples = 3

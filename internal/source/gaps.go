@@ -28,6 +28,8 @@ func (t *Tree) Gaps() []graph.Gap {
 		case *revisionStore:
 			for _, dir := range store.lostSubmodules {
 				add(dir, "this clone lacks the commit of a submodule", "")
+				last := &gaps[len(gaps)-1]
+				last.Code, last.Covers = graph.Submodule, last.At.Path
 			}
 		}
 		if !mount.Library {
@@ -45,7 +47,8 @@ func (t *Tree) emptySubmodules(root string) []graph.Gap {
 	for _, match := range submodulePath.FindAllSubmatch(list, -1) {
 		if dir := path.Join(root, string(match[1])); len(t.List(dir)) == 0 {
 			gaps = append(gaps, graph.Gap{
-				At: graph.File(dir), Cause: "submodule is empty", Fix: "run `git submodule update --init`",
+				At: graph.File(dir), Code: graph.Submodule, Covers: dir, Cause: "submodule is empty",
+				Fix: "run `git submodule update --init`",
 			})
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/source"
+	"github.com/ownlint/ownlint/rules"
 )
 
 // This file proposes settings from files that are no infrastructure code, and which check does not look at.
@@ -95,4 +96,26 @@ func destroysAll(tree *source.Tree, script string) bool {
 	return slices.ContainsFunc(unattendedDestroy.FindAll(text, -1), func(command []byte) bool {
 		return !bytes.Contains(command, []byte("-target"))
 	})
+}
+
+// teamLines proposes a team for the folders that CODEOWNERS gives to one, where units lie whose team nothing states.
+func teamLines(tree *source.Tree, units []*graph.Unit) (lines []string) {
+	i := slices.IndexFunc(codeOwnersFiles, tree.IsFile)
+	if i < 0 {
+		return nil
+	}
+	text, _ := tree.Read(codeOwnersFiles[i])
+	for line := range strings.Lines(string(text)) {
+		rule, _, _ := strings.Cut(line, "#")
+		fields := strings.Fields(rule)
+		if len(fields) != 2 || !strings.Contains(fields[1], "/") {
+			continue
+		}
+		glob := path.Join(strings.TrimRight(strings.TrimPrefix(fields[0], "/"), "/*"), "**")
+		lacksTeam := func(unit *graph.Unit) bool { return unit.Team.Value == "" && rules.MatchPath(glob, unit.Path) }
+		if slices.ContainsFunc(units, lacksTeam) {
+			lines = append(lines, fmt.Sprintf("- {path: %q, team: %q}", glob, path.Base(fields[1])))
+		}
+	}
+	return lines
 }

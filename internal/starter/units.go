@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,19 +12,19 @@ import (
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/convention"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
 	"github.com/ownlint/ownlint/internal/source"
+	"github.com/ownlint/ownlint/rules"
 )
 
 func unitsSection(g *graph.Graph, top folder, findings []analyzers.Finding, tree *source.Tree) string {
-	live := environmentLines(top)
 	text := ""
-	for _, line := range live[:min(len(live), maxLines)] {
+	for _, line := range environmentLines(top) {
 		text += "  " + line + "\n"
 	}
-	if more := len(live) - maxLines; more > 0 {
-		text += fmt.Sprintf("  # %d more folders have an inferred environment; ownlint units lists them.\n", more)
-	}
+	text += suggestions("These unknown values hide the most names. State what CI passes.", unknownLines(g))
+	text += suggestions("CODEOWNERS gives these to one team each.", teamLines(tree, top.units))
 	text += suggestions("GitOps starts from each of these. Name its cluster as the cloud does.", clusterLines(g, top))
 	text += suggestions("These facts would settle the most warnings.", settlingLines(findings))
 	text += suggestions("A script destroys each of these without asking. If they are throwaway:",
@@ -53,16 +54,64 @@ func environmentFolders(f folder) []folder {
 // environmentLines puts production first, since only that makes errors.
 func environmentLines(top folder) []string {
 	var production, others []string
-	for _, f := range environmentFolders(top) {
-		environment := convention.EnvironmentIn(f.path)
-		if line := fmt.Sprintf("- {path: %q, environment: %s}", f.glob(),
-			environment); convention.IsProduction(environment) {
-			production = append(production, line)
-		} else {
-			others = append(others, line)
+	for _, alike := range lists.Group(environmentFolders(top), func(f folder) string {
+		return convention.EnvironmentIn(f.path)
+	}) {
+		environment := convention.EnvironmentIn(alike[0].path)
+		for _, glob := range globsFor(alike, top.units, environment) {
+			line := fmt.Sprintf("- {path: %q, environment: %s}", glob, environment)
+			if convention.IsProduction(environment) {
+				production = append(production, line)
+			} else {
+				others = append(others, line)
+			}
 		}
 	}
 	return append(production, others...)
+}
+
+// globsFor gives **/prod/** for all folders named prod, unless that would also match a unit of another environment.
+func globsFor(folders []folder, units []*graph.Unit, environment string) (globs []string) {
+	ending := func(f folder) string {
+		name := path.Base(f.path)
+		if cut := strings.LastIndexAny(name, "-_."); cut >= 0 && convention.EnvironmentIn(name[cut+1:]) == environment {
+			return "*" + globMarks.Replace(name[cut:])
+		}
+		return globMarks.Replace(name)
+	}
+	for _, alike := range lists.Group(folders, ending) {
+		glob := "**/" + ending(alike[0]) + "/**"
+		fits := lists.All(units, func(unit *graph.Unit) bool {
+			return unit.Environment.Value == environment ||
+				!rules.MatchPath(glob, unit.Path) && !rules.MatchPath(glob, unit.At.Path)
+		})
+		if len(alike) > 2 && fits {
+			globs = append(globs, glob)
+		} else {
+			globs = append(globs, lists.Map(alike, folder.glob)...)
+		}
+	}
+	return globs
+}
+
+// maxUnknowns keeps the list to those worth a person's time.
+const maxUnknowns = 5
+
+// unknownLines settles the inputs without a value on which the most names depend.
+func unknownLines(g *graph.Graph) []string {
+	hides := map[string]int{}
+	for _, unit := range g.Units() {
+		for _, input := range unit.Unset {
+			key := "vars"
+			if input.Environment {
+				key = "env"
+			}
+			line := fmt.Sprintf("- {path: %q, %s: {%q: VALUE}}", globMarks.Replace(unit.Path), key, input.Name)
+			hides[line] += input.Names
+		}
+	}
+	lines := byCount(hides, "name")
+	return lines[:min(len(lines), maxUnknowns)]
 }
 
 // clusterLines names the topmost folders from which GitOps starts, on a cluster that has no name yet.

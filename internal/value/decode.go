@@ -292,3 +292,40 @@ func isEmpty(node *yaml.Node) bool {
 	}
 	return node.Kind == yaml.ScalarNode && (node.Tag == "!!null" || strings.TrimSpace(node.Value) == "")
 }
+
+// SameContent reports whether two results of [Decode] say the same, wherever their entries stand.
+func SameContent(a, b any) bool { return sameContent(reflect.ValueOf(a), reflect.ValueOf(b)) }
+
+func sameContent(a, b reflect.Value) bool {
+	switch a.Kind() {
+	case reflect.Struct:
+		for i := range a.NumField() {
+			if a.Type() != reflect.TypeFor[Position]() && !sameContent(a.Field(i), b.Field(i)) {
+				return false
+			}
+		}
+		return true
+	case reflect.Slice, reflect.Map:
+		for key, item := range a.Seq2() {
+			if a.Len() != b.Len() || !sameContent(item, elementOf(b, key)) {
+				return false
+			}
+		}
+		return a.Len() == b.Len()
+	case reflect.Pointer, reflect.Func:
+		return a.IsNil() == b.IsNil() && (a.IsNil() || a.Kind() == reflect.Func || sameContent(a.Elem(), b.Elem()))
+	default:
+		return a.Equal(b)
+	}
+}
+
+// elementOf gives a zero value for a key that a map lacks.
+func elementOf(collection, key reflect.Value) reflect.Value {
+	if collection.Kind() == reflect.Slice {
+		return collection.Index(int(key.Int()))
+	}
+	if item := collection.MapIndex(key); item.IsValid() {
+		return item
+	}
+	return reflect.Zero(collection.Type().Elem())
+}

@@ -79,3 +79,14 @@ func (v *Value) MapStrings(change func(*Value) *Value) *Value {
 		return v
 	}
 }
+
+// Only returns a map with some of its keys.
+func (v *Value) Only(keys ...string) *Value {
+	var fields []Field
+	for key, item := range v.Fields() {
+		if slices.Contains(keys, key) {
+			fields = append(fields, Field{key, item})
+		}
+	}
+	return NewMap(fields...)
+}

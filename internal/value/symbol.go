@@ -131,3 +131,28 @@ func SplitStandIns(text string) []string {
 func DifferInKnownText(a, b string) bool {
 	return a != b && HasStandIn(a) && slices.Equal(anyStandIn.FindAllString(a, -1), anyStandIn.FindAllString(b, -1))
 }
+
+var unknownPiece = regexp.MustCompile(standInPrefix + `[0-9a-f]{10}|\$\{[^}]*\}|\{\{.*?\}\}|<[A-Za-z][\w .:-]*>`)
+
+// Glob returns a string with * for each unknown piece.
+func (v *Value) Glob() string { return unknownPiece.ReplaceAllString(v.Raw(), "*") }
+
+// KnownStart returns the text of a string before its first unknown piece.
+func (v *Value) KnownStart() string {
+	start, _, _ := strings.Cut(v.Glob(), "*")
+	return start
+}
+
+// AreOtherTexts reports whether two unknown names are made of the same unknown pieces with other text around them,
+// as NAME and NAME-data are. They differ whatever the pieces are.
+func AreOtherTexts(a, b graph.Term) bool {
+	draft := func(term graph.Term) string {
+		if HasStandIn(term.Text) {
+			return term.Text
+		}
+		return StandIn(term.Text)
+	}
+	textA, textB := draft(a), draft(b)
+	return a.IsSymbol() && b.IsSymbol() && textA != textB &&
+		slices.Equal(unknownPiece.FindAllString(textA, -1), unknownPiece.FindAllString(textB, -1))
+}

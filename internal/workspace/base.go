@@ -12,13 +12,16 @@ type Base struct {
 	Tree *source.Tree
 	// Commit is the merge base in the first root. It is empty before a repository's first commit.
 	Commit string
+	// commits holds that of each root.
+	commits map[string]string
 }
 
 // OpenBase reads the merge base of a revision and HEAD. It changes neither work tree nor index. Close
 // the base's tree after use.
 func (w *Workspace) OpenBase(revision string) (*Base, error) {
-	base := &Base{}
 	commits := map[string]string{}
+	base := &Base{commits: commits}
+	w.inputs.Comparing = true
 	for i, mount := range w.Mounts {
 		if mount.Library {
 			continue

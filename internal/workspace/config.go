@@ -97,6 +97,7 @@ func mergeConfig(into, config *rules.Config, root string) {
 	into.Handoffs = append(into.Handoffs, config.Handoffs...)
 	into.Policies = append(into.Policies, config.Policies...)
 	into.Rules, into.Catalog = union(into.Rules, config.Rules), union(into.Catalog, config.Catalog)
+	into.Plugins = union(into.Plugins, config.Plugins)
 	into.Guesses = cmp.Or(into.Guesses, config.Guesses)
 	if into.Labels == nil {
 		into.Labels = config.Labels

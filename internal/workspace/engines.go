@@ -18,6 +18,7 @@ import (
 	"github.com/ownlint/ownlint/internal/parsers/pulumi"
 	"github.com/ownlint/ownlint/internal/parsers/tanka"
 	"github.com/ownlint/ownlint/internal/parsers/terraform"
+	"github.com/ownlint/ownlint/internal/parsers/unread"
 	"github.com/ownlint/ownlint/internal/source"
 )
 
@@ -26,6 +27,7 @@ var engines = []load.Engine{
 	terraform.Engine, pulumi.Engine, cloudformation.Engine, arm.Engine,
 	kube.Engine, helm.Engine, kustomize.Engine, helmfile.Engine, tanka.Engine,
 	argocd.Engine, flux.Engine, crossplane.Engine, operators.Engine, controllers.Engine,
+	unread.Engine,
 }
 
 // checkPlan makes sure that a file named with --plan is one that some engine will read.

@@ -277,10 +277,13 @@ func (w *Workspace) build(ctx context.Context, session *load.Session) (Loaded, e
 	}
 	var gaps []graph.Gap
 	if !session.OnlyStdin {
-		gaps = lists.Filter(session.Tree.Gaps(), func(gap graph.Gap) bool { return !w.Config.Excludes(gap.At.Path) })
+		gaps = lists.Filter(session.Gaps(), func(gap graph.Gap) bool { return !w.Config.Excludes(gap.At.Path) })
 	}
 	w.explainFailures(results)
 	files := session.CountFiles(results)
+	for _, result := range results {
+		result.Unit.Files = result.Files()
+	}
 	for _, s := range w.joined {
 		joined, unowned := s.Results()
 		results, gaps = append(results, joined...), append(gaps, unowned...)

@@ -43,6 +43,7 @@ func TestEngineRefactorsDestroyWhatIsPredicted(t *testing.T) {
 				if !slices.Equal(predicted, destroyed) {
 					t.Fatalf("ownlint predicts %v, and tofu destroys %v", predicted, destroyed)
 				}
+				compareActions(t, applied, repository)
 				return destroyed, fix
 			}
 			destroyed, fix := compare()
@@ -109,4 +110,45 @@ func predictedDestroys(t *testing.T, dir string) (names []string, fix string) {
 	}
 	slices.Sort(names)
 	return names, fix
+}
+
+// compareActions holds ownlint diff to the plan. A replacement counts as a delete and a create, since a new name at an
+// old address is either.
+func compareActions(t *testing.T, applied, repository string) {
+	t.Helper()
+	var want, got []string
+	for _, change := range realPlan(t, applied) {
+		for _, action := range change.Change.Actions {
+			name := map[tfjson.Action]string{
+				tfjson.ActionCreate: "create", tfjson.ActionDelete: "delete", tfjson.ActionForget: "abandon",
+			}
+			if action == tfjson.ActionNoop && change.PreviousAddress != "" {
+				want = append(want, "move "+change.Address)
+			} else if name[action] != "" {
+				want = append(want, name[action])
+			}
+		}
+	}
+	var stdout bytes.Buffer
+	process := cli.Process{Dir: repository, Stdout: &stdout, Stderr: &stdout, Getenv: func(string) string { return "" }}
+	process.Run([]string{"diff", "--format", "json"})
+	var diff struct {
+		Changes []struct{ Action, Address string }
+	}
+	if err := json.Unmarshal(stdout.Bytes(), &diff); err != nil {
+		t.Fatalf("%v\n%s", err, &stdout)
+	}
+	for _, change := range diff.Changes {
+		switch change.Action {
+		case "replace":
+			got = append(got, "create", "delete")
+		case "move":
+			got = append(got, "move "+change.Address)
+		default:
+			got = append(got, change.Action)
+		}
+	}
+	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+		t.Errorf("diff gives %v, and the plan %v", got, want)
+	}
 }

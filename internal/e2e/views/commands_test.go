@@ -92,7 +92,7 @@ func TestEvidenceOfAChange(t *testing.T) {
 		"[https://git.example.com/jobs/7 https://logs.example.com/7]",
 		fmt.Sprintf("[{<plan.json> %x}]", sha256.Sum256([]byte(plan))),
 		"fail", "It is rebuilt every night.", "applied",
-		"plan replace aws_db_instance/orders", "files add ConfigMap/shop/db", "files remove Secret/shop/db",
+		"plan replace aws_db_instance/orders", "files remove Secret/shop/db", "files add ConfigMap/shop/db",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

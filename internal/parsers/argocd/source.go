@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/gobwas/glob"
 
@@ -89,8 +90,14 @@ func isOnlyReference(spec *value.Value) bool {
 // folderOf returns the folder that a Git source deploys, if it is on disk.
 func folderOf(r *load.Reader, spec *value.Value) (string, bool) {
 	root, local := repositoryOf(r, spec)
-	if !local || isOnlyReference(spec) || spec.Get("chart").Or(nil) != nil || spec.Get("path").IsUnknown() {
+	if !local || isOnlyReference(spec) || spec.Get("chart").Or(nil) != nil {
 		return "", false
+	}
+	if written := spec.Get("path"); written.IsUnknown() {
+		if !strings.Contains(strings.TrimPrefix(written.KnownStart(), "./"), "/") {
+			return "", false
+		}
+		return r.OnlyFolderLike(path.Join(root, written.Glob()))
 	}
 	dir := path.Join(root, spec.Get("path").Text())
 	return dir, r.IsDir(dir)
@@ -121,11 +128,17 @@ func (s source) render() batch {
 		return printed
 	}
 	s.spec = s.withOverrides()
-	switch toolOf(s.ctx.Reader, s.spec, s.dir) {
+	if s.spec.Get("path").IsUnknown() {
+		s.ctx.Gap(load.FolderAssumedGap(s.ctx.Unit.At, s.dir))
+		return s.renderWith(toolOf(s.ctx.Reader, s.spec, s.dir)).doubted()
+	}
+	return s.renderWith(toolOf(s.ctx.Reader, s.spec, s.dir))
+}
+
+func (s source) renderWith(tool string) batch {
+	switch tool {
 	case pluginTool:
-		s.gap("config management plugins are not run", s.spec.Get(pluginTool, "name").Text(),
-			"pipe the plugin's output to ownlint check -")
-		return batch{}
+		return s.plugin()
 	case kustomizeTool:
 		return s.overlay()
 	case helmTool:
@@ -138,7 +151,9 @@ func (s source) render() batch {
 func (s source) reportUnresolved() {
 	switch root, local := repositoryOf(s.ctx.Reader, s.spec); {
 	case !local:
-		s.ctx.Gap(repositoryGap(s.ctx.Unit.At, s.spec))
+		gap := repositoryGap(s.ctx.Unit.At, s.spec)
+		gap.Inputs = load.Digest(s.spec.Digest(), s.ctx.Unit.Target.Namespace)
+		s.ctx.Gap(gap)
 	case s.spec.Get("path").IsUnknown():
 		s.gap("the path of a source is unknown", "", "")
 	default:

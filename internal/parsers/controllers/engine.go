@@ -17,6 +17,7 @@ var Engine = load.Engine{
 }
 
 func onObject(ctx *load.Context, object load.Object) {
+	noteNeeds(ctx, object)
 	facts, kind := catalog.InCluster(), kube.KindName(object.Edge.Key)
 	if maker, ok := facts.Secrets[kind]; ok {
 		makeSecrets(ctx, object, maker)

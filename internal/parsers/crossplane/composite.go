@@ -59,7 +59,7 @@ func (e *expansion) expand(m *member) {
 		e.adopt(m, saved.entries(), "", nil)
 	default:
 		gap.At, gap.Address = m.edge.At(), m.prefix()
-		e.ctx.Gap(gap)
+		e.compositeGap(m, gap)
 		for i, chosen := range compositions {
 			choice := graph.Condition{
 				Subject: e.ctx.Unit.ID + " composition of " + m.edge.Address, Equals: strconv.Itoa(i),
@@ -88,10 +88,18 @@ func (e *expansion) compose(
 		result.entries, result.gaps = saved.completing(result), nil
 	}
 	for _, gap := range result.gaps {
-		e.ctx.Gap(gap)
+		e.compositeGap(m, gap)
 	}
 	m.body = result.composite
 	e.adopt(m, result.entries, composition.at.Path, choice)
+}
+
+// compositeGap records a gap in what a composite makes, so that a change to the composite is known to be unchecked.
+func (e *expansion) compositeGap(m *member, gap graph.Gap) {
+	if e.ctx.Comparing() && !gap.ValueOnly {
+		gap.Inputs = m.body.Get("spec").Digest()
+	}
+	e.ctx.Gap(gap)
 }
 
 // adopt makes members of what a composite composes, and expands those that are composites.

@@ -17,7 +17,8 @@ func onResource(ctx *load.Context, resource load.Resource) {
 	}
 	text := func(name string) *value.Value { return value.NewString(resource.Attribute(name).Text()) }
 	scope := graph.Scope{Cluster: resource.Edge.Key.Cluster, Namespace: graph.Literal(text("namespace").Text())}
-	deploySync(ctx, value.NewMap().With(text("url"), "url").With(text("path"), "path"), scope, resource.Edge)
+	deploySync(ctx, value.NewMap().With(text("url"), "url").With(resource.Attribute("path"), "path"), scope,
+		resource.Edge)
 }
 
 // onUnreadChart follows the charts whose values point Flux at an entry point.

@@ -19,11 +19,13 @@ type chart struct {
 	// remote names a chart in a repository or registry, and pin is the field that takes its version.
 	remote graph.Ref
 	pin    string
+	// gap says why a chart that is not remote is not on disk.
+	gap graph.Gap
 	// valuesFiles are in the tree.
 	valuesFiles []string
 }
 
-// chart finds the chart. It records a gap, unless it can name a remote one.
+// chart finds the chart. Installing it records the gap.
 func (h helmRelease) chart(ctx *load.Context) chart {
 	reference := h.Spec.Get("chartRef")
 	if !reference.IsSet() {
@@ -65,7 +67,8 @@ func (d declaration) chartFrom(ctx *load.Context, spec *value.Value) chart {
 	c := chart{name: name.Text(), pin: "chart.spec.version"}
 	switch url := from.Spec.Get("url").Text(); {
 	case url == "":
-		nowhere(from.missing()).report(ctx)
+		c.gap = from.missing()
+		c.gap.At, c.gap.Ref = ctx.Unit.At, helm.Ref("", c.name, spec.Get("version"))
 	case c.name == "":
 		ctx.Gap(graph.Gap{At: ctx.Unit.At, Cause: "chart's name depends on an unknown value"})
 	default:
@@ -79,7 +82,12 @@ func (d declaration) chartFrom(ctx *load.Context, spec *value.Value) chart {
 }
 
 func chartAt(ctx *load.Context, found location) chart {
-	found.report(ctx)
+	if len(found.names) == 0 && len(found.gaps) == 1 {
+		gap := found.gaps[0]
+		gap.At = ctx.Unit.At
+		return chart{gap: gap}
+	}
+	found.report(ctx, nil)
 	if len(found.names) == 0 {
 		return chart{}
 	}

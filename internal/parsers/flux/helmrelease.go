@@ -39,7 +39,7 @@ func (h helmRelease) Load(ctx *load.Context) {
 		Unpinned: graph.Violation{Code: graph.UnpinnedHelmRelease, Setting: c.pin},
 	}
 	if c.remote == (graph.Ref{}) {
-		installation.Dir = c.path
+		installation.Dir, installation.Gap = c.path, c.gap
 	}
 	if _, found := helm.Install(ctx, installation); !found {
 		return

@@ -51,7 +51,7 @@ func buildsItsParent(ctx *load.Context, dir string) bool {
 
 func (k kustomization) Load(ctx *load.Context) {
 	found := k.locate(ctx)
-	found.report(ctx)
+	found.report(ctx, k.Spec.Only("path", "targetNamespace", "patches", "components", "postBuild", "images"))
 	objects := k.build(ctx, found)
 	if k.Made != nil {
 		k.settleCluster(ctx, found)

@@ -84,9 +84,10 @@ type location struct {
 
 func nowhere(gap graph.Gap) location { return location{gaps: []graph.Gap{gap}} }
 
-func (l location) report(ctx *load.Context) {
+// report takes the settings that decide what is made of the files.
+func (l location) report(ctx *load.Context, inputs *value.Value) {
 	for _, gap := range l.gaps {
-		gap.At = ctx.Unit.At
+		gap.At, gap.Inputs = ctx.Unit.At, inputs.Digest()
 		ctx.Gap(gap)
 	}
 }
@@ -94,7 +95,7 @@ func (l location) report(ctx *load.Context) {
 // locate locates the path that a field gives, which is the source's top when it is not set.
 func (s fluxSource) locate(ctx *load.Context, field *value.Value) location {
 	if field.IsUnknown() {
-		return nowhere(graph.Gap{Cause: "path depends on an unknown value"})
+		return s.onlyFit(ctx, field)
 	}
 	if s.Spec.Get("copy").Len() > 0 {
 		return s.locateInArtifact(ctx, inside(field.Text()))
@@ -209,4 +210,20 @@ func (s fluxSource) missing() graph.Gap {
 		return load.RemoteGap(graph.Location{}, "Flux source", repositoryRef(s.Spec))
 	}
 	return graph.Gap{Cause: "Flux source is not on disk", Source: formatKey(s.Key)}
+}
+
+// onlyFit takes a path with an unknown part, such as clusters/${name}, for the one folder that fits it.
+func (s fluxSource) onlyFit(ctx *load.Context, field *value.Value) location {
+	if known := field.KnownStart(); strings.Contains(inside(known+"x"), "/") {
+		parent := path.Dir(inside(known + "x"))
+		if above := s.locateInRepository(ctx, parent); len(above.names) == 1 {
+			top := strings.TrimSuffix(strings.TrimSuffix(above.names[0], parent), "/")
+			if dir, fits := ctx.OnlyFolderLike(path.Join(top, inside(field.Glob()))); fits {
+				above.names, above.assumed = []string{dir}, true
+				above.gaps = []graph.Gap{load.FolderAssumedGap(graph.Location{}, dir)}
+				return above
+			}
+		}
+	}
+	return nowhere(graph.Gap{Cause: "path depends on an unknown value"})
 }

@@ -265,16 +265,17 @@ func common(own, other *value.Value) *value.Value {
 // installUnread treats a dependency that is not on disk like a release of that chart.
 func (r *renderer) installUnread(dependency missingDependency) {
 	gap := dependency.gap
-	r.ctx.Gap(gap)
 	name := path.Base(gap.Ref.Path)
 	release := &graph.Edge{
 		Key:    kube.ReleaseKey(r.ctx.Unit.Target.Cluster, r.release.Namespace, r.release.Name),
 		Source: name, Address: "dependency " + name, Locations: []graph.Location{gap.At},
 	}
-	Install(r.ctx, Installation{Release: release, Values: func() []*value.Value {
+	Install(r.ctx, Installation{Release: release, Gap: gap, Values: func() []*value.Value {
+		layers := []*value.Value{r.chart.defaultAt(dependency.keys)}
 		if r.open {
-			return []*value.Value{value.NewUnknown("")}
+			layers = append(layers, value.NewUnknown(""))
 		}
-		return []*value.Value{r.chart.defaultAt(dependency.keys), r.values.Get(dependency.keys...)}
+		global := r.chart.values.Get("global").Merge(r.values.Get("global").Or(nil)).Or(nil)
+		return append(layers, r.values.Get(dependency.keys...), value.NewMap().With(global, "global"))
 	}})
 }

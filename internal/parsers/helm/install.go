@@ -25,6 +25,8 @@ type Installation struct {
 	Values func() []*value.Value
 	// Unpinned is the violation for a chart whose version floats.
 	Unpinned graph.Violation
+	// Gap is for an installer that has found by itself why the chart cannot be read.
+	Gap graph.Gap
 }
 
 // Ref names a chart in a repository or registry. The repository is empty when chart is a whole address.
@@ -50,17 +52,12 @@ func Install(ctx *load.Context, in Installation) (string, bool) {
 		if dir, found := ctx.Resolve(in.Chart); found {
 			return dir, true
 		}
-		ctx.Gap(load.RemoteGap(in.Release.At(), "remote chart", in.Chart))
+		in.Gap = load.RemoteGap(in.Release.At(), "remote chart", in.Chart)
 	}
+	in.describeUnread(ctx)
 	ctx.InstalledUnread(load.UnreadChart{
 		Release: in.Release, Version: in.Chart.Version, Namespace: in.Namespace.Or(in.Release.Key.Namespace),
-		Values: func() *value.Value {
-			merged := value.NewMap()
-			for _, layer := range in.Values() {
-				merged = merged.Merge(layer.Or(nil))
-			}
-			return merged
-		},
+		Values: in.mergedValues,
 	})
 	return "", false
 }

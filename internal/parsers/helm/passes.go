@@ -162,6 +162,6 @@ func (r *renderer) gapOf(out *output, name string) graph.Gap {
 	if t := out.templates[name]; t != nil && gap.At.IsZero() {
 		gap.At = t.at(1)
 	}
-	gap.At = cmp.Or(gap.At, r.release.At)
+	gap.Covers, gap.At = gap.At.Path, cmp.Or(gap.At, r.release.At)
 	return gap
 }

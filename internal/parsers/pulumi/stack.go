@@ -98,7 +98,8 @@ func (l *loader) readRecords() {
 	if len(records) == 0 {
 		l.ctx.Gap(graph.Gap{
 			At: cmp.Or(fileAt(l.stackFile), l.ctx.Unit.At), Cause: "Pulumi stack has no saved preview",
-			Fix: remake + " in the project's folder, or pass it with --plan",
+			Covers: l.Dir,
+			Fix:    remake + " in the project's folder, or pass it with --plan",
 		})
 		return
 	}
@@ -110,6 +111,9 @@ func (l *loader) readRecords() {
 		l.config = best.config // it holds what came from Pulumi ESC
 	}
 	l.addResources(best)
+	if !l.Named {
+		l.ctx.Unit.Preview = best.file
+	}
 	complete := !best.omitsSames
 	for _, other := range records[1:] {
 		switch {

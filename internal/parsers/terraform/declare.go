@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
@@ -17,6 +18,7 @@ type declarer struct {
 	ctx *load.Context
 	ev  *evaluator
 
+	unread       []unreadCall
 	placeholders []string
 	providerUses map[string]*providerUse
 }
@@ -51,6 +53,7 @@ func (d *declarer) passOnSightings() {
 	for _, pair := range seen.sameClusters {
 		d.ctx.SameCluster(pair[0], pair[1])
 	}
+	d.reportUnread()
 }
 
 // declareUnit adds all that the unit owns, mutates and reads to its context.
@@ -64,6 +67,9 @@ func (d *declarer) declareUnit() {
 	d.declarePlanned()
 	d.checkProviders()
 	d.describeTarget()
+	if root := ev.root.config; !root.Partial {
+		d.ctx.Unit.Outputs = append([]string{}, slices.Sorted(maps.Keys(root.Outputs))...)
+	}
 	d.ctx.Unit.Unfilled = len(d.placeholders) > 1 // one may be a dummy value in code that runs
 }
 
@@ -135,7 +141,7 @@ func (d *declarer) declareCall(in *instance) {
 		return
 	}
 	if !ev.plan.covers(in.address) {
-		ev.gap(called.gap)
+		d.unread = append(d.unread, unreadCall{called.gap, in.inputs})
 		edge := in.edge()
 		edge.Formerly = lists.AppendNew(slices.Clip(edge.Formerly), in.takenIn(edge.Formerly)...)
 		d.declareAddOns(in, d.ctx.Edge(ev.opaqueEdge(edge, in.module.sourceOf(in.block))))
@@ -145,6 +151,7 @@ func (d *declarer) declareCall(in *instance) {
 func (d *declarer) declareResource(in *instance) {
 	edge := in.edge()
 	edge.Presumed = in.restsOnAssumption()
+	d.countUnset(in)
 	if kuberes.Handles(in.block.Type) {
 		kuberes.Declare(d.ctx, in.kubernetesResource(), edge)
 	} else {

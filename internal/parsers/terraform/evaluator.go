@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
@@ -50,6 +51,8 @@ type evaluator struct {
 	owners    map[graph.Key]*instance
 	suppliers map[graph.Key]string
 	handovers map[handover]bool
+	// requiredAt is the reference that is being traced, if it has nothing to fall back on.
+	requiredAt graph.Location
 	// comparing counts the comparisons of providers that are under way.
 	comparing int
 	// isolated is true for an evaluator that reads no other unit, since it builds the index of them.
@@ -119,12 +122,14 @@ func (ev *evaluator) open(j *root) {
 		ev.inputs = append(ev.inputs, ev.overriddenDefaults(j.Variant))
 	}
 	if !j.Terragrunt {
+		ev.addStatedEnvironment()
 		ev.addVarFiles(automaticVarFiles(ev.Reader, ev.home)...)
 	}
 	ev.addVarFiles(j.Variant.VarFiles...)
 	for _, file := range ev.settings.VarFiles {
 		ev.addVarFiles(path.Join(ev.home, file))
 	}
+	ev.addStated(ev.settings.Vars, "")
 }
 
 func (ev *evaluator) place(j *root) {
@@ -132,6 +137,8 @@ func (ev *evaluator) place(j *root) {
 	switch {
 	case ev.settings.Workspace != "":
 		ev.workspace = graph.Literal(ev.settings.Workspace)
+	case cmp.Or(ev.settings.Env["TF_WORKSPACE"], j.Variant.Workspace) != "":
+		ev.workspace = graph.Literal(cmp.Or(ev.settings.Env["TF_WORKSPACE"], j.Variant.Workspace))
 	case j.Info.Variant != "" || j.UsesWorkspace:
 		ev.workspace = graph.Symbol(ev.origin("workspace"))
 	}
@@ -188,4 +195,21 @@ func (ev *evaluator) input(name string) *lang.Value {
 		}
 	}
 	return nil
+}
+
+func (ev *evaluator) addStatedEnvironment() { ev.addStated(ev.settings.Env, "TF_VAR_") }
+
+// addStated takes variables from the configuration. As on the command line, the text of a list or map is HCL.
+func (ev *evaluator) addStated(texts map[string]string, prefix string) {
+	ev.inputs = append(ev.inputs, func(name string) *lang.Value {
+		text, stated := texts[prefix+name]
+		if !stated {
+			return nil
+		}
+		if wanted := ev.root.config.Variables[name].Constraint; wanted.IsCollectionType() || wanted.IsObjectType() ||
+			wanted.IsTupleType() {
+			return ev.root.env.Eval(config.Constant(text))
+		}
+		return lang.String(text)
+	})
 }

@@ -132,6 +132,9 @@ func (m *module) variable(name string) *lang.Value {
 		}
 		if v == nil {
 			v = lang.Unknown("")
+			if m.call == nil && !isSensitive(declared.Block) {
+				m.ev.run.Lack(name)
+			}
 		}
 		if isSensitive(declared.Block) {
 			return v.Concealed()

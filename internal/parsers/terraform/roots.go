@@ -71,12 +71,15 @@ type folderIndex struct {
 	unsupported                  []string
 	// settings lists the files of variables and backend settings by their folder, and below lists the
 	// subfolders that lead to such files.
-	settings, below map[string][]string
-	hasConfig       map[string]bool
+	settings, below          map[string][]string
+	hasConfig, hasTerragrunt map[string]bool
 }
 
 func indexFolders(inventory []string) *folderIndex {
-	x := &folderIndex{settings: map[string][]string{}, below: map[string][]string{}, hasConfig: map[string]bool{}}
+	x := &folderIndex{
+		settings: map[string][]string{}, below: map[string][]string{}, hasConfig: map[string]bool{},
+		hasTerragrunt: map[string]bool{},
+	}
 	hasJSON := map[string]bool{}
 	for _, file := range inventory {
 		switch dir := source.Dir(file); {
@@ -85,7 +88,7 @@ func indexFolders(inventory []string) *folderIndex {
 				x.configured, x.hasConfig[dir] = append(x.configured, dir), true
 			}
 		case path.Base(file) == terragruntFile:
-			x.terragrunt = append(x.terragrunt, dir)
+			x.terragrunt, x.hasTerragrunt[dir] = append(x.terragrunt, dir), true
 		case slices.Contains(unsupportedFiles, path.Base(file)):
 			x.unsupported = append(x.unsupported, file)
 		case convention.IsVarFile(file) || convention.IsBackendFile(file):

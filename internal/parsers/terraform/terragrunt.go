@@ -135,6 +135,7 @@ func (ev *evaluator) openTerragrunt() {
 		slices.ContainsFunc(u.merged, func(c *terragruntConfig) bool { return c.broken })
 	ev.start(dir, parsed)
 	ev.addInputs(u.inputs)
+	ev.addStatedEnvironment()
 	extra := u.extraArguments()
 	for _, block := range extra {
 		ev.addEnvironment(block.Field("env_vars"))
@@ -233,7 +234,7 @@ func (d *declarer) declareTerragrunt(u *terragruntUnit) {
 	if u.unread != nil && !ev.plan.complete {
 		gap := *u.unread
 		gap.At = at
-		ev.gap(gap)
+		d.unread = append(d.unread, unreadCall{gap, u.inputs})
 		edge := graph.Edge{Address: "terraform.source", Locations: []graph.Location{at}, Deletion: ev.baseDeletion()}
 		if at.Path != u.own.file {
 			edge.Locations = append(edge.Locations, ev.via...)

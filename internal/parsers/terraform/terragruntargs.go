@@ -48,7 +48,18 @@ var variableFlag = regexp.MustCompile(`(?s)^--?var(-file)?(=.*)?$`)
 
 // addArguments takes the variables that one extra_arguments block passes on the command line.
 func (ev *evaluator) addArguments(block *lang.Value) {
-	arguments := lists.Map(block.Field("arguments").Items(), (*lang.Value).KeyText)
+	var arguments []string
+	for _, name := range []string{"TF_CLI_ARGS", "TF_CLI_ARGS_plan", "TF_CLI_ARGS_apply"} {
+		if line, known := block.Field("env_vars", name).Draft(); known {
+			arguments = append(arguments, strings.Fields(strings.NewReplacer(`"`, "", "'", "").Replace(line))...)
+		}
+	}
+	listed := block.Field("arguments")
+	if listed.IsOpen() {
+		ev.gap(graph.Gap{At: ev.at, Cause: "the extra arguments are unknown", Fix: stateIt, ValueOnly: true})
+		ev.addUnknownInputs()
+	}
+	arguments = append(arguments, lists.Map(listed.Items(), (*lang.Value).KeyText)...)
 	for i, argument := range arguments {
 		flag := variableFlag.FindStringSubmatch(argument)
 		if flag == nil {
@@ -79,7 +90,7 @@ func (ev *evaluator) addNamedVarFile(name string, optional bool) {
 	file, inside := inTree(ev.home, name)
 	switch {
 	case !inside || value.HasStandIn(name):
-		ev.gap(graph.Gap{At: ev.at, Cause: "the name of a var file is unknown", ValueOnly: true})
+		ev.gap(graph.Gap{At: ev.at, Cause: "the name of a file of inputs is unknown", Fix: stateIt, ValueOnly: true})
 		ev.addUnknownInputs()
 	case !optional || ev.IsFile(file):
 		ev.addVarFiles(file)

@@ -244,6 +244,7 @@ func (c *terragruntConfig) dependencyIn(block *hclsyntax.Block) *lang.Value {
 func (c *terragruntConfig) upstreamAt(configPath *lang.Value, address string, at graph.Location) *upstream {
 	ev := c.ev
 	u := &upstream{ev: ev, address: address, locations: []graph.Location{at}, origin: ev.origin(address + ".outputs")}
+	u.defaults = lang.Null // mock_outputs are none
 	if own := c.unit.own.file; at.Path != own {
 		u.locations = append(u.locations, graph.File(own))
 	}
@@ -256,7 +257,10 @@ func (c *terragruntConfig) upstreamAt(configPath *lang.Value, address string, at
 	u.find = func(string) (string, bool, bool) {
 		found := known && inside && load.Get(ev.Reader, allRoots{}).byID[id] != nil
 		if !found {
-			ev.gap(graph.Gap{At: at, Cause: "Terragrunt dependency leads to no unit", Source: address, ValueOnly: true})
+			ev.gap(graph.Gap{
+				At: at, Code: graph.NoUnit, Covers: dir, Cause: "Terragrunt dependency leads to no unit",
+				Source: address, ValueOnly: true,
+			})
 		}
 		return id, false, found
 	}
@@ -271,9 +275,10 @@ func (c *terragruntConfig) traceDependencies() {
 	for _, configPath := range c.setting("dependencies", "paths").Items() {
 		c.upstreamAt(configPath, "dependencies", c.placeOf("dependencies")).outputs()
 	}
+	guarded := config.GuardedIn(c.body)
 	for _, reference := range config.ReferencesIn(c.body) {
 		if reference.Traversal.RootName() == "dependency" {
-			c.env.Eval(reference)
+			c.ev.trace(c.env, reference, !guarded[reference])
 		}
 	}
 }

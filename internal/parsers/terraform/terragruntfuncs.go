@@ -24,6 +24,13 @@ func (c *terragruntConfig) Special(call lang.Call) *lang.Value {
 	if dir, ok := c.pathFunction(call); ok {
 		return lang.String(dir)
 	}
+	if call.Name == "get_env" && len(call.Args) > 0 {
+		name, _ := call.Args[0].Text()
+		if text, stated := c.ev.settings.Env[name]; stated {
+			return lang.String(text)
+		}
+		c.ev.run.Lack("$" + name)
+	}
 	switch {
 	case call.Name == "sops_decrypt_file":
 		return lang.Secret()
@@ -114,6 +121,7 @@ func (c *terragruntConfig) missing(gap graph.Gap) *lang.Value {
 func (c *terragruntConfig) readFile(call lang.Call) *lang.Value {
 	name, known := call.Args[0].Text()
 	if !known {
+		c.report(graph.Gap{At: call.At, Cause: "the name of a file of inputs is unknown", Fix: stateIt})
 		return lang.Unknown("")
 	}
 	file, ok := (&files{ev: c.ev, dirs: []string{c.dir}, at: call.At}).resolve(name) // unlike file(), from the unit
@@ -150,3 +158,5 @@ func (u *terragruntUnit) readConfig(file string, at graph.Location) *lang.Value 
 	}
 	return u.read[file].exposed()
 }
+
+const stateIt = "state what it depends on under `vars` or `env` in units:"

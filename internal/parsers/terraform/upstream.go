@@ -8,6 +8,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/backend"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
@@ -40,6 +41,8 @@ type upstream struct {
 	find func(output string) (unit string, assumed, ok bool)
 	// origin names the outputs when no unit is found.
 	origin string
+	// defaults holds what stands in for the outputs that the unit lacks.
+	defaults *lang.Value
 }
 
 // A handover is one resource of another unit that a reader has been given.
@@ -84,6 +87,9 @@ func (u *upstream) need(need graph.Dependency, output string) {
 	})
 	if i < 0 {
 		i, *needs = len(*needs), append(*needs, need)
+	}
+	if at := u.ev.requiredAt; output != "" && !at.IsZero() && !u.ev.run.Trying() && u.defaults.Field(output).IsNull() {
+		(*needs)[i].Required = lists.AppendNew((*needs)[i].Required, graph.OutputRead{Name: output, At: at})
 	}
 	outputs := &(*needs)[i].Outputs
 	if at, listed := slices.BinarySearch(*outputs, output); !listed && output != "" {
@@ -130,6 +136,7 @@ func (in *instance) stateOutputs() *lang.Value {
 		u := &upstream{
 			ev: ev, address: in.address, locations: in.module.chain(in.block.At), origin: in.origin() + ".outputs",
 		}
+		u.defaults = orNull(in.setting("defaults"))
 		if state := read.State(); state.Address.IsLiteral() && state.Workspace.IsLiteral() {
 			u.origin = "outputs of " + state.Address.Text + " in " + state.Workspace.Text // the same for every reader
 		}
@@ -183,11 +190,38 @@ func (m *module) traceHandovers() {
 	}) {
 		return
 	}
+	guarded := m.guardedReferences()
 	for _, reference := range m.config.References() {
 		if m.leadsToState(reference.Traversal, true) {
-			m.env.Eval(reference)
+			m.ev.trace(m.env, reference, guarded != nil && !guarded[reference])
 		}
 	}
+}
+
+// guardedReferences also has those of the blocks that may have no instance. It is nil where nothing asks which
+// outputs are required.
+func (m *module) guardedReferences() map[*hclsyntax.ScopeTraversalExpr]bool {
+	if !m.ev.Comparing() || m.call != nil && m.call.maybe {
+		return nil
+	}
+	guarded := config.GuardedIn(m.config.Syntax()...)
+	for _, block := range m.config.Blocks {
+		if !slices.ContainsFunc(m.expand(block).instances, func(in *instance) bool { return !in.maybe }) {
+			for _, reference := range config.ReferencesIn(block.Body) {
+				guarded[reference] = true
+			}
+		}
+	}
+	return guarded
+}
+
+// trace evaluates a reference for the outputs that it reads. One that is required fails without them.
+func (ev *evaluator) trace(env *lang.Env, reference *hclsyntax.ScopeTraversalExpr, required bool) {
+	if required {
+		ev.requiredAt = lang.Place(reference.SrcRange)
+	}
+	env.Eval(reference)
+	ev.requiredAt = graph.Location{}
 }
 
 func (m *module) leadsToState(reference hcl.Traversal, throughLocal bool) bool {

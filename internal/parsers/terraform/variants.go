@@ -20,6 +20,7 @@ import (
 type variant struct {
 	Name                   string
 	VarFiles, BackendFiles []string
+	Workspace              string
 }
 
 // A variantSet gathers variants by name. The files under the empty name are common to all.
@@ -49,8 +50,8 @@ func (set variantSet) list() []variant {
 		if name != "" {
 			own := set[name]
 			variants = append(variants, variant{
-				name, slices.Concat(common.VarFiles, own.VarFiles),
-				slices.Concat(common.BackendFiles, own.BackendFiles),
+				Name: name, VarFiles: slices.Concat(common.VarFiles, own.VarFiles),
+				BackendFiles: slices.Concat(common.BackendFiles, own.BackendFiles),
 			})
 		}
 	}
@@ -72,11 +73,17 @@ func (x *folderIndex) variantsOf(r *load.Reader, head load.UnitInfo) []variant {
 	if settings.VarFiles != nil {
 		return []variant{{}}
 	}
+	if stated := atlantisVariants(r, head.Path); len(stated) > 0 {
+		return stated
+	}
 	set := variantSet{}
 	others := x.addOwnFiles(set, head.Path)
 	x.addSubfolders(set, head.Path, 2)
 	if len(set) == 0 {
 		x.addNeighbours(r, set, head.Path)
+	}
+	if len(set) == 0 {
+		x.addFromOuterRoot(r, set, head.Path)
 	}
 	if len(set) > 0 {
 		x.dropNested(r, set, head.Path)
@@ -111,7 +118,7 @@ func (x *folderIndex) addOwnFiles(set variantSet, dir string) (others []string) 
 // addSubfolders takes each file for a variant, unless its folder is one: envs/prod/terraform.tfvars.
 func (x *folderIndex) addSubfolders(set variantSet, dir string, depth int) {
 	for _, sub := range x.below[dir] {
-		if x.hasConfig[sub] || convention.IsSampleFile(sub) || x.servesRootsBeside(sub) {
+		if x.hasConfig[sub] || x.hasTerragrunt[sub] || convention.IsSampleFile(sub) || x.servesRootsBeside(sub) {
 			continue
 		}
 		for _, file := range x.settings[sub] {
@@ -273,4 +280,20 @@ func suitsOnlyInner(r *load.Reader, choice rootChoice) bool {
 		}
 	}
 	return false
+}
+
+// addFromOuterRoot finds ../env/prod-db.tfvars for the root in db, if it sets a variable that the root requires.
+func (x *folderIndex) addFromOuterRoot(r *load.Reader, set variantSet, dir string) {
+	outer := path.Dir(dir)
+	for _, folder := range append([]string{outer}, x.below[outer]...) {
+		if folder != outer && x.hasConfig[folder] {
+			continue
+		}
+		for _, file := range x.settings[folder] {
+			environment, named := convention.EnvironmentFor(convention.VariantOf(file), path.Base(dir))
+			if named && convention.IsVarFile(file) && (varFileCandidate{dir, file}).isNeeded(r) {
+				set.add(environment, file)
+			}
+		}
+	}
 }

@@ -124,3 +124,13 @@ func isConstant(expr hclsyntax.Expression) bool {
 	})
 	return !calls && len(expr.Variables()) == 0
 }
+
+// Constant parses the text of one value. It is unknown unless that is a constant.
+func Constant(text string) hclsyntax.Expression {
+	if body, _ := lang.Parse([]byte("value = "+text+"\n"), graph.File("")); body != nil {
+		if expr := body.Attributes["value"].Expr; isConstant(expr) {
+			return expr
+		}
+	}
+	return &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal}
+}

@@ -13,14 +13,8 @@ import (
 // References returns the references of the module's blocks, providers, locals and outputs.
 func (m *Module) References() []*hclsyntax.ScopeTraversalExpr {
 	m.findReferences.Do(func() {
-		for _, block := range slices.Concat(m.Blocks, m.Providers) {
-			m.references = append(m.references, ReferencesIn(block.Body)...)
-		}
-		for _, name := range slices.Sorted(maps.Keys(m.Locals)) {
-			m.references = append(m.references, ReferencesIn(m.Locals[name].Expr)...)
-		}
-		for _, name := range slices.Sorted(maps.Keys(m.Outputs)) {
-			m.references = append(m.references, ReferencesIn(m.Outputs[name].Body)...)
+		for _, node := range m.Syntax() {
+			m.references = append(m.references, ReferencesIn(node)...)
 		}
 	})
 	return m.references
@@ -39,4 +33,46 @@ func ReferencesIn(node hclsyntax.Node) []*hclsyntax.ScopeTraversalExpr {
 		return lang.Place(a.SrcRange).Compare(lang.Place(b.SrcRange))
 	})
 	return found
+}
+
+// GuardedIn returns the references that need not succeed: those under try or can, and in the arms of a conditional.
+func GuardedIn(nodes ...hclsyntax.Node) map[*hclsyntax.ScopeTraversalExpr]bool {
+	guarded := map[*hclsyntax.ScopeTraversalExpr]bool{}
+	guard := func(exprs ...hclsyntax.Expression) {
+		for _, expr := range exprs {
+			for _, reference := range ReferencesIn(expr) {
+				guarded[reference] = true
+			}
+		}
+	}
+	for _, top := range nodes {
+		_ = hclsyntax.VisitAll(top, func(node hclsyntax.Node) hcl.Diagnostics { // the visitor reports nothing
+			switch node := node.(type) {
+			case *hclsyntax.FunctionCallExpr:
+				if node.Name == "can" {
+					guard(node.Args...)
+				} else if node.Name == "try" && len(node.Args) > 0 {
+					guard(node.Args[:len(node.Args)-1]...)
+				}
+			case *hclsyntax.ConditionalExpr:
+				guard(node.TrueResult, node.FalseResult)
+			}
+			return nil
+		})
+	}
+	return guarded
+}
+
+// Syntax returns all that [Module.References] looks through.
+func (m *Module) Syntax() (nodes []hclsyntax.Node) {
+	for _, block := range slices.Concat(m.Blocks, m.Providers) {
+		nodes = append(nodes, block.Body)
+	}
+	for _, name := range slices.Sorted(maps.Keys(m.Locals)) {
+		nodes = append(nodes, m.Locals[name].Expr)
+	}
+	for _, name := range slices.Sorted(maps.Keys(m.Outputs)) {
+		nodes = append(nodes, m.Outputs[name].Body)
+	}
+	return nodes
 }

@@ -125,7 +125,7 @@ func (r *Resource) declareBootstrap(ctx *load.Context, edge graph.Edge) {
 	owner := ctx.Edge(edge)
 	switch {
 	case owner.Verb != graph.Owns || owner.Leaving():
-	case folder.IsUnknown() || namespace.IsUnknown():
+	case folder.Kind() == value.Unknown || namespace.IsUnknown():
 		ctx.Gap(graph.Gap{
 			At: owner.At(), Cause: "the path or namespace of a Flux bootstrap could not be worked out",
 			Address: owner.Address,

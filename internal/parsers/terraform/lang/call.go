@@ -76,6 +76,9 @@ func (e *Env) library(call Call) *Value {
 			call.Args[i] = arg.Frozen()
 			if !call.Args[i].known {
 				e.run.doubts++
+				if call.Name == "file" && !call.Args[i].secret {
+					e.run.report(graph.Gap{At: call.At, Cause: "the name of a file is unknown", ValueOnly: true})
+				}
 				return unknownResult(call)
 			}
 		}

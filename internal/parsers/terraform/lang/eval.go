@@ -2,6 +2,7 @@ package lang
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -40,6 +41,8 @@ type Run struct {
 	trying int
 	// assumptions counts the uses of values that rest on an assumption.
 	assumptions int
+	// lacking lists the inputs without a value that have been used, in the order of use.
+	lacking []string
 }
 
 // Trying reports whether a failure would be expected or disregarded, as it is under try.
@@ -53,6 +56,19 @@ func (r *Run) Assumes(work func()) bool {
 	before := r.assumptions
 	work()
 	return r.assumptions != before
+}
+
+// Lack says that what is being computed uses an input which has no value. That passes to all that uses it in turn.
+func (r *Run) Lack(input string) { r.lacking = append(r.lacking, input) }
+
+// Lacks returns the inputs without a value that some work uses.
+func (r *Run) Lacks(work func()) []string {
+	outer := r.lacking
+	r.lacking = nil
+	work()
+	used := slices.Clip(slices.Compact(slices.Sorted(slices.Values(r.lacking))))
+	r.lacking = outer
+	return used
 }
 
 // attempt evaluates an expression that may fail.
@@ -253,6 +269,9 @@ func CycleGap(at graph.Location) graph.Gap {
 	return graph.Gap{At: at, Code: graph.Cycle, Cause: "values refer to each other in a cycle", ValueOnly: true}
 }
 
+// maxLacking keeps a loop that uses an input a million times from listing it as often.
+const maxLacking = 64
+
 // A Memo holds a value that is computed once.
 type Memo struct {
 	// Origin names what is unknown of the value, and At is where it is defined.
@@ -261,6 +280,7 @@ type Memo struct {
 
 	value            *Value
 	started, assumed bool
+	lacks            []string
 }
 
 // Once returns a memo's value. One that needs itself is unknown, and a gap.
@@ -277,8 +297,13 @@ func (r *Run) Once(memo *Memo, compute func() *Value) *Value {
 		memo.started = true
 		doubts, trying := r.doubts, r.trying
 		r.trying = 0
-		memo.assumed = r.Assumes(func() { memo.value = compute().Named(memo.Origin) })
+		memo.lacks = r.Lacks(func() {
+			memo.assumed = r.Assumes(func() { memo.value = compute().Named(memo.Origin) })
+		})
 		r.doubts, r.trying = doubts, trying
+	}
+	if !memo.value.known && len(r.lacking) < maxLacking {
+		r.lacking = append(r.lacking, memo.lacks...)
 	}
 	return memo.value
 }

@@ -1,0 +1,118 @@
+package change
+
+import (
+	"slices"
+
+	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
+)
+
+// A Step is one thing that the change does to one resource, in the manner of a plan.
+type Step struct {
+	Action Action
+	// Edge belongs to In: the head, or the base for what is no longer declared.
+	Edge *graph.Edge
+	In   *graph.Graph
+	// From is the base's declaration of what is moved or updated.
+	From *graph.Edge
+	// Loss is set for a delete and a replacement.
+	Loss *Loss
+}
+
+// An Action is what a step does.
+type Action string
+
+// The actions. Only a declaration that says what it holds shows an update.
+const (
+	Create   Action = "create"
+	Update   Action = "update"
+	Delete   Action = "delete"
+	Replace  Action = "replace"
+	Relocate Action = "move"
+	Abandon  Action = "abandon" // it stays, with no owner
+)
+
+// Steps returns all that the change does to resources.
+func (c *Change) Steps() []Step {
+	var steps []Step
+	carried := map[*graph.Edge]bool{}
+	for _, l := range c.Losses {
+		step := Step{Action: Delete, Edge: l.Edge, In: l.In, Loss: l}
+		if l.Successor != nil {
+			step.Action, carried[l.Successor] = Replace, true
+		}
+		steps, carried[l.Edge] = append(steps, step), true
+	}
+	for _, kept := range c.Kept {
+		carried[kept.Before], carried[kept.After] = true, true
+		if action := actionOf(kept); action != "" {
+			steps = append(steps, Step{Action: action, Edge: kept.After, In: c.Head, From: kept.Before})
+		}
+	}
+	if c.Base != nil {
+		for _, edge := range c.Base.Edges() {
+			if step, ok := c.departure(edge, carried); ok && !carried[edge] {
+				steps, carried[step.Edge] = append(steps, step), true
+			}
+		}
+	}
+	for _, edge := range c.Head.Edges() {
+		if action := c.arrivalOf(edge); action != "" && !carried[edge] {
+			steps = append(steps, Step{Action: action, Edge: edge, In: c.Head})
+		}
+	}
+	return lists.Filter(steps, func(step Step) bool { return !step.In.Unit(step.Edge.Unit).Template })
+}
+
+func actionOf(kept Succession) Action {
+	switch before, after := kept.Before, kept.After; {
+	case before.Address != after.Address:
+		return Relocate
+	case before.Digest != after.Digest || before.Source != after.Source:
+		return Update
+	default:
+		return ""
+	}
+}
+
+// isTracked leaves out hooks, and what a controller makes by itself unless that holds data.
+func isTracked(edge *graph.Edge) bool {
+	return edge.Verb == graph.Owns && (edge.Stateful || !edge.CreateOnly && !edge.Indirect)
+}
+
+// departure takes a declaration of the base that is neither kept nor deleted.
+func (c *Change) departure(edge *graph.Edge, carried map[*graph.Edge]bool) (Step, bool) {
+	if carried[edge] || !isTracked(edge) || edge.Leaving() || edge.Opaque {
+		return Step{}, false
+	}
+	pair := c.pairs[c.Base.Unit(edge.Unit)]
+	if pair.successorOf(edge) != nil || pair.hides(edge) || c.isHidden(pair.base) {
+		return Step{}, false
+	}
+	if to := c.newOwner(c.Base, edge, nil).Edge; to != nil {
+		return Step{Action: Relocate, Edge: to, In: c.Head, From: edge}, !carried[to]
+	}
+	return Step{Action: Abandon, Edge: edge, In: c.Base}, true
+}
+
+// arrivalOf takes a declaration of the head that carries on none of the base's.
+func (c *Change) arrivalOf(edge *graph.Edge) Action {
+	switch {
+	case !isTracked(edge) || edge.Opaque || c.orphans[edge.Unit]:
+		return ""
+	case edge.Planned != nil:
+		return map[graph.Action]Action{graph.Create: Create, graph.LetGo: Abandon}[edge.Planned.Action]
+	case c.Base == nil:
+		return ""
+	}
+	// What lay in a file that the base could not read is not new.
+	if unit := c.Base.Unit(edge.Unit); unit != nil && slices.ContainsFunc(c.pairs[unit].wasUnread,
+		func(at graph.Location) bool { return at.Path == edge.At().Path && !c.wasOnlyRemote(unit, at) }) {
+		return ""
+	}
+	return Create
+}
+
+func (c *Change) wasOnlyRemote(unit *graph.Unit, at graph.Location) bool {
+	return lists.All(c.Base.GapsOf(unit), func(gap graph.Gap) bool { return gap.At != at || gap.Code == graph.Remote })
+}
