@@ -119,6 +119,7 @@ type Weakening struct {
 // whoever makes those runs asks for them.
 func Weakened(g *graph.Graph, config *rules.Config, weakenings []Weakening) []Fault {
 	pass := &Pass{Graph: g, Config: config, analyzer: uncheckedChange}
+	pass.evidence = newEvidence(pass)
 	for _, w := range weakenings {
 		hidden := Merge(w.Hidden)
 		party := Party{

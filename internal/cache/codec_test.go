@@ -17,8 +17,11 @@ type sample struct {
 }
 
 func TestTheModelSurvivesARoundTrip(t *testing.T) {
+	// An argument holds blocks of arguments, on which the generator would not end.
+	blocks := rapid.Just[any]([]graph.Arguments{{"inner": {Digest: "a"}}})
+	bounded := rapid.MakeConfig{Types: map[reflect.Type]*rapid.Generator[any]{reflect.TypeFor[[]graph.Arguments](): blocks}}
 	for seed := range 50 {
-		want := rapid.Make[sample]().Example(seed)
+		want := rapid.MakeCustom[sample](bounded).Example(seed)
 		var got sample
 		rest, err := Decode(append(Encode(nil, want), 7), &got)
 		if err != nil || len(rest) != 1 || !reflect.DeepEqual(got, want) {
