@@ -44,8 +44,8 @@ func (r *repo) commitAll() string {
 	return r.must(nil, "git", "rev-parse", "HEAD")
 }
 
-// publish commits the project as it is now, which need not be a checkout.
-func publish(t *testing.T) (url, commit string) {
+// publishModules commits the project as it is now, which need not be a checkout.
+func publishModules(t *testing.T) (url, commit string) {
 	t.Helper()
 	project := &repo{t: t, dir: t.TempDir()}
 	for _, dir := range []string{"analyzers", "cmd", "graph", "internal", "rules"} {
@@ -67,7 +67,7 @@ const database = `resource "aws_db_instance" "orders" {
 `
 
 func TestEnginePreCommit(t *testing.T) {
-	url, commit := publish(t)
+	url, commit := publishModules(t)
 	for _, hook := range []string{"ownlint", "ownlint-system"} {
 		t.Run(hook, func(t *testing.T) {
 			r := layOut(t, readFolder(t, inProject(t, "testdata/demo/clean")))
