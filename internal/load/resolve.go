@@ -30,8 +30,8 @@ func (r *Reader) Mapped(address string) (string, bool) {
 }
 
 // Substitute records that a copy of another version is read for a source that did not resolve.
-func (r *Reader) Substitute(ref graph.Ref, copy string) {
-	r.record("Substitute", recordOf(ref)+"\x01"+copy)
+func (r *Reader) Substitute(ref graph.Ref, dir string) {
+	r.record("Substitute", recordOf(ref)+"\x01"+dir)
 }
 
 // HasRemote reports whether some address is known to lead to a root.

@@ -34,7 +34,7 @@ func (s source) claimRelease(chart string) *graph.Edge {
 func (s source) packagedChart(chart *value.Value) batch {
 	name, url := chart.Text(), s.spec.Get("repoURL").Text()
 	if name == "" {
-		s.gap("the chart of a source is unknown", "", "")
+		s.gap("the chart of a source is unknown", "")
 		s.claimRelease(s.ctx.Unit.Name)
 		return batch{}
 	}
@@ -87,7 +87,7 @@ func (s source) values(options *value.Value) (layers []*value.Value, resolved bo
 	for _, written := range options.Get("valueFiles").Items() {
 		name, encrypted, mayLack := withoutSecretsScheme(s.withEnvironment(written))
 		if optional && isUnknownFile(name) {
-			s.gap("the name of a values file is unknown", "", "")
+			s.gap("the name of a values file is unknown", "")
 			layers = append(layers, value.NewUnknown(""))
 			continue
 		}
@@ -118,7 +118,7 @@ func (s source) inlineValues(options *value.Value) *value.Value {
 	}
 	values, err := helm.ParseValues([]byte(written.Raw()))
 	if err != nil {
-		s.gap("the inline values do not parse", err.Cause, "")
+		s.gap("the inline values do not parse", err.Cause)
 	}
 	return values
 }
@@ -188,7 +188,7 @@ func (s source) valueFiles(name *value.Value, optional bool) (names []string, re
 	base := s.dir
 	switch {
 	case isUnknownFile(name):
-		s.gap("the name of a values file is unknown", "", "")
+		s.gap("the name of a values file is unknown", "")
 		return nil, false
 	case strings.Contains(rest, "://"):
 		ref := files.NewRef(graph.RawFile, rest, "")
@@ -208,7 +208,7 @@ func (s source) valueFiles(name *value.Value, optional bool) (names []string, re
 	file := path.Join(base, rest)
 	names = matchingFiles(s.ctx.Reader, file)
 	if len(names) == 0 && !optional {
-		s.gap("values file does not exist", file, "")
+		s.gap("values file does not exist", file)
 		return nil, false
 	}
 	return names, true
@@ -224,7 +224,7 @@ func (s source) referenced(reference string) (root string, local bool) {
 			return root, local
 		}
 	}
-	s.gap("a values file names a ref that no source has", reference, "")
+	s.gap("a values file names a ref that no source has", reference)
 	return "", false
 }
 

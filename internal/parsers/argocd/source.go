@@ -103,8 +103,8 @@ func folderOf(r *load.Reader, spec *value.Value) (string, bool) {
 	return dir, r.IsDir(dir)
 }
 
-func (s source) gap(cause, name, fix string) {
-	s.ctx.Gap(graph.Gap{At: s.ctx.Unit.At, Cause: cause, Source: name, Fix: fix})
+func (s source) gap(cause, name string) {
+	s.ctx.Gap(graph.Gap{At: s.ctx.Unit.At, Cause: cause, Source: name})
 }
 
 func (s source) render() batch {
@@ -155,9 +155,9 @@ func (s source) reportUnresolved() {
 		gap.Inputs = load.Digest(s.spec.Digest(), s.ctx.Unit.Target.Namespace)
 		s.ctx.Gap(gap)
 	case s.spec.Get("path").IsUnknown():
-		s.gap("the path of a source is unknown", "", "")
+		s.gap("the path of a source is unknown", "")
 	default:
-		s.gap("the path of a source does not exist", path.Join(root, s.spec.Get("path").Text()), "")
+		s.gap("the path of a source does not exist", path.Join(root, s.spec.Get("path").Text()))
 	}
 }
 
