@@ -48,7 +48,12 @@ func uncheckedFinding(c *change.Change, u change.Unchecked) Finding {
 // WordUnchecked completes the sentence "this change".
 func WordUnchecked(u change.Unchecked) string {
 	thing := cmp.Or(u.Gap.Source, u.Gap.Address, u.Gap.Covers, u.Gap.At.Path)
-	if u.Gap.Code != graph.Remote && (u.Gap.Inputs == "" || u.Gap.Covers != "") {
+	switch {
+	case u.Gap.Code == graph.Remote:
+	case u.Gap.Inputs != "" && u.Gap.Covers == "" && u.Unit != nil:
+		// The source of a claim's gap is its kind or a function, and the change is to neither.
+		thing = u.Unit.String()
+	default:
 		thing = cmp.Or(u.Gap.Covers, u.Gap.Address, u.Gap.Ref.Path, u.Gap.At.Path)
 	}
 	switch u.How {
