@@ -9,11 +9,13 @@ const knot = `{{ $m := dict "name" "knot" }}{{ $_ := set $m "m" $m }}`
 
 func TestEndlessTemplatesAreOneGapAndHideNoOther(t *testing.T) {
 	const memory = "more memory than the limit"
+	// What grows without end meets the bound of time first on a slow machine, and that of memory on a fast one.
+	const timeOrMemory = "than the limit"
 	for text, want := range map[string]string{
-		knot + `{{ $m }}`:             memory,
+		knot + `{{ $m }}`:             timeOrMemory,
 		`{{ indent 9000000000 "a" }}`: memory,
 		`{{ repeat 70000000 "a" }}`:   errOutput.Error(),
-		`{{ $a := "a" }}{{ range 40 }}{{ $a = cat $a $a }}{{ end }}`:       memory,
+		`{{ $a := "a" }}{{ range 40 }}{{ $a = cat $a $a }}{{ end }}`:       timeOrMemory,
 		`{{ $_ := set . "again" "{{ tpl .again . }}" }}{{ tpl .again . }}`: errRecursion.Error(),
 	} {
 		objects, gaps := renderShop(chartsWith(t, map[string]string{"shop/templates/endless.yaml": text}))
