@@ -42,19 +42,29 @@ docs:
 	go test ./internal/e2e/cases ./rules -run 'AreCurrent|IsCurrent' -update
 
 # Refreshes the catalogue's generated tables; ONLY=REGEXP narrows the types whose replacements are planned. It needs
-# tofu, pip and, to keep the providers off the network, unshare and ip. PLUGINS and CFN_SCHEMAS name local copies.
+# tofu, micromamba and, to keep the providers off the network, unshare and ip. PLUGINS and CFN_SCHEMAS name local copies.
 CATALOG := .tools/catalog
-CFN_SCHEMAS ?= $(CATALOG)/cfnlint/data/schemas/resources
-catalog: $(CFN_SCHEMAS)
-	mkdir -p $(CATALOG) && cp internal/tools/recatalog/providers.tf $(CATALOG)/
+PROVIDERS := internal/tools/recatalog/providers.tf
+PLUGINS ?= $(CATALOG)/providers/plugins
+CFN_SCHEMAS ?= $(CATALOG)/cfn-lint/cfnlint/data/schemas/resources
+catalog: $(PLUGINS) $(CFN_SCHEMAS)
+	mkdir -p $(CATALOG) && cp $(PROVIDERS) $(CATALOG)/
 	rm -rf $(CATALOG)/.terraform $(CATALOG)/.terraform.lock.hcl
-	tofu -chdir=$(CATALOG) init -input=false $(if $(PLUGINS),-plugin-dir=$(abspath $(PLUGINS)))
+	tofu -chdir=$(CATALOG) init -input=false -plugin-dir=$(abspath $(PLUGINS))
 	go build -o $(CATALOG)/recatalog ./internal/tools/recatalog
 	unshare -rn sh -c 'ip link set lo up && tofu -chdir=$(CATALOG) providers schema -json | $(CATALOG)/recatalog \
-		-plugins $(CATALOG)/.terraform/providers -cloudformation $(CFN_SCHEMAS) -only "$(ONLY)" internal/catalog/data/schema'
+		-plugins $(PLUGINS) -cloudformation $(CFN_SCHEMAS) -only "$$PATTERN" internal/catalog/data/schema'
 
-$(CFN_SCHEMAS):
-	pip install --no-deps --target $(CATALOG) cfn-lint==1.47.1
+# The shell gets the pattern as it was typed: make would take the $| of '^a$|^b$' for a variable.
+catalog: export PATTERN := $(value ONLY)
+
+$(CATALOG)/providers/plugins: $(PROVIDERS)
+	rm -rf $(@D) && micromamba create -qy -p $(abspath $(@D)) -c conda-forge \
+		$$(sed -nE 's|.*/(.*)", version = "(.*)".*|terraform-provider-\1=\2|p' $(PROVIDERS))
+	touch $@
+
+$(CATALOG)/cfn-lint/%:
+	micromamba create -qy -p $(abspath $(CATALOG))/cfn-lint --no-deps -c conda-forge cfn-lint=1.47.1
 
 # Prints the table of docs/performance.md for a generated platform, and for the folders in DIRS.
 bench: build
