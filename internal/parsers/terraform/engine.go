@@ -14,7 +14,7 @@ import (
 )
 
 // Engine is this package's part in discovery.
-var Engine = load.Engine{Find: find, Indexes: indexes}
+var Engine = load.Engine{Find: find, Gaps: atlantisGaps, Indexes: indexes}
 
 const engineName = "terraform"
 

@@ -126,6 +126,7 @@ func (ev *evaluator) open(j *root) {
 		ev.addVarFiles(automaticVarFiles(ev.Reader, ev.home)...)
 	}
 	ev.addVarFiles(j.Variant.VarFiles...)
+	ev.addStated(j.Variant.Vars, "")
 	for _, file := range ev.settings.VarFiles {
 		ev.addVarFiles(path.Join(ev.home, file))
 	}

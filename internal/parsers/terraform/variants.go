@@ -21,6 +21,7 @@ type variant struct {
 	Name                   string
 	VarFiles, BackendFiles []string
 	Workspace              string
+	Vars                   map[string]string
 }
 
 // A variantSet gathers variants by name. The files under the empty name are common to all.
