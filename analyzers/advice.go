@@ -218,6 +218,13 @@ func assumption(g *graph.Graph, edge *graph.Edge, match graph.Match) string {
 			"exclude each other, or with the cluster Secrets in the repository"
 	}
 	text := "this assumes the same " + prose.Series(match.Open, len(match.Open)) + ", which the files do not prove"
+	if provider := catalog.ProviderOf(edge.Key.Kind); provider.IsService() {
+		// An account under units: is that of a cloud.
+		if provider.Tenant != "" {
+			return text + "; settle it with `" + provider.Tenant + "` in both provider blocks"
+		}
+		return text + "; if they differ, add an exception with a reason"
+	}
 	var keys []string
 	for _, part := range match.Open {
 		if part != "parent" {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/change"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
@@ -26,6 +27,9 @@ var destructiveChange = &Analyzer{Name: "destructive-change", Group: groupDelete
 		}
 		for _, group := range lists.Group(c.Abandoned, func(edge *graph.Edge) string { return edge.Unit }) {
 			ReportEach(pass, group, func(some []*graph.Edge) Finding { return abandonedFinding(c, some) })
+		}
+		for _, refusal := range c.Refusals {
+			pass.Report(refusalFinding(c, refusal))
 		}
 		for _, move := range c.StateMoves {
 			pass.Report(Finding{
@@ -104,5 +108,28 @@ func abandonedFinding(c *change.Change, edges []*graph.Edge) Finding {
 	finding.Message = fmt.Sprintf("%s is gone, which leaves %s in place with no owner", party.Unit,
 		prose.Series(names, 4))
 	finding.Fix = Do(fmt.Sprintf("declare %s in another unit, or delete %[1]s by hand", itOrThem(len(names))))
+	return finding
+}
+
+// refusalFinding is a note, since nothing is deleted.
+func refusalFinding(c *change.Change, r change.Refusal) Finding {
+	engine, parts := catalog.EngineNamed(c.Head.Unit(r.After.Unit).Engine), prose.Series(r.Parts, 4)
+	finding := Finding{
+		Severity: Note, Detail: "refused",
+		Message: fmt.Sprintf("this change to %s of %s cannot be applied", parts, r.Before.Resource()),
+		Why:     parts + " cannot change in place. " + engine.FixedEdits.Outcome,
+		Fix:     Do("undo the edit, or create a second resource and copy the data over"),
+		Parties: []Party{edgeParty(c.Head, r.After, "changes "+parts+" of "+r.After.Address)},
+	}
+	if r.MayHaveValue {
+		finding.Message = fmt.Sprintf("this change to %s of %s may not be applied", parts, r.Before.Resource())
+		finding.Why = joinClauses(finding.Why, mayHaveValue)
+	}
+	if r.Strays {
+		finding.Message = fmt.Sprintf("this change to %s leaves %s in place with no owner", parts, r.Before.Resource())
+		finding.Why = engine.Title + " looks for the resource under its new identity, and makes an empty one if " +
+			"there is none"
+	}
+	finding.name([]string{r.Before.Resource()})
 	return finding
 }

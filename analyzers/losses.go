@@ -86,6 +86,8 @@ func unseenText(l *change.Loss) string {
 	}
 }
 
+const mayHaveValue = "the cloud chose the old value, so nothing happens if it chose the one that is now stated"
+
 // doubtText says why the loss, or one that it follows from, might not happen.
 func doubtText(l *change.Loss) string {
 	uncertain := l.Uncertain()
@@ -111,9 +113,11 @@ func doubtText(l *change.Loss) string {
 	case change.RenamedInPlace:
 		return "it keeps its data and becomes " + doubt.Subject + ", and what takes its name starts empty"
 	case change.MayHaveValue:
-		return "the cloud chose the old value, so nothing happens if it chose the one that is now stated"
+		return mayHaveValue
 	case change.NameTaken:
 		return "the new resource is made first and cannot have the same name, so the update should fail"
+	case change.Recreated:
+		return "if the API server rejects the edit, force deletes " + doubt.Subject + ", and its operator the resource"
 	case change.OutOfReach:
 		return "if the provider cannot reach the old " + doubt.Subject + ", the resource stays there with no owner"
 	default:

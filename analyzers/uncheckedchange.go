@@ -50,7 +50,7 @@ func WordUnchecked(u change.Unchecked) string {
 	thing := cmp.Or(u.Gap.Source, u.Gap.Address, u.Gap.Covers, u.Gap.At.Path)
 	switch {
 	case u.Gap.Code == graph.Remote:
-	case u.Gap.Inputs != "" && u.Gap.Covers == "" && u.Unit != nil:
+	case u.Gap.Inputs != "" && u.Gap.Covers == "" && u.Gap.Address == "" && u.Unit != nil:
 		// The source of a claim's gap is its kind or a function, and the change is to neither.
 		thing = u.Unit.String()
 	default:

@@ -23,6 +23,10 @@ type Deletion struct {
 	// ProviderMajor is the major version of the provider that names them, or 0.
 	ProviderMajor int
 	Renaming      Renaming
+	// AccountFrom and RegionFrom say where those parts of the scope come from.
+	AccountFrom, RegionFrom ScopeSource
+	// NeverReplaced is true when a controller holds the resource, and meets an edit of Fixed in some other way.
+	NeverReplaced bool
 	// Formerly lists the earlier addresses whose state the declaration takes over. PerhapsFormerly
 	// lists those for which that depends on something unknown.
 	Formerly, PerhapsFormerly []string
@@ -37,6 +41,16 @@ type Deletion struct {
 	// Planned is what a plan or preview says will happen.
 	Planned *Change
 }
+
+// A ScopeSource says what decides a resource's account or region.
+type ScopeSource int
+
+// The sources.
+const (
+	FromDeclaration ScopeSource = iota
+	FromState                   // the provider's setting at creation, which the resource keeps
+	FromProvider                // the provider's setting at each run, which loses sight of the resource when it changes
+)
 
 // UnseenData is a sign of data that no file shows.
 type UnseenData int

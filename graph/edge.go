@@ -28,6 +28,8 @@ type Edge struct {
 	Locations []Location
 	// WrittenName is the name in its author's letter case, where the key has another, or with ? for what is unknown.
 	WrittenName string
+	// WrittenKind is the type as its author calls it, where the key has a newer name for it.
+	WrittenKind string
 	// AlsoKnownAs lists other keys by which readers and mutators find the resource, such as its id.
 	AlsoKnownAs []Key
 	// ScopeHint is weak evidence of scope, such as a profile's name. Equal hints make a warning at most.
@@ -107,13 +109,17 @@ func (e *Edge) At() Location { return e.Locations[0] }
 
 // Resource spells the resource for people, by its address when the name is unknown.
 func (e *Edge) Resource() string {
+	key := e.Key
+	if e.WrittenKind != "" {
+		key.Kind = e.WrittenKind
+	}
 	if e.WrittenName != "" {
-		return e.Key.format(e.WrittenName)
+		return key.format(e.WrittenName)
 	}
-	if e.Key.Name.IsLiteral() || e.Verb != Owns {
-		return masked(e.Key.String())
+	if key.Name.IsLiteral() || e.Verb != Owns {
+		return masked(key.String())
 	}
-	return masked(e.Key.Kind + "/" + e.Address)
+	return masked(key.Kind + "/" + e.Address)
 }
 
 // standIn matches the text that takes an unknown value's place while something is rendered.

@@ -35,6 +35,8 @@ type Controllers struct {
 		Bundle         string `yaml:"bundle"`
 		ReplacedBundle string `yaml:"replaced-bundle"`
 	} `yaml:"fixes"`
+	// ProjectDomains lists the ends of API groups that no XRD defines.
+	ProjectDomains []string `yaml:"project-domains"`
 	// ToolGroups are read by command-line tools, and never applied.
 	ToolGroups []string `yaml:"tool-groups"`
 	// EngineAnnotations steer the engine that applies a patch, and are no content.
@@ -108,6 +110,8 @@ type Namer struct {
 	Within []string `yaml:"within"`
 	// Namespace is the path of the server's namespace, where that need not be the object's.
 	Namespace string `yaml:"namespace"`
+	// Type is the Terraform type that makes the same thing, if any.
+	Type string `yaml:"type"`
 	// Unless holds for an object that manages nothing.
 	Unless []Trait `yaml:"unless"`
 	LetGo  string  `yaml:"let-go"`

@@ -33,6 +33,17 @@ type Engine struct {
 	Adopt Advice `yaml:"adopt"`
 	// StateEdits is set for an engine that can let go of a resource in the very change that drops it.
 	StateEdits *StateEdits `yaml:"state-edits"`
+	FixedEdits FixedEdits  `yaml:"fixed-edits"`
+}
+
+// FixedEdits says how a controller that never replaces a resource meets an edit that cannot be made in place.
+type FixedEdits struct {
+	// Outcome is a clause that says what happens.
+	Outcome string `yaml:"outcome"`
+	// Strays is true when a new identity makes a second resource, and leaves the first with no owner.
+	Strays bool `yaml:"strays"`
+	// Rejected is true when the API server may reject the edit in words that make Flux and Argo CD force it.
+	Rejected bool `yaml:"rejected"`
 }
 
 // Advice is one instruction. Code, which may have several lines, follows the text.

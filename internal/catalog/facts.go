@@ -24,6 +24,8 @@ const (
 // Attributes are spelled as in Terraform, with dots between nested blocks.
 type TypeFacts struct {
 	value.Position `yaml:"-"`
+	// SameAs is the type of which this one is an older name. All facts are then that type's.
+	SameAs string `yaml:"same-as"`
 	// Identity lists the attributes that together name a resource. An empty list means one per scope.
 	Identity []string `yaml:"identity"`
 	// Assigned is true when the provider chooses the identity.

@@ -21,7 +21,8 @@ type ObjectKind struct {
 	ClusterScoped bool
 	Stateful      bool
 	// StatefulWhen lists the settings, as FIELD=GLOB, of which any one makes an object of another kind stateful.
-	StatefulWhen []string
+	// StatefulUnless lists those with which its operator leaves the data behind.
+	StatefulWhen, StatefulUnless []string
 	// Unlabelled kinds are not asked for ownership labels.
 	Unlabelled bool
 	// Patched kinds often get labels and annotations from others than their owner.
@@ -31,10 +32,14 @@ type ObjectKind struct {
 
 // HoldsData reports whether deleting an object of the kind deletes data.
 func (k *ObjectKind) HoldsData(body *value.Value) bool {
-	return k.Stateful || slices.ContainsFunc(k.StatefulWhen, func(setting string) bool {
+	holds := func(setting string) bool {
 		field, pattern, _ := strings.Cut(setting, "=")
+		if key, isAnnotation := strings.CutPrefix(field, "metadata.annotations."); isAnnotation {
+			return hasValue(body, []string{"metadata", "annotations", key}, pattern)
+		}
 		return hasValue(body, strings.Split(field, "."), pattern)
-	})
+	}
+	return (k.Stateful || slices.ContainsFunc(k.StatefulWhen, holds)) && !slices.ContainsFunc(k.StatefulUnless, holds)
 }
 
 func hasValue(v *value.Value, path []string, pattern string) bool {
@@ -54,12 +59,13 @@ type kindLists struct {
 	// Namespaced lists the exceptions to the patterns of ClusterScoped.
 	Namespaced []string `yaml:"namespaced"`
 	// Tenant lists cluster-scoped kinds that the class cluster-scoped leaves out.
-	Tenant       []string            `yaml:"tenant"`
-	Stateful     []string            `yaml:"stateful"`
-	StatefulWhen map[string][]string `yaml:"stateful-when"`
-	Unlabelled   []string            `yaml:"unlabelled"`
-	Patched      []string            `yaml:"patched"`
-	Classes      map[string][]string `yaml:"classes"`
+	Tenant         []string            `yaml:"tenant"`
+	Stateful       []string            `yaml:"stateful"`
+	StatefulWhen   map[string][]string `yaml:"stateful-when"`
+	StatefulUnless map[string][]string `yaml:"stateful-unless"`
+	Unlabelled     []string            `yaml:"unlabelled"`
+	Patched        []string            `yaml:"patched"`
+	Classes        map[string][]string `yaml:"classes"`
 }
 
 var kubernetesKinds = sync.OnceValue(func() kindLists { return mustDecode[kindLists]("data/kubernetes.yaml") })
@@ -91,6 +97,11 @@ func (c *Catalog) ObjectKind(group, kind string) *ObjectKind {
 	for pattern, settings := range lists.StatefulWhen {
 		if wildcard.Match(pattern, name) {
 			facts.StatefulWhen = append(facts.StatefulWhen, settings...)
+		}
+	}
+	for pattern, settings := range lists.StatefulUnless {
+		if wildcard.Match(pattern, name) {
+			facts.StatefulUnless = append(facts.StatefulUnless, settings...)
 		}
 	}
 	for class, patterns := range lists.Classes {

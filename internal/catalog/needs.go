@@ -8,6 +8,10 @@ type Needs struct {
 	PodSpecs  map[string]string      `yaml:"pod-specs"`
 	OfPods    []Reference            `yaml:"of-pods"`
 	OfObjects map[string][]Reference `yaml:"of-objects"`
+	// KeySelectors maps the end of a field's name, in lower case, to the kind that it names in any custom kind.
+	KeySelectors map[string]string `yaml:"key-selectors"`
+	// Carriers lists the ends of the API groups whose objects hold other objects, or values for them.
+	Carriers []string `yaml:"carriers"`
 	// LeaveSecrets lists the kinds whose Secrets stay when the object that asked for them goes.
 	LeaveSecrets []string `yaml:"leave-secrets"`
 	// InstallOperators lists the kinds that install an operator in their namespace.

@@ -18,6 +18,12 @@ type Provider struct {
 	RegionSetting      string   `yaml:"region-setting"`
 	// Inherited lists the arguments that a resource takes from the provider's setting of the same name.
 	Inherited []string `yaml:"inherited"`
+	// KeptSince is the first major version in which a resource keeps what it inherited when that setting changes.
+	KeptSince int `yaml:"kept-since"`
+	// Tenant is the setting that picks one of a server's tenants. Without it the credentials do, unless the server's
+	// address matches SingleTenant.
+	Tenant       string `yaml:"tenant"`
+	SingleTenant string `yaml:"single-tenant"`
 	// AccountParts lists the settings that divide such an account further.
 	AccountParts []string `yaml:"account-parts"`
 	// Account, Region and ResourceGroup list the attributes by which a resource states its own scope.
@@ -76,6 +82,9 @@ func ProviderOf(typeName string) *Provider {
 	}
 	return &Provider{Name: name}
 }
+
+// IsService reports whether the provider is a known one of something other than a cloud, such as Grafana.
+func (p *Provider) IsService() bool { return !p.Cloud && providers()[p.Name] != nil }
 
 // IsAccount reports whether text can be the id of a real account.
 func (p *Provider) IsAccount(text string) bool {

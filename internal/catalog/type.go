@@ -10,6 +10,8 @@ import (
 type Type struct {
 	// Kind is the type's common name: its Terraform name, with aliases resolved.
 	Kind string
+	// WrittenKind is set for an older name of Kind, by which findings still call its resources.
+	WrittenKind string
 	TypeFacts
 	// Regional is true when resources of the type live in one region.
 	Regional bool
@@ -55,6 +57,11 @@ func (c *Catalog) describe(name string) *Type {
 		return c.Type(alias)
 	}
 	t := c.outline(name)
+	if t.SameAs != "" {
+		written := name
+		t, name = c.outline(t.SameAs), t.SameAs
+		t.WrittenKind = written
+	}
 	if t.Parent != nil {
 		t.adopt(c.outline(t.Parent.Type))
 	}

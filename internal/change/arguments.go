@@ -50,6 +50,7 @@ func (d argumentDiff) compare(before, after graph.Arguments, prefix string) []fo
 		case had && has:
 			effect = d.changed(old, now)
 		case !d.listsAlike():
+		case had && d.after.NeverReplaced: // a controller leaves alone what an object does not state
 		case had && !old.Implied:
 			effect = old.Removed
 		case now.Added == graph.MayReplace && slices.ContainsFunc(now.Refs, d.isFresh):

@@ -21,6 +21,7 @@ type Change struct {
 	// Abandoned lists the stateful resources that stay behind with no owner.
 	Abandoned  []*graph.Edge
 	StateMoves []StateMove
+	Refusals   []Refusal
 	// Edits lists the files that differ, sorted.
 	Edits []FileEdit
 
@@ -129,10 +130,20 @@ func (c *Change) judge(edge *graph.Edge) {
 		lost.Stays = successor != nil
 		c.Losses = append(c.Losses, lost)
 	case successor != nil:
-		c.Kept = append(c.Kept, Succession{edge, successor})
+		c.keep(pair, edge, successor)
 	case pair.head == nil && edge.Stateful && c.isAbandoned(pair.base, edge):
 		c.Abandoned = append(c.Abandoned, edge)
 	}
+}
+
+func (c *Change) keep(pair *unitPair, before, after *graph.Edge) {
+	if refusal := c.refusal(before, after); refusal != nil && !pair.otherInputs && !pair.staysBound(before) {
+		c.Refusals = append(c.Refusals, *refusal)
+		if refusal.Strays {
+			return
+		}
+	}
+	c.Kept = append(c.Kept, Succession{before, after})
 }
 
 // isAbandoned takes a resource of a unit that is gone. Nothing is known to have applied a standalone

@@ -57,6 +57,7 @@ const (
 	OutOfReach                          // the provider now works in another cluster or account, as Subject says
 	MayHaveValue                        // the cloud chose what is now stated, and may have chosen the same
 	NameTaken                           // the engine makes the new resource first, and the old one has its name
+	Recreated                           // the object Subject is made again if the API server rejects the edit
 )
 
 // doubt keeps the first reason that it is given.
@@ -106,7 +107,7 @@ func (l *Loss) Matters() bool { return l.Edge.Stateful || l.DroppedGuard != "" |
 
 // IsUnseen reports whether the data at stake is only suggested.
 func (l *Loss) IsUnseen() bool {
-	return !l.Edge.Stateful && (l.Holds != nil || l.Edge.Unseen == graph.VolumeInValues && !l.Edge.Untracked)
+	return !l.Edge.Stateful && (l.Holds != nil || l.Edge.Unseen == graph.VolumeInValues)
 }
 
 // IsMove reports whether the head declares the same resource elsewhere.

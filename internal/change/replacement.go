@@ -11,6 +11,9 @@ import (
 
 // replacement returns the loss of a resource whose declaration stays, or nil when it is only updated.
 func (c *Change) replacement(before, after *graph.Edge) *Loss {
+	if after.NeverReplaced {
+		return c.recreation(before, after)
+	}
 	lost := &Loss{Edge: before, In: c.Base, On: graph.Replacement, Successor: after}
 	forcings, identity := argumentDiff{c, before, after}.forcings(), c.changedIdentity(before, after)
 	renamesInPlace := after.Renaming == graph.RenameInPlace && slices.Equal(identity, []string{"name"})
@@ -31,7 +34,7 @@ func (c *Change) replacement(before, after *graph.Edge) *Loss {
 			}
 			lost.ForcedBy, lost.Doubt = nil, Doubt{Kind: RenamedInPlace, Subject: after.Resource()}
 			return lost
-		case lists.All(lost.ForcedBy, func(part string) bool { return isConnection(before, part) }):
+		case lists.All(lost.ForcedBy, func(part string) bool { return isConnection(after, part) }):
 			lost.Doubt = Doubt{Kind: OutOfReach, Subject: lost.ForcedBy[0]}
 		}
 	}
@@ -54,13 +57,15 @@ func (l *Loss) blame(forcings []forcing) {
 // isConnection recognises the parts of a scope that only say where the provider signs in. A Google project is
 // none, since each resource records its own.
 func isConnection(edge *graph.Edge, part string) bool {
-	return part == "cluster" || part == "account" && len(catalog.ProviderOf(edge.Key.Kind).Account) == 0
+	return part == "cluster" || part == "region" && edge.RegionFrom == graph.FromProvider ||
+		part == "account" && len(catalog.ProviderOf(edge.Key.Kind).Account) == 0
 }
 
 // changedIdentity returns the parts of a key that are known on both sides, and differ. The id in an import
 // block does not count, since the engine looks at it only once.
 func (c *Change) changedIdentity(before, after *graph.Edge) []string {
-	if after.Renaming == graph.RenameIgnored || before.Adopts && after.Adopts || before.Key.Kind != after.Key.Kind {
+	imported := before.Adopts && after.Adopts && !after.NeverReplaced
+	if after.Renaming == graph.RenameIgnored || imported || before.Key.Kind != after.Key.Kind {
 		return nil
 	}
 	changed := lists.Filter(before.Key.KnownDifferences(after.Key), func(part string) bool {
@@ -90,13 +95,18 @@ func (c *Change) hasOtherParent(before, after *graph.Edge) bool {
 	return kinds[before.Key.Parent] != "" && kinds[before.Key.Parent] == kinds[after.Key.Parent]
 }
 
-// staysInScope recognises a region or project that is no longer stated, and that the provider then takes from the
-// state.
+// staysInScope recognises a region or project that is not stated, and that the provider then takes from the state.
+// A provider that takes the argument does so, also where the files do not give its version.
 func staysInScope(before, after *graph.Edge, part string) bool {
 	provider := catalog.ProviderOf(after.Key.Kind)
-	attributes := map[string][]string{"account": provider.Account, "region": provider.Region}[part]
-	return slices.ContainsFunc(attributes, func(name string) bool {
-		old := before.Fixed[name]
-		return after.Fixed[name].Implied && old.Digest != "" && !old.Implied && old.Removed == graph.Updates
+	was, now, attributes := before.RegionFrom, after.RegionFrom, provider.Region
+	if part == "account" {
+		was, now, attributes = before.AccountFrom, after.AccountFrom, provider.Account
+	} else if part != "region" {
+		return false
+	}
+	kept := now == graph.FromState || now == graph.FromProvider && was == graph.FromDeclaration
+	return kept && !slices.ContainsFunc(attributes, func(name string) bool {
+		return after.Fixed[name].Implied && before.Fixed[name].Removed != graph.Updates
 	})
 }

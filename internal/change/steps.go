@@ -43,6 +43,9 @@ func (c *Change) Steps() []Step {
 		}
 		steps, carried[l.Edge] = append(steps, step), true
 	}
+	for _, stray := range c.strayed() {
+		steps, carried[stray.Before] = append(steps, Step{Action: Abandon, Edge: stray.Before, In: c.Base}), true
+	}
 	for _, kept := range c.Kept {
 		carried[kept.Before], carried[kept.After] = true, true
 		if action := actionOf(kept); action != "" {

@@ -77,7 +77,7 @@ func (c *Change) unchecked() []Unchecked {
 
 // hidesCode leaves out the gaps that only make some value unknown, as an unsupported function does.
 func hidesCode(gap graph.Gap) bool {
-	return !gap.ValueOnly ||
+	return !gap.ValueOnly || gap.Ref.Kind == graph.Package ||
 		slices.Contains([]graph.GapCode{graph.Unparsed, graph.Encrypted, graph.Missing, graph.StalePlan}, gap.Code)
 }
 
@@ -147,13 +147,23 @@ func (c *Change) arrival(gap graph.Gap) Touch {
 		return 0
 	case gap.Code == graph.StalePlan:
 		return StalePlan
-	case gap.Unit == "" && gap.Covers != "" && len(c.editsUnder(gap.Covers)) == 0, gap.ValueOnly && !existed:
+	case gap.Unit == "" && gap.Covers != "" && len(c.editsUnder(gap.Covers)) == 0:
 		return 0
-	case existed && gap.Code != graph.Remote && gap.Code != graph.UnreadFormat:
+	case gap.Code == graph.Remote, gap.Code == graph.UnreadFormat:
+		return Added
+	case gap.ValueOnly && !existed:
+		return 0
+	case existed && (gap.Address == "" || declaresAt(c.Base, gap.Unit, gap)):
 		return Unreadable
 	default:
 		return Added
 	}
+}
+
+// declaresAt reports whether a unit has a declaration, read or not, at the address of a gap or in its block.
+func declaresAt(g *graph.Graph, unit string, gap graph.Gap) bool {
+	return slices.ContainsFunc(g.EdgesOf(g.Unit(unit)), func(edge *graph.Edge) bool { return isAt(edge, gap) }) ||
+		slices.ContainsFunc(g.GapsOf(g.Unit(unit)), func(other graph.Gap) bool { return other.Address == gap.Address })
 }
 
 // isRemoval tells something unread that is gone from a file that was mended, and is read now.
@@ -164,13 +174,29 @@ func (c *Change) isRemoval(gap graph.Gap) bool {
 		})
 	}
 	unit := c.Base.Unit(gap.Unit)
-	if unit == nil || gap.ValueOnly || gap.Code != graph.Remote && gap.Inputs == "" {
+	if unit == nil || c.isStillDeployed(unit) {
 		return false
+	}
+	if now := c.pairs[unit].head; gap.Code != graph.Remote {
+		isDeclaration := gap.Address != "" && now != nil && !declaresAt(c.Head, now.ID, gap)
+		if gap.ValueOnly || !isDeclaration && (gap.Inputs == "" || gap.Address != "" && now != nil) {
+			return false
+		}
 	}
 	// A unit that could not be read this time has its own finding.
 	return !c.isHidden(unit) && !slices.ContainsFunc(c.pairs[unit].gaps, func(now graph.Gap) bool {
 		return now.Address == "" && now.Code != graph.Remote
 	})
+}
+
+// isStillDeployed recognises a unit that is gone only because its object, such as a claim, can no longer be followed.
+func (c *Change) isStillDeployed(unit *graph.Unit) bool {
+	deployer := c.Base.Deployer(unit)
+	if deployer == nil || c.pairs[unit].head != nil {
+		return false
+	}
+	pair := c.pairs[c.Base.Unit(deployer.Unit)]
+	return pair.successorOf(deployer) != nil && pair.hides(deployer)
 }
 
 // withoutRelocated drops what leaves one unit as it arrives in a new one with nothing deleted, as when a root's

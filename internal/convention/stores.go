@@ -45,16 +45,20 @@ var (
 	storeWords = strings.Fields(
 		`rds aurora db database postgres postgresql mysql mariadb mssql sql cloudsql dynamodb docdb
 		documentdb neptune redshift spanner bigtable bigquery cosmosdb mongo mongodb s3 bucket gcs storage efs ebs
-		elasticache redis opensearch elasticsearch kafka msk kms ecr eks gke aks`)
+		elasticache redis opensearch elasticsearch kafka msk kms ecr eks gke aks
+		alloydb filestore firestore memorystore memorydb fsx keyvault storageaccount dbforpostgresql dbformysql
+		managedcluster containerregistry`)
 	accessoryWords = strings.Fields(
 		`iam irsa role policy policies notification object alarm alarms monitoring proxy option
-		parameter subnet security user csi driver addon addons auth node karpenter identity fargate`)
+		parameter subnet security user csi driver addon addons auth node karpenter identity fargate
+		binary hub fleet asm acm`)
 )
 
 // SuggestsStore reports whether the path of a module's source is that of a data store, as in
 // rds-aurora/aws, and not of something that goes with one, as in rds-proxy/aws.
 func SuggestsStore(path string) bool {
-	words := strings.FieldsFunc(strings.ToLower(path), func(r rune) bool {
+	path = strings.ReplaceAll(strings.ToLower(path), "kubernetes-engine", "gke")
+	words := strings.FieldsFunc(path, func(r rune) bool {
 		return isNoLetter(r) && !unicode.IsDigit(r)
 	})
 	among := func(list []string) bool {

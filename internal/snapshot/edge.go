@@ -19,6 +19,7 @@ type Edge struct {
 	Address         string            `json:"address"`
 	Locations       []graph.Location  `json:"locations"`
 	WrittenName     string            `json:"writtenName,omitempty"`
+	WrittenKind     string            `json:"writtenKind,omitempty"`
 	AlsoKnownAs     []graph.Key       `json:"alsoKnownAs,omitempty"`
 	ScopeHint       string            `json:"scopeHint,omitempty"`
 	Layer           string            `json:"layer,omitempty"`
@@ -86,7 +87,8 @@ func (g guard) model() graph.Guard { return graph.Guard(g) }
 func edgeOf(g *graph.Graph, e *graph.Edge) Edge {
 	edge := Edge{
 		Unit: e.Unit, Key: e.Key, Verb: e.Verb, Address: e.Address,
-		WrittenName: e.WrittenName, AlsoKnownAs: e.AlsoKnownAs, ScopeHint: e.ScopeHint, Layer: e.Layer,
+		WrittenName: e.WrittenName, WrittenKind: e.WrittenKind,
+		AlsoKnownAs: e.AlsoKnownAs, ScopeHint: e.ScopeHint, Layer: e.Layer,
 		ComposedBy: e.ComposedBy, Classes: e.Classes, Maybe: e.Maybe, Presumed: e.Presumed, When: e.When,
 		CreateOnly: e.CreateOnly, Indirect: e.Indirect, Opaque: e.Opaque, Untracked: e.Untracked,
 		Release: e.Release, Writes: e.Writes, Grants: e.Grants, Assumes: e.Assumes,
@@ -113,7 +115,8 @@ func edgeOf(g *graph.Graph, e *graph.Edge) Edge {
 func (e Edge) model() *graph.Edge {
 	edge := &graph.Edge{
 		Unit: e.Unit, Key: e.Key, Verb: e.Verb, Address: e.Address,
-		WrittenName: e.WrittenName, AlsoKnownAs: e.AlsoKnownAs, ScopeHint: e.ScopeHint, Layer: e.Layer,
+		WrittenName: e.WrittenName, WrittenKind: e.WrittenKind,
+		AlsoKnownAs: e.AlsoKnownAs, ScopeHint: e.ScopeHint, Layer: e.Layer,
 		ComposedBy: e.ComposedBy, Classes: e.Classes, Maybe: e.Maybe, Presumed: e.Presumed, When: e.When,
 		CreateOnly: e.CreateOnly, Indirect: e.Indirect, Opaque: e.Opaque, Untracked: e.Untracked,
 		Release: e.Release, Writes: e.Writes, Grants: e.Grants, Assumes: e.Assumes,

@@ -92,25 +92,34 @@ scalable: [apps/Deployment, apps/StatefulSet, apps/ReplicaSet, /ReplicationContr
 names:
   kafka.strimzi.io/KafkaTopic:
     makes: topic
+    type: kafka_topic
     name: [spec.topicName, metadata.name]
     within: [metadata.labels.strimzi.io/cluster]
     unless: [{path: metadata.annotations.strimzi.io/managed, in: ["false"]}]
     let-go: "annotate the object with `strimzi.io/managed: \"false\"`, let that reconcile, and only then remove it"
   cluster.redpanda.com/Topic:
     makes: topic
+    type: kafka_topic
     name: [spec.overwriteTopicName, metadata.name]
     within: [spec.cluster.clusterRef.name, spec.cluster.staticConfiguration.kafka.brokers, spec.kafkaApiSpec.brokers]
     let-go: &finalizer stop the operator, remove the object together with its finalizer, and start the operator again
   platform.confluent.io/KafkaTopic:
     makes: topic
+    type: kafka_topic
     name: [spec.name, metadata.name]
     within: [spec.kafkaClusterRef.name, spec.kafkaRestClassRef.name, spec.kafkaRest.endpoint, spec.kafkaRest.kafkaClusterID]
     namespace: spec.kafkaClusterRef.namespace
     let-go: *finalizer
   kafka.banzaicloud.io/KafkaTopic:
-    {makes: topic, name: [spec.name], within: [spec.clusterRef.name], namespace: spec.clusterRef.namespace, let-go: *finalizer}
+    makes: topic
+    type: kafka_topic
+    name: [spec.name]
+    within: [spec.clusterRef.name]
+    namespace: spec.clusterRef.namespace
+    let-go: *finalizer
   aiven.io/KafkaTopic:
     makes: topic
+    type: kafka_topic
     name: [spec.topicName, metadata.name]
     within: [spec.project, spec.serviceName]
     let-go: "annotate the object with `controllers.aiven.io/deletion-policy: Orphan`, and only then remove it"
@@ -119,11 +128,11 @@ names:
     name: [spec.name]
     within: [spec.rabbitmqClusterReference.name, spec.rabbitmqClusterReference.connectionSecret.name, spec.vhost=/]
     namespace: spec.rabbitmqClusterReference.namespace
-    let-go: *finalizer
-  rabbitmq.com/Exchange: {<<: *rabbit, makes: exchange}
-  rabbitmq.com/Policy: {<<: *rabbit, makes: policy}
+    let-go: "set `deletionPolicy: retain`, let that reconcile, and only then remove the object"
   rabbitmq.com/Vhost: {<<: *rabbit, makes: vhost}
-  rabbitmq.com/Permission: {<<: *rabbit, makes: permission, name: [spec.user]}
+  rabbitmq.com/Exchange: {<<: *rabbit, makes: exchange, let-go: *finalizer}
+  rabbitmq.com/Policy: {<<: *rabbit, makes: policy, let-go: *finalizer}
+  rabbitmq.com/Permission: {<<: *rabbit, makes: permission, name: [spec.user], let-go: *finalizer}
   jetstream.nats.io/Stream:
     makes: stream
     name: [spec.name]
@@ -243,6 +252,14 @@ fixes:
     Pulumi)
   bundle: take `caBundle` out of the manifest, and let the injector fill it in
   replaced-bundle: apply the object instead of replacing it, server-side if it is large
+
+# The domains of well-known projects. No kind in them, or below them, is a Crossplane claim.
+project-domains: [argoproj.io, azure.com, bitnami.com, cert-manager.io, cilium.io, cloud.google.com, cnpg.io, coreos.com,
+  crossplane.io, controlplane.io, crunchydata.com, datadoghq.com, elastic.co, envoyproxy.io, external-secrets.io,
+  fluxcd.io, gatekeeper.sh, github.com, gke.io, hashicorp.com, integreatly.org, istio.io, k8s.aws, k8s.io, karpenter.sh,
+  keda.sh, knative.dev, konghq.com, kro.run, kubevirt.io, kyverno.io, linkerd.io, longhorn.io, mariadb.com, metallb.io,
+  openshift.io, opentelemetry.io, percona.com, projectcalico.org, rabbitmq.com, rook.io, strimzi.io, tailscale.com,
+  tekton.dev, tigera.io, traefik.io, velero.io, victoriametrics.com, x-k8s.io, zalan.do]
 
 tool-groups: [kustomize.config.k8s.io, config.kubernetes.io, viaduct.ai, kpt.dev, skaffold, backstage.io, eksctl.io,
   kind.x-k8s.io, k3d.io, kubeadm.k8s.io, meta.pkg.crossplane.io, meta.dev.upbound.io, cli.kyverno.io,

@@ -77,8 +77,15 @@ crossplane:
   adopt:
     takes-id: true
     text: "set the annotation `crossplane.io/external-name: {id}`"
+  # crossplane/upjet, assertNoForceNew in pkg/controller.
+  fixed-edits:
+    outcome: Crossplane's provider does not replace a resource, so the object stops syncing
+    strays: true
 ack:
   title: ACK
+  fixed-edits:
+    outcome: ACK does not replace a resource; it rejects or ignores the edit, or makes a second resource for a new name
+    rejected: true
   layer: product-api
   reconciles: true
   let-go:
@@ -87,12 +94,18 @@ ack:
     text: "annotate the object with `services.k8s.aws/adoption-policy: adopt-or-create`"
 config-connector:
   title: Config Connector
+  # GoogleCloudPlatform/k8s-config-connector, pkg/webhook/immutable_fields_validator.go and pkg/controller/tf.
+  fixed-edits:
+    outcome: Config Connector does not replace a resource, and rejects the edit
+    rejected: true
   layer: product-api
   reconciles: true
   let-go:
     text: "annotate the object with `cnrm.cloud.google.com/deletion-policy: abandon`, let it sync, and only then remove it"
 aso:
   title: Azure Service Operator
+  fixed-edits:
+    outcome: Azure Service Operator does not replace a resource, so it or Azure rejects the edit
   layer: product-api
   reconciles: true
   let-go:

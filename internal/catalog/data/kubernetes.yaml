@@ -104,8 +104,8 @@ stateful:
   - jetstream.nats.io/Stream
   - k8ssandra.io/K8ssandraCluster
   - longhorn.io/Volume
-  - pgv2.percona.com/PerconaPGCluster
   - rabbitmq.com/Queue
+  - rabbitmq.com/Vhost
   - scylla.scylladb.com/ScyllaCluster
   - stackgres.io/SGCluster
   - aiven.io/Clickhouse
@@ -134,10 +134,18 @@ stateful-when:
   kubedb.com/*:
     [spec.deletionPolicy=Delete, spec.deletionPolicy=WipeOut, spec.terminationPolicy=Delete, spec.terminationPolicy=WipeOut]
   kubevirt.io/VirtualMachine: [spec.dataVolumeTemplates.metadata.name=*]
+  pgv2.percona.com/PerconaPGCluster: [metadata.finalizers=percona.com/delete-pvc]
   postgresql.cnpg.io/Database: [spec.databaseReclaimPolicy=delete]
   ps.percona.com/PerconaServerMySQL: [metadata.finalizers=*delete-mysql-pvc]
   psmdb.percona.com/PerconaServerMongoDB: [metadata.finalizers=*delete-psmdb-pvc]
   pxc.percona.com/PerconaXtraDBCluster: [metadata.finalizers=*delete-pxc-pvc]
+# The settings with which an operator leaves the data behind when the object goes.
+stateful-unless:
+  aiven.io/*: [metadata.annotations.controllers.aiven.io/deletion-policy=Orphan]
+  jetstream.nats.io/*: [spec.preventDelete=true]
+  k8s.mariadb.com/Database: [spec.cleanupPolicy=Skip]
+  kafka.strimzi.io/KafkaTopic: [metadata.annotations.strimzi.io/managed=false]
+  rabbitmq.com/*: [spec.deletionPolicy=retain]
 # Managed resources are judged by their cloud tags, not by their own labels.
 unlabelled:
   - apiextensions.k8s.io/CustomResourceDefinition

@@ -32,6 +32,7 @@ of-pods:
 of-objects:
   networking.k8s.io/Ingress:
     - {kind: /Secret, at: spec.tls, name: secretName, optional: true}
+  gateway.networking.k8s.io/Gateway: [{kind: /Secret, at: spec.listeners.tls.certificateRefs}]
   kustomize.toolkit.fluxcd.io/Kustomization:
     - {kind: kustomize.toolkit.fluxcd.io/Kustomization, at: spec.dependsOn}
     - {kind: source.toolkit.fluxcd.io/, at: spec.sourceRef}
@@ -71,5 +72,8 @@ of-objects:
   volsync.backube/ReplicationSource:
     - {kind: /PersistentVolumeClaim, at: spec, name: sourcePVC}
     - {kind: /Secret, at: spec.restic, name: repository}
+key-selectors: {secretkeyref: /Secret, configmapkeyref: /ConfigMap}
+carriers: [argoproj.io, cattle.io, controlplane.io, crossplane.io, fluxcd.io, gatekeeper.sh, k8s.io, kro.run, kyverno.io,
+  open-cluster-management.io, openshift.io]
 leave-secrets: [cert-manager.io/Certificate, networking.k8s.io/Ingress, gateway.networking.k8s.io/Gateway]
 install-operators: [operators.coreos.com/Subscription, operators.coreos.com/ClusterServiceVersion]

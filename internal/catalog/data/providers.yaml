@@ -7,6 +7,7 @@ aws:
   domains: {aws: amazonaws.com, aws-us-gov: amazonaws.com, aws-cn: amazonaws.com.cn}
   region: [region]
   inherited: [region]
+  kept-since: 6
   region-scopes-names: true
   account-pattern: '^\d{12}$'
   partitions: {"": aws, cn-: aws-cn, us-gov-: aws-us-gov, us-iso-: aws-iso, us-isob-: aws-iso-b, eusc-: aws-eusc}
@@ -45,10 +46,13 @@ vault:
 postgresql:
   account-settings: [host]
   account-parts: [port, database]
+# A token belongs to one organisation. A stack of Grafana Cloud has only one.
 grafana:
   account-settings: [url]
   account-parts: [org_id]
-  credential-settings: [org_id]
+  credential-settings: [org_id, auth]
+  tenant: org_id
+  single-tenant: "*.grafana.net"
 okta:
   account-settings: [org_name]
   account-parts: [base_url]

@@ -44,10 +44,13 @@ func (s source) packagedChart(chart *value.Value) batch {
 		Chart: helm.Ref(url, name, s.spec.Get("targetRevision")), Release: release, Values: s.valuesOfUnreadChart,
 		Unpinned: graph.Violation{Code: graph.UnpinnedApplication, Subject: name},
 	})
-	if !found {
-		return batch{}
+	if found {
+		return s.chart(release)
 	}
-	return s.chart(release)
+	if release.Unseen == graph.VolumeInValues {
+		s.app.policy(s.ctx).coverUnreadVolume(release)
+	}
+	return batch{}
 }
 
 // valuesOfUnreadChart is unknown when some values lie in the chart itself, or do not resolve.

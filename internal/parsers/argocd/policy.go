@@ -85,6 +85,25 @@ var guardOptions = []struct {
 	stops graph.Trigger
 }{{"Prune", graph.Removal}, {"Delete", graph.Cascade}}
 
+// coverUnreadVolume lets a release stand for the claim that its unread chart is asked to make. Argo CD keeps no
+// release, but deletes that claim as it does any object.
+func (p syncPolicy) coverUnreadVolume(release *graph.Edge) {
+	release.Paths, release.Guards = slices.Clone(p.paths), slices.Clone(p.guards)
+	for _, option := range guardOptions {
+		setting := p.options[option.name]
+		if p.guardsAll == graph.Same && (setting == "false" || setting == "confirm") {
+			release.Paths = graph.Without(release.Paths, option.stops)
+		}
+	}
+	for i := range release.Paths {
+		remedies := slices.Clone(release.Paths[i].Remedies)
+		for j := range remedies {
+			remedies[j].On = cmp.Or(remedies[j].On, "what holds data")
+		}
+		release.Paths[i].Remedies = remedies
+	}
+}
+
 func (p syncPolicy) adjust(object kube.Object, edge *graph.Edge) {
 	annotations := object.Body.Get("metadata", "annotations")
 	if hook, isHook := hookOf(object.Body); isHook {

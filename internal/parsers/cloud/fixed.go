@@ -100,6 +100,17 @@ func (r *Resource) inherits(name string) bool {
 	return r.ProviderSetting != nil && slices.Contains(r.Type.Provider.Inherited, name)
 }
 
+func (r *Resource) scopeSource(attribute string) graph.ScopeSource {
+	switch {
+	case !r.inherits(attribute) || r.stated(attribute) != nil:
+		return graph.FromDeclaration
+	case r.ProviderMajor < r.Type.Provider.KeptSince:
+		return graph.FromProvider
+	default:
+		return graph.FromState
+	}
+}
+
 func (r *Resource) block(facts *catalog.Argument, v *value.Value) graph.Argument {
 	items := itemsOf(v)
 	if v.Kind() != value.Map && v.IsOpen() || slices.ContainsFunc(items, (*value.Value).IsUnknown) {

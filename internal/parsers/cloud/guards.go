@@ -14,13 +14,14 @@ var allTriggers = []graph.Trigger{graph.Removal, graph.Replacement, graph.Cascad
 // describeDeletion adds the provider's side to the engine's paths and guards.
 func (r *Resource) describeDeletion(edge *graph.Edge) {
 	edge.Renaming = r.renaming()
+	edge.AccountFrom, edge.RegionFrom = r.scopeSource(r.Type.AccountAttribute), r.scopeSource(r.Type.RegionAttribute)
 	edge.Stateful = r.Type.Stateful && !r.anyHolds(r.Type.CopyWhen)
 	if !r.Type.Stateful {
 		return
 	}
 	// A replica has them too, since the edit that makes one of a store may replace it.
 	edge.Fixed, edge.ProviderMajor = graph.Arguments{}, r.ProviderMajor
-	if _, replaces := edge.Path(graph.Replacement); replaces {
+	if _, replaces := edge.Path(graph.Replacement); replaces || edge.NeverReplaced {
 		edge.Fixed = r.fixed()
 	}
 	r.nameGroup(edge.Fixed)

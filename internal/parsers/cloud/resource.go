@@ -76,7 +76,7 @@ type declaration struct {
 func Declare(ctx *load.Context, r *Resource, edge graph.Edge) *graph.Edge {
 	d := declaration{Resource: r, catalog: ctx.Catalog()}
 	edge.Key, edge.Classes = d.key(), r.Type.Classes
-	edge.WrittenName = r.writtenName(edge.Key)
+	edge.WrittenName, edge.WrittenKind = r.writtenName(edge.Key), r.Type.WrittenKind
 	if r.Lookup {
 		edge.Verb, edge.Labels, edge.Deletion = graph.Reads, nil, graph.Deletion{}
 		return ctx.Edge(edge)

@@ -54,7 +54,7 @@ func appStacks(r *load.Reader, app, assembly, marker string) []*stack {
 	unread := &stack{UnitInfo: load.UnitInfo{Engine: engineName, Name: app, Path: app, At: graph.File(marker)}}
 	if !r.IsFile(path.Join(assembly, manifestName)) {
 		unread.Gaps = []graph.Gap{
-			{At: graph.File(marker), Cause: "CDK app has not been synthesized", Fix: "run `cdk synth`"},
+			{At: graph.File(marker), Cause: "CDK app has not been synthesized", Fix: "run `cdk synth`", Covers: app},
 		}
 		return []*stack{unread}
 	}

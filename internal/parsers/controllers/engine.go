@@ -13,7 +13,12 @@ import (
 
 // Engine adds indirect edges to the unit that applies an object.
 var Engine = load.Engine{
-	OnObject: onObject, OnResource: declareAddOn, OnUnreadChart: onUnreadChart, AfterUnit: scaleEachOthersPods,
+	OnObject: onObject, OnResource: onResource, OnUnreadChart: onUnreadChart, AfterUnit: scaleEachOthersPods,
+}
+
+func onResource(ctx *load.Context, resource load.Resource) {
+	declareAddOn(ctx, resource)
+	offerName(ctx, resource)
 }
 
 func onObject(ctx *load.Context, object load.Object) {

@@ -2,6 +2,7 @@ package controllers
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
@@ -30,7 +31,31 @@ func claimName(ctx *load.Context, object load.Object, namer catalog.Namer) {
 	edge := kube.IndirectEdge(object.Edge, graph.Owns, key)
 	edge.LetGo = namer.LetGo
 	ctx.Edge(edge)
+	if namer.Type != "" && ctx.HasPublished(namesakeTopic(namer.Type, key.Name)) {
+		// No file says that a provider's address leads to the operator's server, so the two can only be assumed to
+		// meet. Each object gets a server of its own here, since the first edge is the one that meets other objects.
+		server := graph.Among("server of", ctx.Unit.ID+" "+object.Edge.Address)
+		edge.Key = graph.Key{Kind: namer.Type, Name: key.Name, Scope: graph.Scope{Account: server}}
+		ctx.Edge(edge)
+	}
 }
+
+func namesakeTopic(kind string, name graph.Term) string { return "owners of " + kind + " " + name.Text }
+
+// offerName tells operators' objects of a resource that one of them might make too.
+func offerName(ctx *load.Context, resource load.Resource) {
+	if name := resource.Edge.Key.Name; name.IsLiteral() && namedTypes()[resource.Type] {
+		ctx.Publish(namesakeTopic(resource.Type, name), load.Object{Body: value.NewMap(), Edge: resource.Edge})
+	}
+}
+
+var namedTypes = sync.OnceValue(func() map[string]bool {
+	types := map[string]bool{}
+	for _, namer := range catalog.InCluster().Names {
+		types[namer.Type] = true
+	}
+	return types
+})
 
 // serverOf returns a digest, since the address of a server may hold a password.
 func serverOf(body *value.Value, namer catalog.Namer) (server string, known bool) {

@@ -25,11 +25,39 @@ func noteNeeds(ctx *load.Context, object load.Object) {
 		object.Edge.Unseen = graph.Operator
 	}
 	if facts.PodSpecs[kind] == "" {
+		if isOperatorsObject(object.Edge.Key) {
+			noteKeySelectors(ctx, object.Edge, object.Body.Get("spec"))
+		}
 		return
 	}
 	for _, pod := range kube.Select(object.Body, facts.PodSpecs[kind]) {
 		for _, reference := range facts.OfPods {
 			noteNeed(ctx, object.Edge, pod, reference)
+		}
+	}
+}
+
+func isOperatorsObject(key graph.Key) bool {
+	return strings.Contains(key.Group, ".") && !slices.ContainsFunc(catalog.ObjectNeeds().Carriers,
+		func(domain string) bool { return strings.HasSuffix("."+key.Group, "."+domain) })
+}
+
+// noteKeySelectors finds the fields that operators borrow from a pod's spec, as in
+// rootPasswordSecretKeyRef: {name: db, key: password}.
+func noteKeySelectors(ctx *load.Context, edge *graph.Edge, within *value.Value) {
+	for _, item := range within.Items() {
+		noteKeySelectors(ctx, edge, item)
+	}
+	for name, field := range within.Fields() {
+		if !strings.HasSuffix(name, "Ref") {
+			noteKeySelectors(ctx, edge, field)
+			continue
+		}
+		for ending, kind := range catalog.ObjectNeeds().KeySelectors {
+			// With generate, the operator makes the Secret when it is missing.
+			if strings.HasSuffix(strings.ToLower(name), ending) && !field.Get("generate").IsTrue() {
+				noteNeed(ctx, edge, within, catalog.Reference{Kind: kind, At: name})
+			}
 		}
 	}
 }

@@ -19,7 +19,7 @@ func (e *expansion) declareCloud(m *member) {
 	policy := policyOf(m.body, m.altered)
 	edge := m.edge
 	edge.Deletion = m.deletion(policy)
-	edge.Adopts = m.metadata("annotations", externalName).Text() != ""
+	edge.Adopts, edge.NeverReplaced = m.metadata("annotations", externalName).Text() != "", true
 	edge.Maybe = edge.Maybe || policy.mayOnlyObserve
 	edge.Labels = &graph.Labels{Site: m.labelSite("spec.forProvider." + m.kind.Field(m.kind.Type.Tags))}
 	declared := cloud.Declare(e.ctx, m.resource, edge)
@@ -27,6 +27,7 @@ func (e *expansion) declareCloud(m *member) {
 		declared.Labels.Open = declared.Labels.Open || m.altered
 	}
 	m.kind.DropLabelsIfUntaggable(declared)
+	m.keepSyncedArguments(declared.Fixed)
 	e.guardByUsages(m, declared)
 	if declared.Stateful && !policy.stated {
 		violation := graph.Violation{Code: graph.UnstatedDeletion, Subject: declared.Resource(), At: declared.At()}
@@ -40,6 +41,18 @@ func (e *expansion) declareCloud(m *member) {
 	}
 	if !e.ctx.Unit.Template {
 		managed.Offer(e.ctx, m.target, m.edge.Locations)
+	}
+}
+
+// keepSyncedArguments leaves those under forProvider. One under initProvider is not looked at again, and the name
+// is compared as a part of the key.
+func (m *member) keepSyncedArguments(fixed graph.Arguments) {
+	initial := managed.Fields{Kind: m.kind, Spec: m.spec("initProvider")}
+	synced := managed.Fields{Kind: m.kind, Spec: m.spec("forProvider")}
+	for name := range fixed {
+		if name == m.kind.Name || initial.Beside(name, "").IsSet() && !synced.Beside(name, "").IsSet() {
+			fixed[name] = graph.Argument{}
+		}
 	}
 }
 

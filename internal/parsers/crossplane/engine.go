@@ -41,6 +41,8 @@ func react(ctx *load.Context, object load.Object) {
 		deploy(ctx, object, compositeJob{Body: object.Body})
 	case object.Body.Get("spec", "forProvider").IsSet():
 		reactToManaged(ctx, object)
+	default:
+		notePossibleClaim(ctx, object)
 	}
 }
 

@@ -172,7 +172,15 @@ func isComposite(ctx *load.Context, body *value.Value) bool {
 		}
 	}
 	settings := machinery(body)
-	return settings.Get("compositionRef").Kind() == value.Map || settings.Get("compositionSelector").Kind() == value.Map
+	return slices.ContainsFunc(compositeSettings, func(name string) bool {
+		return settings.Get(name).Kind() == value.Map || settings.Get(name).Text() != ""
+	})
+}
+
+// compositeSettings are the fields that Crossplane adds to every XRD's schema, and that nothing else has.
+var compositeSettings = []string{
+	"compositionRef", "compositionSelector", "compositionRevisionRef", "compositionRevisionSelector",
+	"compositionUpdatePolicy", "compositeDeletePolicy",
 }
 
 // Without the index, any unit with a custom kind would depend on every manifest in the tree.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/value"
@@ -38,6 +39,7 @@ func installPackage(ctx *load.Context, by *graph.Edge, ref graph.Ref, seen map[g
 			gap.Cause, gap.ValueOnly = gap.Cause+", so its claims and composites are not expanded", true
 			gap.Fix += ", or add its source to the paths that are checked"
 			ctx.Gap(gap)
+			ctx.Publish(unreadPackageTopic, load.Object{Body: value.NewMap(), Edge: by})
 		}
 		return
 	}
@@ -67,4 +69,28 @@ func configurationIn(dependency *value.Value) string {
 		return dependency.Get("package").Text()
 	}
 	return dependency.Get("configuration").Text()
+}
+
+const unreadPackageTopic = "crossplane packages that were not read"
+
+// notePossibleClaim records a gap for an object whose kind an unread package may define, so that a change to it is
+// unchecked. Outside a change, the package's own gap says as much.
+func notePossibleClaim(ctx *load.Context, object load.Object) {
+	key := object.Edge.Key
+	isWellKnown := slices.ContainsFunc(catalog.InCluster().ProjectDomains, func(domain string) bool {
+		return strings.HasSuffix("."+key.Group, "."+domain)
+	})
+	if isWellKnown || !ctx.Comparing() || object.Edge.Stateful {
+		return
+	}
+	if slices.ContainsFunc(ctx.Lookup(unreadPackageTopic), func(installed load.Published) bool {
+		return installed.Key.Cluster.Compare(key.Cluster) != graph.Different
+	}) {
+		ctx.Gap(graph.Gap{
+			At: object.Edge.At(), Address: object.Edge.Address, Source: kube.KindName(key),
+			Cause:  "it may be a claim of a Configuration package that was not read",
+			Fix:    "run the check with --fetch, or add the package's source to the paths that are checked",
+			Inputs: object.Body.Get("spec").Digest(),
+		})
+	}
 }

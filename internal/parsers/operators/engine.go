@@ -145,7 +145,7 @@ func (op operator) declare(o *object, origin string) {
 func (r reading) deletion(unit *graph.Unit) graph.Deletion {
 	annotation := r.retention.key + ": " + r.retention.wanted
 	deletion := catalog.Deletion("operator")
-	deletion.Adopts = r.adopts
+	deletion.Adopts, deletion.NeverReplaced = r.adopts, true
 	deletion.Paths = graph.ClosedBy(deletion.Paths, graph.Remedy{
 		Kind: graph.Retain, Syntax: graph.Annotation, Path: []string{r.retention.key}, Value: r.retention.wanted,
 		On: "the object",

@@ -28,6 +28,8 @@ type provider struct {
 	version *int
 
 	accountTerm, regionTerm, clusterTerm graph.Term
+	// sharedServer is set with accountTerm, for a server whose tenant only the credentials tell.
+	sharedServer string
 }
 
 // A providerRef selects a configuration, as aws.west or aws.by_region[each.key] does.

@@ -13,6 +13,7 @@ import (
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/value"
+	"github.com/ownlint/ownlint/internal/wildcard"
 )
 
 // facts returns what the catalogue knows of the provider, whatever local name the module gives it.
@@ -154,10 +155,20 @@ func (p *provider) onServer(server graph.Term) graph.Term {
 			text, proven = text+" "+part.Text, proven && part.IsLiteral()
 		}
 	}
+	if proven && p.leavesTenantOpen(text) {
+		p.sharedServer = text + " through " + p.address
+		return graph.Symbol(p.module.ev.origin("tenant of " + text + " " + p.credentials()))
+	}
 	if !proven {
 		return graph.Symbol(p.module.ev.origin("server " + text))
 	}
 	return graph.Literal(text)
+}
+
+// leavesTenantOpen reports whether only the credentials say in which of a server's tenants the provider works.
+func (p *provider) leavesTenantOpen(server string) bool {
+	facts := p.facts()
+	return facts.Tenant != "" && p.export(facts.Tenant) == nil && !wildcard.Match(facts.SingleTenant, server)
 }
 
 // accountOfRole returns the account of the last role of a chain.
@@ -205,7 +216,7 @@ func (p *provider) hint() string {
 	if profile := p.export("profile").Text(); profile != "" && profile != "default" && p.keepsIdentity() {
 		return "profile " + profile
 	}
-	return ""
+	return p.sharedServer
 }
 
 func (p *provider) region() graph.Term {

@@ -47,7 +47,7 @@ const headBytes = 16 << 10
 
 var (
 	serverlessFile = regexp.MustCompile(`^serverless(\.[\w-]+)?\.(ya?ml|json|ts|js)$`)
-	serviceKey     = regexp.MustCompile(`(?m)^\s*"?service"?\s*:`)
+	serviceKey     = regexp.MustCompile(`(?m)(^|[{,])\s*"?service"?\s*:`)
 	projectCode    = regexp.MustCompile(`(?m)^project_code\s*:`)
 	templateKey    = regexp.MustCompile(`(?m)^template(_path)?\s*:`)
 )

@@ -1,6 +1,6 @@
 # From the resource pages of Mongey/terraform-provider-kafka. The scope is the cluster.
 
-kafka_topic: {identity: [name], exports: {id: "{name}"}, stateful: true}
+kafka_topic: {identity: [name], exports: {id: "{name}"}, stateful: true, replace-when: {partitions: [shrinks]}}
 kafka_acl:
   identity: [resource_type, resource_pattern_type_filter, resource_name, acl_principal, acl_host, acl_operation, acl_permission_type]
   name: resource_name
