@@ -31,7 +31,6 @@ azurerm_netapp_volume: {replace-when: {service_level: []}} # it moves in place, 
 
 # Verdicts that depend on values which the provider does not list.
 google_bigquery_table: {columns: schema}
-google_container_cluster: {replace-when: {enable_k8s_beta_apis.enabled_apis: [shrinks]}}
 azurerm_cosmosdb_account:
   replace-when:
     capabilities: []
