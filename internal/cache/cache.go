@@ -1,4 +1,5 @@
-// Package cache keeps the results of units between runs, in one file for each set of roots.
+// Package cache keeps the results of units between runs, in two files for each set of roots: a main one, and a small
+// one with what has been added since that was written.
 //
 // The cache can only cost time. A file is replaced in one step, so concurrent and killed runs leave a
 // whole one. A file that fails its checksum, or that another build wrote, counts as empty. A file that
@@ -6,177 +7,192 @@
 package cache
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
-	"encoding/binary"
 	"fmt"
-	"hash/crc32"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/ownlint/ownlint/internal/limits"
+	"github.com/ownlint/ownlint/internal/lists"
 )
 
-// maxVersions bounds the entries under one key: a unit's states during discovery, on a few branches.
-const maxVersions = 12
+const (
+	// maxVersions bounds the entries under one key: a unit's states during discovery, on a few branches.
+	maxVersions = 12
+	// recentShare says when the main file is written again: once the recent one would pass this part of it.
+	recentShare = 8
+	minBudget   = 1 << 20
+)
 
 // A Cache is safe for concurrent use.
 type Cache struct {
-	file  string
-	build []byte
-	ready chan struct{} // closed once the file is read
+	// main and recent are "" for a cache that lives in memory only.
+	main, recent string
+	build        []byte
+	ready        chan struct{} // closed once the files are read
 
-	mutex            sync.Mutex
-	entries          map[string][]*entry
-	count            int
+	mutex   sync.Mutex
+	entries map[string][]*Entry
+	// run counts the runs of this process, and read the entries of its files.
+	run, read        int
 	added, discarded bool
 }
 
-type entry struct {
+// An Entry is one version of what lies under a key.
+type Entry struct {
 	key  string
 	data []byte
-	// age orders entries by their last use. It is 0 for those of this run.
-	age int
+	// used is the last run that used the entry. Below zero, it is the entry's rank in the files.
+	used   int
+	inMain bool
+
+	mutex   sync.Mutex
+	decoded any
 }
 
-// Open starts to read the cache of some roots from a folder. It returns nil when the running binary
-// cannot be told from another.
-func Open(dir string, roots []string) *Cache {
-	build, err := buildStamp()
-	if err != nil {
-		return nil
+// Decoded calls decode once, so that both sides of a change and later runs of the process share what it returns.
+// The data never changes.
+func (e *Entry) Decoded(decode func(data []byte) any) any {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if e.decoded == nil {
+		e.decoded = decode(e.data)
 	}
-	name := sha256.Sum256(fmt.Appendf(nil, "%q", roots))
-	c := &Cache{
-		file: filepath.Join(dir, fmt.Sprintf("%x.units", name[:12])), build: build, ready: make(chan struct{}),
-		entries: map[string][]*entry{},
+	return e.decoded
+}
+
+// Open starts to read the cache of some roots from a folder. With no folder, or when the running binary cannot be
+// told from another, the cache lives in memory only.
+func Open(dir string, roots []string) *Cache {
+	c := &Cache{ready: make(chan struct{}), entries: map[string][]*Entry{}}
+	if build, err := buildStamp(); err == nil && dir != "" {
+		sum := sha256.Sum256(fmt.Appendf(nil, "%q", roots))
+		name := filepath.Join(dir, fmt.Sprintf("%x", sum[:12]))
+		c.build, c.main, c.recent = build, name+".units", name+".recent.units"
 	}
 	go func() {
 		defer close(c.ready)
-		if info, err := os.Stat(c.file); err == nil && info.Size() <= 2*limits.CacheFileBytes {
-			data, _ := os.ReadFile(c.file) // what could not be read fails the checksum
-			c.parse(data)
+		for _, file := range []string{c.recent, c.main} {
+			for _, entry := range parse(readFile(file), c.build) {
+				c.read++
+				entry.used, entry.inMain = -c.read, file == c.main
+				c.entries[entry.key] = append(c.entries[entry.key], entry)
+			}
 		}
 	}()
 	return c
 }
 
-func buildStamp() ([]byte, error) {
-	name, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	info, err := os.Stat(name)
-	if err != nil {
-		return nil, err
-	}
-	build, _ := debug.ReadBuildInfo() // in an image, every release may have the same time
-	stamp := sha256.Sum256(fmt.Append(nil, build, name, info.Size(), info.ModTime().UnixNano()))
-	return stamp[:], nil
-}
-
-// parse reads the build's stamp, then keys and entries that each follow their length, then a checksum.
-func (c *Cache) parse(data []byte) {
-	end := len(data) - crc32.Size
-	if end < len(c.build) || !bytes.HasPrefix(data, c.build) ||
-		binary.BigEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
-		return
-	}
-	data = data[len(c.build):end]
-	next := func() []byte {
-		size, used := binary.Uvarint(data)
-		if used <= 0 || size > uint64(len(data)-used) {
-			data = nil
-			return nil
-		}
-		field := data[used : used+int(size)]
-		data = data[used+int(size):]
-		return field
-	}
-	for len(data) > 0 {
-		c.count++
-		read := &entry{key: string(next()), data: next(), age: c.count}
-		c.entries[read.key] = append(c.entries[read.key], read)
-	}
+func (c *Cache) lock() {
+	<-c.ready
+	c.mutex.Lock()
 }
 
 // Find offers the entries under a key, the latest first, until one is accepted.
-func (c *Cache) Find(key string, accept func([]byte) bool) {
-	<-c.ready
-	c.mutex.Lock()
+func (c *Cache) Find(key string, accept func(*Entry) bool) {
+	c.lock()
 	versions := c.entries[key]
 	c.mutex.Unlock()
-	for _, version := range versions {
-		if accept(version.data) {
-			c.mutex.Lock()
-			version.age = 0
-			c.mutex.Unlock()
-			return
-		}
+	if i := slices.IndexFunc(versions, accept); i >= 0 {
+		c.lock()
+		defer c.mutex.Unlock()
+		versions[i].used = c.run
 	}
 }
 
-// Add keeps an entry.
+// Add keeps an entry. Nobody may modify the data afterwards.
 func (c *Cache) Add(key string, data []byte) {
-	<-c.ready
-	c.mutex.Lock()
+	c.lock()
 	defer c.mutex.Unlock()
-	versions := append([]*entry{{key: key, data: data}}, c.entries[key]...)
-	slices.SortStableFunc(versions, byAge)
-	c.entries[key], c.added = versions[:min(len(versions), maxVersions)], true
+	versions := append([]*Entry{{key: key, data: data, used: c.run}}, c.entries[key]...)
+	slices.SortStableFunc(versions, latestFirst)
+	c.entries[key], c.added = slices.Delete(versions, min(len(versions), maxVersions), len(versions)), true
 }
 
-func byAge(a, b *entry) int { return cmp.Compare(a.age, b.age) }
+func latestFirst(a, b *Entry) int { return cmp.Compare(b.used, a.used) }
 
-// Discard makes sure that nothing from this run is saved.
+// Discard makes sure that nothing more is saved.
 func (c *Cache) Discard() {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.discarded = true
 }
 
-// Save writes what this run used, and as much again of what earlier runs did. It also trims the folder.
-func (c *Cache) Save() {
-	<-c.ready
+// IsDiscarded reports whether the cache may hold entries that no later run must use.
+func (c *Cache) IsDiscarded() bool {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
+	return c.discarded
+}
+
+// worthKeeping returns what the last run used, and as much again of what earlier runs did, the latest first.
+func (c *Cache) worthKeeping() (kept, dropped []*Entry) {
+	var all []*Entry
+	last := 0
+	for _, versions := range c.entries {
+		for _, version := range versions {
+			all, last = append(all, version), max(last, version.used)
+		}
+	}
+	slices.SortStableFunc(all, latestFirst)
+	used := sizeOf(lists.Filter(all, func(entry *Entry) bool { return entry.used == last }))
+	budget := min(max(2*used, minBudget), limits.CacheFileBytes)
+	for i, entry := range all {
+		if budget -= entry.size(); budget < 0 {
+			return all[:i], all[i:]
+		}
+	}
+	return all, nil
+}
+
+// EndRun keeps a process that runs many checks from growing. Call it after each whole one.
+func (c *Cache) EndRun() {
+	c.lock()
+	defer c.mutex.Unlock()
+	kept, dropped := c.worthKeeping()
+	for _, entry := range kept {
+		if entry.used >= 0 && entry.used < c.run {
+			entry.mutex.Lock()
+			entry.decoded = nil
+			entry.mutex.Unlock()
+		}
+	}
+	for _, entry := range dropped {
+		c.entries[entry.key] = lists.Filter(c.entries[entry.key], func(other *Entry) bool { return other != entry })
+		if len(c.entries[entry.key]) == 0 {
+			delete(c.entries, entry.key)
+		}
+	}
+	c.run++
+}
+
+// Save writes what is worth keeping. It also trims the folder.
+func (c *Cache) Save() {
+	c.lock()
+	defer c.mutex.Unlock()
+	if c.main == "" {
+		return
+	}
+	for _, file := range []string{c.main, c.recent} {
+		_ = os.Chtimes(file, time.Now(), time.Now()) // only puts off its eviction
+	}
 	if !c.added || c.discarded {
-		now := time.Now()
-		_ = os.Chtimes(c.file, now, now) // only puts off its eviction
 		return
 	}
 	c.added = false
-	if replace(c.file, c.format()) == nil {
-		trim(filepath.Dir(c.file))
-	}
-}
-
-func (c *Cache) format() []byte {
-	var all []*entry
-	used := 0
-	for _, versions := range c.entries {
-		for _, version := range versions {
-			all = append(all, version)
-			if version.age == 0 {
-				used += len(version.data)
-			}
+	kept, _ := c.worthKeeping()
+	recent := lists.Filter(kept, func(entry *Entry) bool { return !entry.inMain })
+	if sizeOf(recent) <= sizeOf(kept)/recentShare {
+		_ = replace(c.recent, format(recent, c.build))
+	} else if replace(c.main, format(kept, c.build)) == nil {
+		_ = os.Remove(c.recent)
+		for _, entry := range kept {
+			entry.inMain = true
 		}
 	}
-	slices.SortStableFunc(all, byAge)
-	const minBudget = 1 << 20
-	budget := min(max(2*used, minBudget), limits.CacheFileBytes)
-	data := append(make([]byte, 0, used+used/8), c.build...)
-	for _, each := range all {
-		if len(data)+len(each.data) > budget {
-			break
-		}
-		data = append(binary.AppendUvarint(data, uint64(len(each.key))), each.key...)
-		data = append(binary.AppendUvarint(data, uint64(len(each.data))), each.data...)
-	}
-	return binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+	trim(filepath.Dir(c.main))
 }

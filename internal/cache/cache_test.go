@@ -17,8 +17,8 @@ import (
 var roots = []string{"platform"}
 
 func versions(c *Cache, key string) (found []string) {
-	c.Find(key, func(data []byte) bool {
-		found = append(found, string(data))
+	c.Find(key, func(entry *Entry) bool {
+		found = append(found, string(entry.data))
 		return false
 	})
 	return found
@@ -31,7 +31,7 @@ func saved(t *testing.T) (dir, file string) {
 	c.Add("unit", []byte("first"))
 	c.Add("unit", []byte("second"))
 	c.Save()
-	return dir, c.file
+	return dir, c.main
 }
 
 func TestEntriesOutliveTheRun(t *testing.T) {
@@ -84,7 +84,7 @@ func TestOldEntriesAreDropped(t *testing.T) {
 	}
 	c := Open(dir, roots)
 	if len(versions(c, "5")) != 1 || len(versions(c, "4")) != 1 || versions(c, "0") != nil {
-		t.Errorf("%d entries are left", c.count)
+		t.Errorf("%d entries are left", c.read)
 	}
 }
 
@@ -101,8 +101,39 @@ func TestFolderIsTrimmedToItsLimit(t *testing.T) {
 	c := Open(dir, roots)
 	c.Add("unit", []byte("new"))
 	c.Save()
-	if left, _ := filepath.Glob(filepath.Join(dir, "*")); !slices.Equal(left, []string{c.file}) {
+	if left, _ := filepath.Glob(filepath.Join(dir, "*")); !slices.Equal(left, []string{c.main}) {
 		t.Errorf("left: %q", left)
+	}
+}
+
+func TestSmallAdditionLeavesTheMainFileAlone(t *testing.T) {
+	dir := t.TempDir()
+	c := Open(dir, roots)
+	c.Add("large", make([]byte, 10<<10))
+	c.Save()
+	before, _ := os.ReadFile(c.main)
+	for _, key := range []string{"a", "b"} {
+		c = Open(dir, roots)
+		c.Add(key, []byte(key))
+		c.Save()
+	}
+	after, _ := os.ReadFile(c.main)
+	c = Open(dir, roots)
+	if !bytes.Equal(before, after) || len(versions(c, "a"))+len(versions(c, "b"))+len(versions(c, "large")) != 3 {
+		t.Errorf("the main file went from %d to %d bytes, and %d entries are left", len(before), len(after), c.read)
+	}
+}
+
+func TestManyRunsOfOneProcessKeepABoundedSize(t *testing.T) {
+	c := Open("", roots)
+	c.Add("stays", []byte("used by every run"))
+	for run := range 100 {
+		c.Find("stays", func(*Entry) bool { return true })
+		c.Add(strconv.Itoa(run), make([]byte, 100<<10))
+		c.EndRun()
+	}
+	if len(c.entries) > 12 || versions(c, "stays") == nil || versions(c, "99") == nil {
+		t.Errorf("%d keys are left", len(c.entries))
 	}
 }
 
@@ -111,10 +142,8 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte("\x04unit\x05first\x04unit\x00"))
 	f.Add([]byte("\x04unit\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		first, second := &Cache{entries: map[string][]*entry{}}, &Cache{entries: map[string][]*entry{}}
-		first.parse(binary.BigEndian.AppendUint32(slices.Clip(data), crc32.ChecksumIEEE(data)))
-		saved := first.format()
-		if second.parse(saved); !bytes.Equal(second.format(), saved) {
+		saved := format(parse(binary.BigEndian.AppendUint32(slices.Clip(data), crc32.ChecksumIEEE(data)), nil), nil)
+		if !bytes.Equal(format(parse(saved, nil), nil), saved) {
 			t.Errorf("what was read from %q does not survive a round trip", data)
 		}
 	})

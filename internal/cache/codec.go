@@ -1,23 +1,41 @@
 package cache
 
 import (
+	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/bits"
 	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"unsafe"
 )
 
 // Encode encodes a value made of structs with at most 64 fields, all exported, and of pointers, slices,
-// arrays, maps, strings, integers and booleans. It panics on any other type.
+// arrays, maps, strings, integers and booleans. It panics on any other type. Equal values give equal bytes.
 func Encode(out []byte, value any) []byte {
 	e := encoder{strings: map[string]uint64{}}
 	e.encode(reflect.ValueOf(value))
 	return append(binary.AppendUvarint(out, uint64(len(e.out))), e.out...)
 }
 
+var keyEncoders = sync.Pool{New: func() any { return &encoder{} }}
+
+// Key returns a digest of what Encode would take.
+func Key(value any) string {
+	e := keyEncoders.Get().(*encoder)
+	defer keyEncoders.Put(e)
+	e.out = e.out[:0]
+	e.encode(reflect.ValueOf(value))
+	sum := sha256.Sum256(e.out)
+	return string(sum[:])
+}
+
 type encoder struct {
-	out     []byte
+	out []byte
+	// strings is nil when repeated strings are written out.
 	strings map[string]uint64
 }
 
@@ -44,13 +62,22 @@ func (e *encoder) encode(v reflect.Value) {
 		}
 	case reflect.Map:
 		e.number(uint64(v.Len()))
-		for key, item := range v.Seq2() {
+		keys := v.MapKeys()
+		slices.SortFunc(keys, compareKeys)
+		for _, key := range keys {
 			e.optional(key)
-			e.optional(item)
+			e.optional(v.MapIndex(key))
 		}
 	default:
 		panic(fmt.Sprintf("pack: %s has no encoding", v.Type()))
 	}
+}
+
+func compareKeys(a, b reflect.Value) int {
+	if a.Kind() == reflect.String {
+		return strings.Compare(a.String(), b.String())
+	}
+	return strings.Compare(Key(a.Interface()), Key(b.Interface()))
 }
 
 // optional encodes a value that may be zero.
@@ -84,28 +111,30 @@ func (e *encoder) text(s string) {
 		e.number(2*index + 1)
 		return
 	}
-	e.strings[s] = uint64(len(e.strings))
+	if e.strings != nil {
+		e.strings[s] = uint64(len(e.strings))
+	}
 	e.number(2 * uint64(len(s)))
 	e.out = append(e.out, s...)
 }
 
 var errDamaged = errors.New("the cache entry is damaged")
 
-// Decode decodes the first message of data into what a pointer points to, and returns the rest.
+// Decode decodes the first message of data into what a pointer points to, and returns the rest. The strings
+// that it makes lie in data, which must never change.
 func Decode(data []byte, into any) (rest []byte, err error) {
 	size, used := binary.Uvarint(data)
 	if used <= 0 || size > uint64(len(data)-used) {
 		return nil, errDamaged
 	}
 	end := used + int(size)
-	d := decoder{in: string(data[used:end])}
+	d := decoder{in: unsafe.String(unsafe.SliceData(data[used:end]), size)}
 	if d.decode(reflect.ValueOf(into).Elem()); d.damaged || d.in != "" {
 		return nil, errDamaged
 	}
 	return data[end:], nil
 }
 
-// A decoder reads from a string, so that the strings that it returns share one allocation.
 type decoder struct {
 	in      string
 	strings []string

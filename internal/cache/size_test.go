@@ -9,7 +9,8 @@ import (
 func TestOneFileStaysWithinItsLimit(t *testing.T) {
 	c := Open(t.TempDir(), roots)
 	c.Add("huge", make([]byte, limits.CacheFileBytes))
-	if size := len(c.format()); size > limits.CacheFileBytes {
+	kept, _ := c.worthKeeping()
+	if size := len(format(kept, c.build)); size > limits.CacheFileBytes {
 		t.Errorf("the file has %d bytes", size)
 	}
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/ownlint/ownlint/internal/view/diagram"
 	"github.com/ownlint/ownlint/internal/view/page"
 	"github.com/ownlint/ownlint/internal/view/tables"
-	"github.com/ownlint/ownlint/internal/workspace"
 )
 
 type graphFlags struct {
@@ -98,7 +97,7 @@ func (p Process) graph(f *graphFlags, paths []string) error {
 	return p.deliver(result, f.output, func(out io.Writer) error {
 		switch f.format {
 		case "json":
-			return report.WriteJSON(out, export(w, selection, repository, level))
+			return report.WriteJSON(out, export(result, selection, repository, level))
 		case "html":
 			return page.Write(out, selection)
 		case "markdown":
@@ -113,12 +112,13 @@ func (p Process) graph(f *graphFlags, paths []string) error {
 
 // export empties the lists that are finer than the level.
 func export(
-	w *workspace.Workspace, selection *view.Selection, repository snapshot.Repository, level view.Level,
+	result *lint.Result, selection *view.Selection, repository snapshot.Repository, level view.Level,
 ) *snapshot.Snapshot {
+	w := result.Workspace
 	s := snapshot.Of(selection.Subgraph(), repository)
 	s.Partial = !selection.Whole() || level != view.ResourceLevel
 	if !s.Partial {
-		s.SetPolicy(w.Config, append(lint.Comments(selection.Graph, w.Tree.Read), w.JoinedExceptions()...))
+		s.SetPolicy(w.Config, append(result.Comments(selection.Graph), w.JoinedExceptions()...))
 	}
 	for _, link := range selection.Links(level) {
 		s.Links = append(s.Links, snapshot.Link{

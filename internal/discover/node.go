@@ -9,6 +9,7 @@ import (
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
+	"github.com/ownlint/ownlint/internal/parallel"
 )
 
 // A node is one unit in the forest of what deploys what.
@@ -148,6 +149,7 @@ func limitReached(n *node, units int) string {
 
 // results leaves out the roots that entry points replace, and standalone ones that hold nothing.
 func (d *discovery) results() []*load.Result {
+	parallel.Each(len(d.live), func(i int) { d.live[i].result.Complete() })
 	users := d.users()
 	registry := load.NewRegistry(lists.Map(d.live, func(n *node) *load.Result { return n.result }))
 	var results []*load.Result

@@ -46,7 +46,7 @@ func (b bucketFile) Load(ctx *load.Context) {
 
 func Example_engine() {
 	dir := "testdata/buckets"
-	tree, _ := source.Open([]source.Mount{{Path: ".", Dir: dir}}, nil)
+	tree, _ := source.Open([]source.Mount{{Path: ".", Dir: dir}})
 	config := &rules.Config{}
 	session := load.NewSession(context.Background(), load.Inputs{
 		Tree: tree, Config: config, Catalog: catalog.New(nil), Roots: []string{"."},

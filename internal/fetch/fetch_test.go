@@ -83,7 +83,7 @@ func (r *rig) stored(ref graph.Ref, file string) string {
 	store := remote.OpenStore(r.dir)
 	address, _ := remote.Parse(ref)
 	top, _ := store.Locate(address)
-	tree, _ := source.Open(nil, nil)
+	tree, _ := source.Open(nil)
 	tree.MountFetched(store.Dir)
 	text, err := tree.Read(top + "/" + file)
 	if err != nil {
@@ -142,7 +142,9 @@ func TestGitRevisions(t *testing.T) {
 	r.Handle("/old/info/refs", redirect("/git/db/info/refs?service=git-upload-pack"))
 	r.want(module("git::"+r.URL+"/old//a", "v1.1.0"), "main.tf", "two")
 	r.want(module("git::"+r.URL+"/git/absent", ""), "", "not found")
-	r.Handle("/private/info/refs", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) })
+	r.Handle("/private/info/refs", func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusUnauthorized)
+	})
 	r.want(module("git::"+r.URL+"/private", ""), "", "needs a login")
 }
 
@@ -155,7 +157,8 @@ var (
 		"2.1.0-rc.1": "2.1.0-rc.1", "1.2": "1.2.0",
 	}
 	chartChoices = map[string]string{
-		"1.2.0": "1.2.0", "~1.2": "1.2.5", "^1.0.0": "1.10.0", "*": "2.0.0", ">=2.0.0-0": "2.1.0-rc.1", "1.2.x": "1.2.5",
+		"1.2.0": "1.2.0", "~1.2": "1.2.5", "^1.0.0": "1.10.0", "*": "2.0.0", ">=2.0.0-0": "2.1.0-rc.1",
+		"1.2.x": "1.2.5",
 	}
 )
 
@@ -329,7 +332,9 @@ func TestGitIsNotSentToRefusedAddresses(t *testing.T) {
 		return []netip.Addr{netip.MustParseAddr("127.0.0.1")}, errLinkLocal
 	}
 	for _, url := range []string{byName + "/git/db", r.URL + "/moved"} {
-		_, err := New(remote.OpenStore(r.dir), options).get(t.Context(), remote.Address{Protocol: remote.Git, URL: url, Version: "v1"})
+		_, err := New(remote.OpenStore(r.dir), options).get(t.Context(), remote.Address{
+			Protocol: remote.Git, URL: url, Version: "v1",
+		})
 		if !errors.Is(err, errLinkLocal) {
 			t.Errorf("%s: %v", url, err)
 		}
@@ -341,7 +346,9 @@ func TestGitIsNotLeftToResolveAName(t *testing.T) {
 	options := r.options()
 	options.lookUp = func(context.Context, string, string) ([]netip.Addr, error) { return nil, errUnreachable }
 	url := "https://" + strings.Replace(r.Host, "127.0.0.1", "localhost", 1) + "/git/db"
-	_, err := New(remote.OpenStore(r.dir), options).get(t.Context(), remote.Address{Protocol: remote.Git, URL: url, Version: "v1"})
+	_, err := New(remote.OpenStore(r.dir), options).get(t.Context(), remote.Address{
+		Protocol: remote.Git, URL: url, Version: "v1",
+	})
 	if !errors.Is(err, errUnreachable) {
 		t.Error(err)
 	}

@@ -88,7 +88,7 @@ func (r *Result) readBaseline() (*Baseline, error) {
 		return r.baseline, nil
 	}
 	file := r.BaselineFile()
-	data, err := source.ReadDiskFile(file, -1)
+	data, err := r.request.ReadFile(file)
 	if err != nil {
 		return nil, fmt.Errorf("reading the baseline: %w", err)
 	}

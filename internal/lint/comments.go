@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/value"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -21,25 +22,35 @@ var (
 // Comments returns the exceptions that are written in the files that a graph was made from:
 //
 //	# ownlint:ignore RULE[,RULE...] [expires=YYYY-MM-DD] REASON
-func Comments(g *graph.Graph, read func(name string) ([]byte, error)) []rules.Exception {
-	var exceptions []rules.Exception
-	for _, file := range filesOf(g) {
-		if graph.IsFetched(file) {
-			continue // its authors do not approve for the user
-		}
-		// A file that cannot be read is a gap already.
-		if text, _ := read(file); bytes.Contains(text, []byte("ownlint:ignore")) {
-			exceptions = append(exceptions, parseComments(file, string(text))...)
-		}
+func (r *Result) Comments(g *graph.Graph) []rules.Exception {
+	reader := r.Workspace.Reader(r.Workspace.Tree)
+	return commentsIn(commentedFiles(g, reader), reader)
+}
+
+// commentedFiles leaves out what was fetched: its authors do not approve for the user.
+func commentedFiles(g *graph.Graph, reader *load.Reader) []string {
+	files := slices.DeleteFunc(filesOf(g), graph.IsFetched)
+	return load.Sift(reader, "comments", files, func(reader *load.Reader, file string) bool {
+		text, _ := reader.Read(file) // a file that cannot be read is a gap already
+		return bytes.Contains(text, []byte("ownlint:ignore"))
+	})
+}
+
+func commentsIn(files []string, reader *load.Reader) (exceptions []rules.Exception) {
+	for _, file := range files {
+		text, _ := reader.Read(file)
+		exceptions = append(exceptions, parseComments(file, string(text))...)
 	}
 	return exceptions
 }
 
 func filesOf(g *graph.Graph) []string {
-	files := map[string]bool{}
+	files, last := map[string]bool{}, ""
 	add := func(places ...graph.Location) {
 		for _, at := range places {
-			files[at.Path] = true
+			if at.Path != last {
+				files[at.Path], last = true, at.Path
+			}
 		}
 	}
 	for _, unit := range g.Units() {

@@ -32,8 +32,8 @@ func (r *Result) keepNew() {
 	isIgnored := func(at graph.Location) bool { return r.Workspace.Tree.IsIgnored(at.Path) }
 	earlier := newLedger(r.Head.Graph)
 	for _, fault := range r.earlier {
-		if !fault.AboutChange() || !slices.ContainsFunc(fault.Parties[0].Chain, isIgnored) {
-			earlier.add(fault.Rule, &slot{item: itemOf(fault), place: placeOf(fault), severity: fault.Severity})
+		if !slices.ContainsFunc(fault.Planned, isIgnored) {
+			earlier.add(fault.Rule, &slot{item: fault.Item, place: fault.Place, severity: fault.Severity})
 		}
 	}
 	var hidden []analyzers.Fault

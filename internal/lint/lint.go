@@ -17,7 +17,6 @@ import (
 	"github.com/ownlint/ownlint/internal/parallel"
 	"github.com/ownlint/ownlint/internal/policy"
 	"github.com/ownlint/ownlint/internal/report"
-	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/workspace"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -62,8 +61,10 @@ type Result struct {
 
 	request Request
 	// earlier holds the faults of the base, when only new ones are wanted.
-	earlier  []analyzers.Fault
-	accepted []analyzers.Accepted
+	earlier []earlierFault
+	// baseDigest is that of the loaded base.
+	baseDigest string
+	accepted   []analyzers.Accepted
 	// baseline, when set, takes the place of the file.
 	baseline *Baseline
 }
@@ -80,6 +81,7 @@ func Run(ctx context.Context, request Request) (*Result, error) {
 		r.Close()
 		return nil, err
 	}
+	w.EndRun()
 	return r, nil
 }
 
@@ -138,7 +140,7 @@ func (r *Result) findFaults() error {
 	if r.BaseGraph != nil {
 		r.Gaps = slices.Concat(r.Gaps, baseGaps(r.BaseGraph, r.Head.Graph))
 	}
-	r.Faults, r.accepted = r.judge(r.Head.Graph, r.Change, r.Workspace.Tree)
+	r.Faults, r.accepted = r.judge(r.Head.Graph, r.Change, r.Comments(r.Head.Graph))
 	if !r.request.WholeRoot {
 		r.accepted = r.narrow(r.accepted)
 	}
@@ -159,7 +161,8 @@ func selectAnalyzers(config *rules.Config, request Request) ([]*analyzers.Analyz
 	return analyzers.Select(append(analyzers.All(), policies...), config, request.Enable, request.Disable)
 }
 
-var errNoCode = errors.New("no infrastructure code found")
+// ErrNoCode is for roots in which there is nothing to check.
+var ErrNoCode = errors.New("no infrastructure code found")
 
 func (r *Result) loadBothSides(ctx context.Context, judgeBase bool) error {
 	var errs [2]error
@@ -167,9 +170,11 @@ func (r *Result) loadBothSides(ctx context.Context, judgeBase bool) error {
 		if side == 0 {
 			r.Head, errs[0] = r.Workspace.Load(ctx)
 		} else if r.Base != nil {
-			r.BaseGraph, errs[1] = r.Workspace.LoadBase(ctx, r.Base)
+			var base workspace.Loaded
+			base, errs[1] = r.Workspace.LoadBase(ctx, r.Base)
+			r.BaseGraph, r.baseDigest = base.Graph, base.Digest
 			if judgeBase && errs[1] == nil {
-				r.earlier, _ = r.judge(r.BaseGraph, nil, r.Base.Tree)
+				r.earlier = r.judgeBase()
 			}
 		}
 	})
@@ -186,19 +191,21 @@ func (r *Result) loadBothSides(ctx context.Context, judgeBase bool) error {
 	case len(r.Head.Units()) > 0, r.BaseGraph != nil && len(r.BaseGraph.Units()) > 0:
 		return checkStream(r.Head.Gaps())
 	case len(r.Head.Skipped) > 0:
-		return fmt.Errorf("%w. %s", errNoCode, report.SkippedHint(r.Head.Skipped))
+		return fmt.Errorf("%w. %s", ErrNoCode, report.SkippedHint(r.Head.Skipped))
 	case len(r.Head.Gaps()) > 0:
-		return fmt.Errorf("%w; %s: %s", errNoCode, r.Head.Gaps()[0].At.Path, r.Head.Gaps()[0].Reason())
+		return fmt.Errorf("%w; %s: %s", ErrNoCode, r.Head.Gaps()[0].At.Path, r.Head.Gaps()[0].Reason())
 	default:
-		return errNoCode
+		return ErrNoCode
 	}
 }
 
 // judge runs the analyzers and applies the exceptions. c is nil for the base itself.
-func (r *Result) judge(g *graph.Graph, c *change.Change, tree *source.Tree) ([]analyzers.Fault, []analyzers.Accepted) {
+func (r *Result) judge(
+	g *graph.Graph, c *change.Change, comments []rules.Exception,
+) ([]analyzers.Fault, []analyzers.Accepted) {
 	w := r.Workspace
 	exceptions := analyzers.Exceptions{
-		List: slices.Concat(w.JoinedExceptions(), w.Config.Exceptions, Comments(g, tree.Read)),
+		List: slices.Concat(w.JoinedExceptions(), w.Config.Exceptions, comments),
 		Ran:  r.Analyzers, Config: w.Config, Today: time.Now(),
 	}
 	return exceptions.Apply(g, analyzers.Run(r.Analyzers, g, c, w.Config))

@@ -70,7 +70,7 @@ func (r *Result) ReportOptions() report.Options {
 		Skipped: r.Head.Skipped,
 	}
 	if r.Base != nil {
-		options.Changed = func(name string) bool { return r.Workspace.Tree.Digest(name) != r.Base.Tree.Digest(name) }
+		options.Changed = func(name string) bool { return r.Base.Tree.Differs(r.Workspace.Tree, name) }
 	}
 	return options
 }

@@ -102,7 +102,7 @@ func (r *Result) hiddenBy(ctx context.Context, changed setting) ([]analyzers.Fau
 			return nil, err
 		}
 	} else if r.request.NewOnly {
-		other.earlier, _ = other.judge(r.BaseGraph, nil, r.Base.Tree)
+		other.earlier = other.judgeBase()
 	}
 	err = other.findFaults()
 	return r.lacking(other.Faults), err

@@ -2,21 +2,13 @@ package load
 
 import (
 	"crypto/sha256"
+	"slices"
 	"sync"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/cache"
 	"github.com/ownlint/ownlint/rules"
 )
-
-// A Store keeps entries between runs, several under one key. It must be safe for concurrent use.
-type Store interface {
-	// Find offers the entries under a key until one is accepted.
-	Find(key string, accept func(entry []byte) bool)
-	Add(key string, entry []byte)
-	// Discard makes sure that nothing from this run is kept.
-	Discard()
-}
 
 // A loadKey is all that a load is given, as opposed to what it reads.
 type loadKey struct {
@@ -25,34 +17,65 @@ type loadKey struct {
 	Parent            Parent
 }
 
-// cacheInputs is what a cached result depends on. It comes first in an entry, so that an outdated result
-// is never decoded.
+// cacheInputs is what a cached result depends on.
 type cacheInputs struct {
 	Observations []observation
-	Outcome      [sha256.Size]byte
-	Lookups      map[string][sha256.Size]byte
+	Outcome      string
+	Lookups      []lookup
 }
 
-func (s *Session) cacheInputsOf(observations []observation, lookups map[string][sha256.Size]byte) cacheInputs {
-	return cacheInputs{observations, s.outcome(observations), lookups}
+// A stored is an entry of the cache. Its inputs come first, so that an outdated result is never decoded. All
+// sessions share it, so nothing in it may be modified.
+type stored[R any] struct {
+	cacheInputs
+	// result returns nil when the entry is damaged.
+	result func() *R
+	rest   []byte
 }
 
-// unpack decodes an entry's result if its inputs are unchanged. Work that looks nothing up needs no registry.
-func (s *Session) unpack(entry []byte, registry *Registry, result any) (rests cacheInputs, holds bool) {
-	body, err := cache.Decode(entry, &rests)
-	if err != nil || registry != nil && registry.Outdates(&Result{lookups: rests.Lookups}) ||
-		s.outcome(rests.Observations) != rests.Outcome {
-		return rests, false
+// find returns the entry under a key whose inputs are unchanged, or nil. Work that looks nothing up needs no registry.
+func find[R any](s *Session, key string, registry *Registry) (found *stored[R]) {
+	s.Store.Find(key, func(entry *cache.Entry) bool {
+		held := entry.Decoded(decodeStored[R]).(*stored[R])
+		if held != nil && !registry.outdates(held.Lookups) && s.outcome(held.Observations) == held.Outcome &&
+			held.result() != nil {
+			found = held
+		}
+		return found != nil
+	})
+	return found
+}
+
+func decodeStored[R any](data []byte) any {
+	held := &stored[R]{}
+	body, err := cache.Decode(data, &held.cacheInputs)
+	if err != nil {
+		return (*stored[R])(nil)
 	}
-	_, err = cache.Decode(body, result)
-	return rests, err == nil
+	held.result = sync.OnceValue(func() *R {
+		result := new(R)
+		if held.rest, err = cache.Decode(body, result); err != nil {
+			return nil
+		}
+		return result
+	})
+	return held
+}
+
+// keep adds an entry, unless the run was cancelled: a render that is cut short leaves a gap.
+func (s *Session) keep(key string, observations []observation, lookups []lookup, body []byte) {
+	if s.ctx.Err() == nil {
+		s.Store.Add(key, append(cache.Encode(nil, cacheInputs{
+			observations, s.outcome(observations), lookups,
+		}), body...))
+	}
 }
 
 // A cachedResult holds typed facts only. The jobs of children and the bodies of published objects may hold secrets,
-// so only their digests are kept; when one is needed after all, the unit is loaded again for it.
+// so only their digests are kept; when one is needed after all, the unit is loaded again for it. The edges follow it
+// in the entry.
 type cachedResult struct {
 	Unit         *graph.Unit
-	Edges        []*graph.Edge
 	Gaps         []graph.Gap
 	Placement    rules.Placement
 	Entry        bool
@@ -62,6 +85,8 @@ type cachedResult struct {
 	JobDigests   []string
 	// Published pairs each object's topic with its digest.
 	Published [][2]string
+	// Digest sums up all of this, the edges, and the names of the files that were read.
+	Digest string
 }
 
 // A cachedJob stands for the job of a child whose parent came from the store.
@@ -81,64 +106,89 @@ func (s Spec) JobDigest() string {
 	return Digest(s.Job)
 }
 
-// Load returns the result of one unit, from the store when all that it read is as it was.
+// Load returns the result of one unit, from the store when all that it read is as it was. Call [Result.Complete]
+// before you use its edges.
 func (s *Session) Load(id string, spec Spec, parent Parent, registry *Registry) *Result {
 	evaluate := func() *Result { return s.evaluate(id, spec, parent, registry) }
 	if s.Store == nil {
 		return evaluate()
 	}
-	sum := sha256.Sum256(cache.Encode(nil, loadKey{s.settingsDigest(), id, spec.JobDigest(), spec.UnitInfo, parent}))
-	key := string(sum[:])
-	var result *Result
-	s.Store.Find(key, func(entry []byte) bool {
-		result = s.restore(entry, registry, sync.OnceValue(evaluate))
-		return result != nil
-	})
-	if result != nil {
-		return result
+	key := cache.Key(loadKey{s.settingsDigest(), id, spec.JobDigest(), spec.UnitInfo, parent})
+	if found := find[cachedResult](s, key, registry); found != nil {
+		return restore(found, sync.OnceValue(evaluate))
 	}
-	result = evaluate()
-	if result.transient {
+	result := evaluate()
+	if !result.transient {
+		s.keep(key, result.observations, result.lookups, result.encode())
+	} else if s.ctx.Err() == nil {
 		s.Store.Discard() // it, and all that depends on it, holds a gap that another run may not have
-	} else {
-		s.Store.Add(key, s.encode(result))
 	}
 	return result
 }
 
-func (s *Session) encode(result *Result) []byte {
+func (r *Result) encode() []byte {
 	kept := cachedResult{
-		Unit: result.Unit, Edges: result.Edges, Gaps: result.Gaps, Placement: result.Placement, Entry: result.Entry,
-		Uses: result.Uses, SameClusters: result.SameClusters,
+		Unit: r.Unit, Gaps: r.Gaps, Placement: r.Placement, Entry: r.Entry, Uses: r.Uses, SameClusters: r.SameClusters,
 	}
-	for _, child := range result.Children {
+	for _, child := range r.Children {
 		kept.Heads, kept.JobDigests = append(kept.Heads, child.UnitInfo), append(kept.JobDigests, child.JobDigest())
 	}
-	for _, found := range result.published {
+	for _, found := range r.published {
 		kept.Published = append(kept.Published, [2]string{found.Topic, found.digest})
 	}
-	return cache.Encode(cache.Encode(nil, s.cacheInputsOf(result.observations, result.lookups)), kept)
+	edges := cache.Encode(nil, r.Edges)
+	sum := sha256.Sum256(edges)
+	r.digest = cache.Key(append(r.Files(), cache.Key(kept), string(sum[:])))
+	kept.Digest = r.digest
+	return append(cache.Encode(nil, kept), edges...)
 }
 
-// restore returns nil when the entry's inputs have changed. again loads the unit for real.
-func (s *Session) restore(entry []byte, registry *Registry, again func() *Result) *Result {
-	var kept cachedResult
-	rests, holds := s.unpack(entry, registry, &kept)
-	if !holds {
-		return nil
-	}
-	result := &Result{observations: rests.Observations, lookups: rests.Lookups}
-	result.Unit, result.Edges, result.Gaps, result.Placement = kept.Unit, kept.Edges, kept.Gaps, kept.Placement
+// restore copies what joining a graph modifies. again loads the unit for real.
+func restore(found *stored[cachedResult], again func() *Result) *Result {
+	kept := found.result()
+	result := &Result{observations: found.Observations, lookups: found.Lookups, digest: kept.Digest}
+	result.Unit, result.Gaps, result.Placement = new(*kept.Unit), slices.Clone(kept.Gaps), kept.Placement
 	result.Entry, result.Uses, result.SameClusters = kept.Entry, kept.Uses, kept.SameClusters
+	result.Children = make([]Spec, len(kept.Heads))
 	for i, head := range kept.Heads {
-		result.Children = append(result.Children, Spec{head, cachedJob{kept.JobDigests[i], func() Job {
-			return again().Children[i].Job
-		}}})
+		result.Children[i] = Spec{head, cachedJob{kept.JobDigests[i], func() Job { return again().Children[i].Job }}}
 	}
+	result.published = make([]Published, len(kept.Published))
 	for i, found := range kept.Published {
-		result.published = append(result.published, Published{
+		result.published[i] = Published{
 			Topic: found[0], digest: found[1], whole: func() Published { return again().published[i] },
-		})
+		}
+	}
+	result.edges = func() (edges []*graph.Edge) {
+		if _, err := cache.Decode(found.rest, &edges); err != nil {
+			return again().Edges
+		}
+		return edges
 	}
 	return result
+}
+
+// Complete decodes the edges of a result from the store. That waits, as discovery replaces many results.
+func (r *Result) Complete() {
+	if r.edges != nil {
+		r.Edges, r.edges = r.edges(), nil
+	}
+}
+
+// DigestOf is equal for lists of results that give the same graph. It is "" when one of them is not in the store.
+func DigestOf(results []*Result, gaps []graph.Gap) string {
+	// Discovery adds gaps to a result, and takes edges away.
+	type part struct {
+		Digest string
+		Edges  int
+		Gaps   []graph.Gap
+	}
+	parts := []part{{Gaps: gaps}}
+	for _, result := range results {
+		if result.digest == "" {
+			return ""
+		}
+		parts = append(parts, part{result.digest, len(result.Edges), result.Gaps})
+	}
+	return cache.Key(parts)
 }

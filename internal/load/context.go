@@ -1,7 +1,6 @@
 package load
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"slices"
 
@@ -29,7 +28,10 @@ type Result struct {
 	transient    bool
 	observations []observation
 	published    []Published
-	lookups      map[string][sha256.Size]byte
+	lookups      []lookup
+	// digest is set for a result that is in the store, and edges for one that came from there.
+	digest string
+	edges  func() []*graph.Edge
 }
 
 // A Context is a parser's view of the unit that it loads. It serves one goroutine.
@@ -46,6 +48,8 @@ type Context struct {
 	registry *Registry
 	result   *Result
 	gaps     map[graph.Gap]bool
+	// lookedUp holds the index of each topic among the lookups of the result.
+	lookedUp map[string]int
 
 	applied []Object
 	quiet   bool

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
 )
 
 // An Index is a query over the whole tree whose answer changes far less often than the files that it
@@ -47,10 +48,14 @@ func (s *Session) observations(accesses []Access) []observation {
 				continue
 			}
 			seen[access] = true
-			if access.Query == nil {
+			if access.remembered != nil {
+				visit(lists.Map(*access.remembered, func(o observation) Access {
+					return Access{Op: o.Op, Path: o.Path}
+				}))
+			} else if access.Query == nil {
 				flat = append(flat, observation{Op: access.Op, Path: access.Path})
 			} else if name := s.nameOfIndex(access.Query); name != "" {
-				flat = append(flat, observation{Op: "Index", Path: name})
+				visit([]Access{{Op: "Index", Path: name}})
 			} else {
 				visit(s.memo.accessesOf(access.Query))
 			}
@@ -70,33 +75,42 @@ func (s *Session) nameOfIndex(query any) string {
 }
 
 // outcome sums up the present answers to observations.
-func (s *Session) outcome(observations []observation) [sha256.Size]byte {
-	var text []byte
+func (s *Session) outcome(observations []observation) string {
+	text := make([]byte, 0, 4096)
 	for _, o := range observations {
-		answer, known := s.answers.Load(o)
-		if !known {
-			answer, _ = s.answers.LoadOrStore(o, sync.OnceValue(func() string { return s.observe(o) }))
-		}
-		text = append(append(text, answer.(func() string)()...), 0)
+		text = append(append(text, s.answer(o)...), 0)
 	}
-	return sha256.Sum256(text)
+	sum := sha256.Sum256(text)
+	return string(sum[:])
 }
 
-func (s *Session) observe(o observation) string {
+// answer keeps only the answers that take longer to work out than to look up.
+func (s *Session) answer(o observation) string {
 	switch o.Op {
-	case "Read":
-		return s.Tree.Digest(o.Path)
-	case "ReadRaw":
-		data, err := s.Tree.ReadRaw(o.Path)
-		return fmt.Sprint(sha256.Sum256(data), err)
-	case "Head":
-		name, size, _ := strings.Cut(o.Path, "\x00")
-		limit, _ := strconv.Atoi(size) // Reader.Head wrote it
-		return fmt.Sprint(sha256.Sum256(s.Tree.Head(name, limit)))
+	case "Read", "ReadRaw":
+		return s.Tree.Version(o.Path)
 	case "IsFile":
 		return strconv.FormatBool(s.Tree.IsFile(o.Path))
 	case "IsDir":
 		return strconv.FormatBool(s.Tree.IsDir(o.Path))
+	}
+	answer, known := s.answers.Load(o)
+	if !known {
+		answer, _ = s.answers.LoadOrStore(o, sync.OnceValue(func() string { return s.observe(o) }))
+	}
+	return answer.(func() string)()
+}
+
+func (s *Session) observe(o observation) string {
+	switch o.Op {
+	case "Head":
+		name, size, _ := strings.Cut(o.Path, "\x00")
+		if version, known := s.Tree.KnownVersion(name); known {
+			return version
+		}
+		limit, _ := strconv.Atoi(size) // Reader.Head wrote it
+		sum := sha256.Sum256(s.Tree.Head(name, limit))
+		return string(sum[:])
 	case "Real":
 		return s.Tree.Real(o.Path)
 	case "List", "ListAll":

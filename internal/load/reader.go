@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/cache"
 	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/parallel"
 	"github.com/ownlint/ownlint/internal/remote"
@@ -40,7 +41,7 @@ type Inputs struct {
 	// Comparing is true when the graph is one side of a change. Gaps then say what their inputs are, which costs time.
 	Comparing bool
 	// Store holds the results of earlier runs, or is nil.
-	Store Store
+	Store *cache.Cache
 }
 
 // A Plan is a Terraform plan or Pulumi preview, with the path of its unit when one was given.
@@ -81,6 +82,8 @@ type Access struct {
 	Path string
 	// Query is set instead of Path for [Ask].
 	Query any
+	// remembered is set instead of all else for [Remember].
+	remembered *[]observation
 }
 
 // A Reader gives recorded access to the files of a session. It serves one goroutine.

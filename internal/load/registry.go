@@ -1,10 +1,12 @@
 package load
 
 import (
-	"crypto/sha256"
+	"slices"
 	"sync"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/cache"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -32,18 +34,24 @@ type topic struct {
 	// The objects lie in results, and are summed up only when someone asks.
 	published []*Published
 	once      sync.Once
-	sum       [sha256.Size]byte
+	sum       string
 }
 
-// version is zero for a topic without objects.
-func (t *topic) version() [sha256.Size]byte {
+// A lookup is a topic with the version that a unit saw.
+type lookup struct{ Topic, Version string }
+
+// version is empty for a topic without objects.
+func (t *topic) version() string {
+	if len(t.published) == 0 {
+		return ""
+	}
 	t.once.Do(func() {
-		for _, found := range t.published {
-			t.sum = sha256.Sum256(append(t.sum[:], found.digest...))
-		}
+		t.sum = cache.Key(lists.Map(t.published, func(found *Published) string { return found.digest }))
 	})
 	return t.sum
 }
+
+var noTopic = &topic{}
 
 // NewRegistry gathers the published objects of results, in their order.
 func NewRegistry(results []*Result) *Registry {
@@ -66,17 +74,19 @@ func (b *Registry) topic(name string) *topic {
 	if held := b.topics[name]; held != nil {
 		return held
 	}
-	return &topic{}
+	return noTopic
 }
 
 // Outdates reports whether a lookup of the result would now have another answer.
-func (b *Registry) Outdates(result *Result) bool {
-	for name, version := range result.lookups {
-		if held := b.topic(name); held.version() != version && (version != anyPublished || len(held.published) == 0) {
-			return true
+func (b *Registry) Outdates(result *Result) bool { return b.outdates(result.lookups) }
+
+func (b *Registry) outdates(lookups []lookup) bool {
+	return slices.ContainsFunc(lookups, func(l lookup) bool {
+		if l.Version == anyPublished {
+			return len(b.topic(l.Topic).published) == 0
 		}
-	}
-	return false
+		return b.topic(l.Topic).version() != l.Version
+	})
 }
 
 // Publish offers an object to other units under a topic.
@@ -104,24 +114,28 @@ func (c *Context) Lookup(name string) []Published {
 }
 
 // anyPublished is the version of a topic for a unit that only asked whether it has any objects.
-var anyPublished = [sha256.Size]byte{1}
+const anyPublished = "any"
 
 // HasPublished reports whether anything has been published under a topic. Unlike Lookup, it does not
 // make the unit load again when more follows.
 func (c *Context) HasPublished(name string) bool {
-	var version [sha256.Size]byte
+	version := ""
 	if len(c.registry.topic(name).published) > 0 {
 		version = anyPublished
 	}
-	if _, recorded := c.result.lookups[name]; !recorded {
+	if _, recorded := c.lookedUp[name]; !recorded {
 		c.recordLookup(name, version)
 	}
 	return version == anyPublished
 }
 
-func (c *Context) recordLookup(name string, version [sha256.Size]byte) {
-	if c.result.lookups == nil {
-		c.result.lookups = map[string][sha256.Size]byte{}
+func (c *Context) recordLookup(name, version string) {
+	if i, recorded := c.lookedUp[name]; recorded {
+		c.result.lookups[i].Version = version
+		return
 	}
-	c.result.lookups[name] = version
+	if c.lookedUp == nil {
+		c.lookedUp = map[string]int{}
+	}
+	c.lookedUp[name], c.result.lookups = len(c.result.lookups), append(c.result.lookups, lookup{name, version})
 }

@@ -5,25 +5,18 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ownlint/ownlint/internal/cache"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/rules"
 )
 
-type memoryStore map[string][][]byte
-
-func (m memoryStore) Find(key string, accept func([]byte) bool) {
-	_ = slices.ContainsFunc(m[key], accept)
-}
-func (m memoryStore) Add(key string, entry []byte) { m[key] = append(m[key], entry) }
-func (memoryStore) Discard()                       {}
-
 func TestRememberWorksAgainOnlyAfterAnEdit(t *testing.T) {
-	store, calls := memoryStore{}, 0
+	store, calls := cache.Open("", nil), 0
 	for _, run := range []struct {
 		text      string
 		wantCalls int
 	}{{"one", 1}, {"one", 1}, {"three", 2}, {"one", 2}} {
-		tree, _ := source.Open(nil, nil)
+		tree, _ := source.Open(nil)
 		tree.Attach("file", []byte(run.text))
 		r := NewSession(context.Background(), Inputs{Tree: tree, Config: &rules.Config{}, Store: store}).NewReader()
 		size := Remember(r, "size", "file", func(r *Reader, name string) int {
@@ -35,7 +28,7 @@ func TestRememberWorksAgainOnlyAfterAnEdit(t *testing.T) {
 			t.Errorf("%q gives %d after %d calls, want %d after %d", run.text, size, calls, len(run.text),
 				run.wantCalls)
 		}
-		if want := []Access{{Op: "Read", Path: "file"}}; !slices.Equal(r.accesses, want) {
+		if want := []observation{{"Read", "file"}}; !slices.Equal(r.session.observations(r.accesses), want) {
 			t.Errorf("the caller's record is %v, want %v", r.accesses, want)
 		}
 	}

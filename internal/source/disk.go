@@ -11,15 +11,16 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/ownlint/ownlint/internal/limits"
 )
 
-// Open returns the work tree of the mounts. overlay holds text that takes the place of files, by absolute path.
-func Open(mounts []Mount, overlay map[string][]byte) (*Tree, error) {
+// Open returns the work tree of the mounts.
+func Open(mounts []Mount) (*Tree, error) {
 	all := make([]mounted, len(mounts))
 	for i, mount := range mounts {
-		disk := &diskStore{dir: mount.Dir, overlay: overlay}
+		disk := newDiskStore(mount.Dir)
 		disk.gitErr = disk.learnIgnored(".")
 		if disk.gitErr != nil {
 			disk.handedDown.Store(".", IgnoreRules{})
@@ -27,14 +28,17 @@ func Open(mounts []Mount, overlay map[string][]byte) (*Tree, error) {
 		if errors.Is(disk.gitErr, errRefused) && !mount.Library {
 			return nil, disk.gitErr
 		}
-		all[i] = mounted{mount, disk}
+		all[i] = mounted{Mount: mount, store: disk}
 	}
 	return newTree(all), nil
 }
 
 type diskStore struct {
-	dir     string
-	overlay map[string][]byte
+	dir string
+	// index is empty until useIndex is called.
+	index func() *gitIndex
+	// stale is set once a file has been read that changed after the index was taken to speak for it.
+	stale atomic.Bool
 	// gitErr says why git cannot speak for the folder.
 	gitErr              error
 	folders             sync.Map // path → func() []Entry
@@ -43,7 +47,19 @@ type diskStore struct {
 	handedDown sync.Map // path → IgnoreRules
 }
 
-func (d *diskStore) onDisk(name string) string { return filepath.Join(d.dir, filepath.FromSlash(name)) }
+func newDiskStore(dir string) *diskStore {
+	none := &gitIndex{}
+	return &diskStore{dir: dir, index: func() *gitIndex { return none }}
+}
+
+func (d *diskStore) useIndex() {
+	d.index = sync.OnceValue(func() *gitIndex { return readIndex(d.dir) })
+	go d.index()
+}
+
+func (d *diskStore) onDisk(name string) string {
+	return d.dir + string(filepath.Separator) + filepath.FromSlash(name)
+}
 
 // learnIgnored asks git what it ignores below dir.
 func (d *diskStore) learnIgnored(dir string) error {
@@ -85,21 +101,8 @@ func (d *diskStore) readDir(dir string) []Entry {
 		_, ignored := d.ignored.Load(join(dir, item.Name()))
 		entries = append(entries, Entry{Name: item.Name(), Dir: item.IsDir(), Link: link, Ignored: ignored || foreign})
 	}
-	entries = d.withOverlaid(dir, entries)
 	if above, held := d.handedDown.Load(dir); held {
 		d.applyIgnoreFiles(dir, entries, above.(IgnoreRules))
-	}
-	return entries
-}
-
-// withOverlaid adds the files and folders that only the overlay has.
-func (d *diskStore) withOverlaid(dir string, entries []Entry) []Entry {
-	for file := range d.overlay {
-		below, inside := strings.CutPrefix(file, d.onDisk(dir)+string(filepath.Separator))
-		name, _, isDir := strings.Cut(below, string(filepath.Separator))
-		if i, listed := slices.BinarySearchFunc(entries, name, compareEntry); inside && !listed {
-			entries = slices.Insert(entries, i, Entry{Name: name, Dir: isDir})
-		}
 	}
 	return entries
 }
@@ -126,14 +129,39 @@ func (d *diskStore) isLinkedWorkTree(dir string) bool {
 }
 
 func (d *diskStore) read(name string, limit int) ([]byte, error) {
-	if text, overlaid := d.overlay[d.onDisk(name)]; overlaid {
-		return text, nil
-	}
 	data, err := ReadDiskFile(d.onDisk(name), limit)
+	if file := d.unchanged(name); file != nil &&
+		(stampOf(d.onDisk(name)) != file.stamp || errors.Is(err, fs.ErrPermission)) {
+		d.stale.Store(true)
+	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err // the path on disk differs between machines
 	}
 	return data, err
+}
+
+func (d *diskStore) version(name string) string {
+	if file := d.unchanged(name); file != nil {
+		return file.version
+	}
+	return ""
+}
+
+func (d *diskStore) differs(string) bool { return true }
+
+// holds reports whether a file has the bytes of a blob. known is false when only git can tell.
+func (d *diskStore) holds(name string, object *blob) (same, known bool) {
+	if file := d.unchanged(name); file != nil {
+		return file.id == object.id, true
+	}
+	if d.index().files[name] == nil || object.link {
+		return false, false
+	}
+	if info, err := os.Lstat(d.onDisk(name)); err != nil || !info.Mode().IsRegular() {
+		return false, true
+	}
+	data, err := d.read(name, -1)
+	return err == nil && blobID(data, len(object.id)) == object.id, true
 }
 
 // ReadDiskFile reads a file's first bytes, or all of it within the size limit when limit is negative.

@@ -31,7 +31,9 @@ func (r *remoteMounts) mountOf(name string) *mounted {
 	if !found {
 		return nil
 	}
-	mount, _ := r.mounts.LoadOrStore(top, &mounted{Mount{Path: top, Dir: dir, Library: true}, &diskStore{dir: dir}})
+	mount, _ := r.mounts.LoadOrStore(top, &mounted{
+		Mount{Path: top, Dir: dir, Library: true}, newDiskStore(dir), &sync.Map{},
+	})
 	return mount.(*mounted)
 }
 
@@ -40,11 +42,11 @@ func (t *Tree) MountCommit(top string, checkout *Checkout, commit string) bool {
 	if _, known := t.remote.mounts.Load(top); known {
 		return true
 	}
-	revision := &revisionStore{work: noFiles{}, folders: map[string][]Entry{".": nil}, objects: map[string]blob{}}
+	revision := newRevisionStore(noFiles{})
 	if revision.index(checkout.dir, ".", commit) != nil {
 		return false
 	}
-	t.remote.mounts.LoadOrStore(top, &mounted{Mount{Path: top, Library: true}, revision})
+	t.remote.mounts.LoadOrStore(top, &mounted{Mount{Path: top, Library: true}, revision, &sync.Map{}})
 	return true
 }
 
@@ -54,3 +56,5 @@ type noFiles struct{}
 func (noFiles) entries(string) []Entry           { return nil }
 func (noFiles) read(string, int) ([]byte, error) { return nil, fs.ErrNotExist }
 func (noFiles) readLink(string) (string, error)  { return "", fs.ErrNotExist }
+func (noFiles) version(string) string            { return "" }
+func (noFiles) differs(string) bool              { return true }

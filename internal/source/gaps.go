@@ -16,6 +16,9 @@ func (t *Tree) Gaps() []graph.Gap {
 		add := func(name, cause, fix string) {
 			gaps = append(gaps, graph.Gap{At: graph.File(path.Join(mount.Path, name)), Cause: cause, Fix: fix})
 		}
+		if over, ok := mount.store.(*overlayStore); ok {
+			mount.store = over.store
+		}
 		switch store := mount.store.(type) {
 		case *diskStore:
 			for dir := range store.unreadable.Range {

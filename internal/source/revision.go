@@ -1,8 +1,8 @@
 package source
 
 import (
-	"bytes"
 	"cmp"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -10,29 +10,28 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ownlint/ownlint/internal/parallel"
+	"github.com/ownlint/ownlint/internal/lists"
 )
 
 // AtRevision returns the tree as it was at a commit of each mount, read straight from git's objects.
 // The commits are keyed by the mounts' paths. An empty commit stands for a repository before its
 // first, and a mount with no entry stays as it is. What git does not hold, such as installed modules,
-// comes from the work tree. Close the tree after use.
+// comes from the work tree, without its overlay. Close the tree after use.
 func (t *Tree) AtRevision(commits map[string]string) (*Tree, error) {
+	t = t.disk()
 	mounts := slices.Clone(t.mounts)
 	for i, mount := range mounts {
 		commit, wanted := commits[mount.Path]
 		if !wanted {
 			continue
 		}
-		revision := &revisionStore{work: mount.store, folders: map[string][]Entry{".": nil}, objects: map[string]blob{}}
+		revision := newRevisionStore(mount.store)
 		if err := revision.index(mount.Dir, ".", commit); err != nil {
 			return nil, err
 		}
 		mounts[i].store = revision
 	}
-	tree := newTree(mounts)
-	tree.work, tree.remote = t, t.remote
-	return tree, nil
+	return t.derive(mounts), nil
 }
 
 // Close ends the git processes that a tree reads revisions from.
@@ -53,8 +52,7 @@ func (t *Tree) Close() {
 type revisionStore struct {
 	work    store
 	folders map[string][]Entry
-	// objects holds the blobs of the files that differ from the work tree's.
-	objects map[string]blob
+	objects map[string]*blob
 	merged  sync.Map // path → []Entry
 	// readers has one for the repository, and one for each submodule.
 	readers []*blobReader
@@ -62,54 +60,68 @@ type revisionStore struct {
 	lostSubmodules []string
 }
 
+func newRevisionStore(work store) *revisionStore {
+	return &revisionStore{work: work, folders: map[string][]Entry{".": nil}, objects: map[string]*blob{}}
+}
+
 type blob struct {
-	reader *blobReader
+	commit *commit
 	id     string
+	link   bool
+
+	compare sync.Once
+	differs bool
+}
+
+// A commit is that of the repository, or of a submodule.
+type commit struct {
+	reader *blobReader
+	// changed holds the files that git finds different in the work tree. It is nil when git fails.
+	changed func() map[string]bool
 }
 
 // index lists a commit of the repository in dir, whose files lie under prefix.
-func (r *revisionStore) index(dir, prefix, commit string) error {
-	if commit == "" {
+func (r *revisionStore) index(dir, prefix, id string) error {
+	if id == "" {
 		return nil
 	}
-	var outputs [2][]byte
-	var errs [2]error
-	commands := [2][]string{
-		{"ls-tree", "-r", "-t", "-z", commit},
-		{"diff-index", "--name-only", "--no-renames", "--relative", "--ignore-submodules", "-z", commit, "--"},
-	}
-	parallel.Each(len(commands), func(i int) { outputs[i], errs[i] = Git(dir, commands[i]...) })
-	if err := cmp.Or(errs[0], errs[1]); err != nil {
+	listing, err := Git(dir, "ls-tree", "-r", "-t", "-z", id)
+	if err != nil {
 		return err
 	}
-	reader, changed := &blobReader{dir: dir}, map[string]bool{}
-	r.readers = append(r.readers, reader)
-	for name := range bytes.SplitSeq(outputs[1], []byte{0}) {
-		changed[string(name)] = true
-	}
-	for record := range bytes.SplitSeq(outputs[0], []byte{0}) {
-		head, name, ok := strings.Cut(string(record), "\t")
-		fields, name := strings.Fields(head), path.Clean(name)
-		if !ok || len(fields) != 3 || name == "." || !Within(".", name) {
+	c := &commit{&blobReader{dir: dir}, sync.OnceValue(func() map[string]bool { return changedFiles(dir, prefix, id) })}
+	r.readers = append(r.readers, c.reader)
+	for record := range strings.SplitSeq(string(listing), "\x00") {
+		mode, record, _ := strings.Cut(record, " ")
+		kind, record, _ := strings.Cut(record, " ")
+		object, name, _ := strings.Cut(record, "\t")
+		if name == "." || !fs.ValidPath(name) { // from a subfolder, git lists the trees above it as ./ and ../
 			continue
 		}
-		mode, kind, object, full := fields[0], fields[1], fields[2], join(prefix, name)
-		parent := path.Dir(full)
-		r.folders[parent] = append(r.folders[parent], Entry{
-			Name: path.Base(name), Dir: kind != "blob", Link: mode == "120000",
-		})
-		if kind == "commit" {
+		full, link := join(prefix, name), mode == "120000"
+		parent := Dir(full)
+		r.folders[parent] = append(r.folders[parent], Entry{Name: path.Base(name), Dir: kind != "blob", Link: link})
+		switch kind {
+		case "commit":
 			r.indexSubmodule(filepath.Join(dir, filepath.FromSlash(name)), full, object)
-		} else if kind == "blob" && (changed[name] || r.isOverlaid(full) || r.work == noFiles{}) {
-			r.objects[full] = blob{reader, object}
+		case "blob":
+			r.objects[full] = &blob{commit: c, id: object, link: link}
 		}
 	}
 	return nil
 }
 
-func (r *revisionStore) isOverlaid(name string) bool {
-	disk, ok := r.work.(*diskStore)
-	return ok && len(disk.overlay) > 0 && disk.overlay[disk.onDisk(name)] != nil
+func changedFiles(dir, prefix, commit string) map[string]bool {
+	listing, err := Git(dir, "diff-index", "--name-only", "--no-renames", "--relative", "--ignore-submodules", "-z",
+		commit, "--")
+	if err != nil {
+		return nil
+	}
+	changed := map[string]bool{}
+	for name := range strings.SplitSeq(string(listing), "\x00") {
+		changed[join(prefix, name)] = true
+	}
+	return changed
 }
 
 // indexSubmodule leaves one that is not checked out alone. It is empty on both sides, which is a gap.
@@ -128,6 +140,12 @@ func (r *revisionStore) entries(dir string) []Entry {
 		return entries.([]Entry)
 	}
 	present := r.work.entries(dir)
+	if len(present) == len(committed) && lists.All(committed, func(entry Entry) bool {
+		there, _ := findEntry(present, entry.Name)
+		return there == entry
+	}) {
+		return present
+	}
 	// A file that is missing and yet unchanged lies outside a sparse checkout. It is not deleted.
 	entries := slices.DeleteFunc(slices.Clone(committed), func(entry Entry) bool {
 		_, there := findEntry(present, entry.Name)
@@ -143,18 +161,42 @@ func (r *revisionStore) entries(dir string) []Entry {
 	return entries
 }
 
-func (r *revisionStore) differs(name string) bool { return r.objects[name].id != "" }
+func (r *revisionStore) differs(name string) bool {
+	object := r.objects[name]
+	if object == nil {
+		return false
+	}
+	object.compare.Do(func() {
+		disk, onDisk := r.work.(*diskStore)
+		if !onDisk {
+			object.differs = true
+		} else if same, known := disk.holds(name, object); known {
+			object.differs = !same
+		} else {
+			changed := object.commit.changed()
+			object.differs = changed == nil || changed[name]
+		}
+	})
+	return object.differs
+}
+
+func (r *revisionStore) version(name string) string {
+	if r.differs(name) {
+		return ""
+	}
+	return r.work.version(name)
+}
 
 func (r *revisionStore) read(name string, limit int) ([]byte, error) {
-	object, held := r.objects[name]
-	if !held {
+	if !r.differs(name) {
 		return r.work.read(name, limit)
 	}
-	return object.reader.read(object.id, limit)
+	object := r.objects[name]
+	return object.commit.reader.read(object.id, limit)
 }
 
 func (r *revisionStore) readLink(name string) (string, error) {
-	if _, held := r.objects[name]; !held {
+	if !r.differs(name) {
 		return r.work.readLink(name)
 	}
 	target, err := r.read(name, -1)

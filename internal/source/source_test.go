@@ -35,7 +35,7 @@ func layOut(t *testing.T, files map[string]string) string {
 }
 
 func open(dir string) *Tree {
-	tree, _ := Open([]Mount{{Path: ".", Dir: dir}}, nil)
+	tree, _ := Open([]Mount{{Path: ".", Dir: dir}})
 	return tree
 }
 

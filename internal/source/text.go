@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"regexp"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -11,8 +12,11 @@ import (
 // Decode turns a file as people save it into UTF-8 with Unix line ends. A byte-order mark selects UTF-16. A byte
 // that is no UTF-8, such as a Windows-1252 letter in a comment, becomes U+FFFD. Line numbers stay the same.
 func Decode(data []byte) []byte {
-	// The decoder replaces what it cannot read, so it does not fail.
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	text := data
+	if !utf8.Valid(data) || bytes.HasPrefix(data, []byte("\ufeff")) {
+		// The decoder replaces what it cannot read, so it does not fail.
+		text, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	}
 	switch {
 	case bytes.IndexByte(text, '\r') < 0:
 		return text

@@ -45,6 +45,10 @@ type store interface {
 	// read returns a file's first bytes, or all of them when limit is negative.
 	read(name string, limit int) ([]byte, error)
 	readLink(name string) (string, error)
+	// version returns a file's [Tree.Version] if that is known without reading it, and else "".
+	version(name string) string
+	// differs is false for a file that the store takes from the one that it rests on.
+	differs(name string) bool
 }
 
 // A Mount is a folder on disk and the path under which the tree shows it.
@@ -58,6 +62,8 @@ type Mount struct {
 type mounted struct {
 	Mount
 	store store
+	// plain holds the entries of the folders that have been reached through no link.
+	plain *sync.Map // path → []Entry
 }
 
 // A Tree is safe for concurrent use once its files are attached.
@@ -65,7 +71,7 @@ type Tree struct {
 	mounts   []mounted
 	attached map[string][]byte
 	texts    sync.Map // path → *text
-	// work is the work tree, when this is a revision.
+	// work is the tree that a revision or an overlay rests on.
 	work   *Tree
 	files  func() []string
 	remote *remoteMounts
@@ -73,8 +79,18 @@ type Tree struct {
 
 func newTree(mounts []mounted) *Tree {
 	slices.SortStableFunc(mounts, func(a, b mounted) int { return cmp.Compare(len(b.Path), len(a.Path)) })
+	for i := range mounts {
+		mounts[i].plain = &sync.Map{}
+	}
 	tree := &Tree{mounts: mounts, attached: map[string][]byte{}, remote: &remoteMounts{}}
 	tree.files = sync.OnceValue(tree.walk)
+	return tree
+}
+
+// derive returns a tree whose stores rest on those of t.
+func (t *Tree) derive(mounts []mounted) *Tree {
+	tree := newTree(mounts)
+	tree.work, tree.remote = t, t.remote
 	return tree
 }
 
@@ -166,23 +182,40 @@ func (t *Tree) resolve(name string) (place, error) {
 
 // descend walks to name. When it meets a link, it returns the path to go on with instead.
 func (m *mounted) descend(name string) (found place, next string, err error) {
-	found = place{mount: m, name: ".", dir: true}
-	for end := 0; name != "." && end < len(name); end++ {
-		start := end
-		for end < len(name) && name[end] != '/' {
-			end++
-		}
-		entry, ok := findEntry(m.store.entries(found.name), name[start:end])
-		if !ok || !found.dir {
-			return place{}, "", fs.ErrNotExist
-		}
-		if entry.Link {
-			target, err := m.store.readLink(name[:end])
-			return place{}, path.Join(m.Path, found.name, target, name[end:]), err
-		}
-		found.name, found.dir = name[:end], entry.Dir
+	if name == "." {
+		return place{mount: m, name: ".", dir: true}, "", nil
 	}
-	return found, "", nil
+	dir := Dir(name)
+	entries, next, err := m.enter(dir)
+	if err != nil || next != "" {
+		return place{}, path.Join(next, Relative(dir, name)), err
+	}
+	entry, ok := findEntry(entries, Relative(dir, name))
+	switch {
+	case !ok:
+		return place{}, "", fs.ErrNotExist
+	case entry.Link:
+		target, err := m.store.readLink(name)
+		return place{}, path.Join(m.Path, dir, target), err
+	}
+	return place{mount: m, name: name, dir: entry.Dir}, "", nil
+}
+
+// enter is descend for a folder, and returns its entries.
+func (m *mounted) enter(dir string) (entries []Entry, next string, err error) {
+	if known, ok := m.plain.Load(dir); ok {
+		return known.([]Entry), "", nil
+	}
+	found, next, err := m.descend(dir)
+	switch {
+	case err != nil || next != "":
+		return nil, next, err
+	case !found.dir:
+		return nil, "", fs.ErrNotExist
+	}
+	entries = m.store.entries(dir)
+	m.plain.Store(dir, entries)
+	return entries, "", nil
 }
 
 func compareEntry(e Entry, name string) int { return cmp.Compare(e.Name, name) }
@@ -242,12 +275,13 @@ func (t *Tree) List(dir string) []Entry {
 	return entries
 }
 
-// A text is a decoded file. Its digest is worked out when it is first asked for.
+// A text is a decoded file. Its digest and version are worked out when they are first asked for.
 type text struct {
-	read, hash sync.Once
-	data       []byte
-	err        error
-	digest     string
+	read, hash, identify sync.Once
+	// raw is the same slice as data, unless decoding changed it.
+	raw, data       []byte
+	err             error
+	digest, version string
 }
 
 func (t *Tree) text(name string) *text {
@@ -260,6 +294,9 @@ func (t *Tree) text(name string) *text {
 	file := held.(*text)
 	file.read.Do(func() {
 		data, err := t.read(name, -1)
+		if err == nil {
+			file.raw = data
+		}
 		if err == nil && isEncrypted(data) {
 			data, err = nil, ErrEncrypted
 		}
@@ -268,14 +305,14 @@ func (t *Tree) text(name string) *text {
 	return file
 }
 
-// newText shares the work tree's text of a file that a revision has unchanged.
+// newText shares the work tree's text of a file that a revision or an overlay has unchanged.
 func (t *Tree) newText(name string) *text {
 	if t.work != nil && graph.IsFetched(name) {
 		return t.work.text(name)
 	}
 	if t.work != nil {
 		if found, err := t.resolve(name); err == nil && !found.dir {
-			if revision, ok := found.mount.store.(*revisionStore); !ok || !revision.differs(found.name) {
+			if found.mount.store == t.work.mountOf(found.mount.Path).store || !found.mount.store.differs(found.name) {
 				return t.work.text(join(found.mount.Path, found.name))
 			}
 		}

@@ -32,8 +32,16 @@ type Position struct {
 
 // Errorf returns an error that begins with the position.
 func (p Position) Errorf(format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %s", p.File, p.Line, fmt.Sprintf(format, args...))
+	return &PositionError{p, fmt.Sprintf(format, args...)}
 }
+
+// A PositionError is a fault at one entry of a file.
+type PositionError struct {
+	Position
+	Message string
+}
+
+func (e *PositionError) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message) }
 
 // A Located is one value as it was typed, with the place where it starts.
 type Located struct {

@@ -3,8 +3,10 @@ package workspace
 import (
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	"github.com/ownlint/ownlint/internal/source"
+	"github.com/ownlint/ownlint/rules"
 )
 
 // A Base is the roots as they were where the current branch left another revision.
@@ -14,14 +16,34 @@ type Base struct {
 	Commit string
 	// commits holds that of each root.
 	commits map[string]string
+	// loaded is the graph under config, which a session keeps.
+	config *rules.Config
+	loaded atomic.Pointer[Loaded]
 }
 
 // OpenBase reads the merge base of a revision and HEAD. It changes neither work tree nor index. Close
 // the base's tree after use.
 func (w *Workspace) OpenBase(revision string) (*Base, error) {
-	commits := map[string]string{}
-	base := &Base{commits: commits}
 	w.inputs.Comparing = true
+	if w.bases == nil {
+		return w.openBase(revision)
+	}
+	if kept, ok := w.bases.Load(revision); ok {
+		return kept.(*Base), nil
+	}
+	base, err := w.openBase(revision)
+	if err == nil {
+		w.bases.Store(revision, base)
+	}
+	return base, err
+}
+
+func (w *Workspace) openBase(revision string) (*Base, error) {
+	commits := map[string]string{}
+	base := &Base{commits: commits, config: w.Config}
+	if w.inputs.Store == nil {
+		w.Tree.UseIndex()
+	}
 	for i, mount := range w.Mounts {
 		if mount.Library {
 			continue

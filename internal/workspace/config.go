@@ -29,7 +29,7 @@ func (w *Workspace) readConfig(options Options) (*rules.Config, error) {
 		if !inside {
 			name = filepath.ToSlash(options.Config)
 		}
-		return parseConfig(file, name)
+		return options.parseConfig(file, name)
 	}
 	merged := &rules.Config{}
 	for _, mount := range w.Mounts {
@@ -39,7 +39,7 @@ func (w *Workspace) readConfig(options Options) (*rules.Config, error) {
 				return nil, fmt.Errorf("%s is a link that leads out of the root; name its target with --config", name)
 			}
 		}
-		config, err := parseConfig(file, name)
+		config, err := options.parseConfig(file, name)
 		if errors.Is(err, fs.ErrNotExist) {
 			if _, err := os.Stat(filepath.Join(mount.Dir, misspeltConfig)); err == nil {
 				return nil, fmt.Errorf("%s is not read; rename it to %s", path.Join(mount.Path, misspeltConfig),
@@ -57,8 +57,16 @@ func (w *Workspace) readConfig(options Options) (*rules.Config, error) {
 	return merged, nil
 }
 
-func parseConfig(file, name string) (*rules.Config, error) {
-	data, err := source.ReadDiskFile(file, -1)
+// ReadFile reads a file that need not lie in a root, from the overlay or else from disk.
+func (o Options) ReadFile(onDisk string) ([]byte, error) {
+	if text, overlaid := o.Overlay[onDisk]; overlaid {
+		return text, nil
+	}
+	return source.ReadDiskFile(onDisk, -1)
+}
+
+func (o Options) parseConfig(file, name string) (*rules.Config, error) {
+	data, err := o.ReadFile(file)
 	if err != nil {
 		return nil, fmt.Errorf("reading the configuration: %w", err)
 	}

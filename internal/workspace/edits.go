@@ -26,7 +26,7 @@ func (w *Workspace) Edits(base *Base, before, after *graph.Graph) []change.FileE
 	addInfrastructure(candidates, base.Tree, before)
 	addInfrastructure(candidates, w.Tree, after)
 	names := lists.Filter(slices.Sorted(maps.Keys(candidates)), func(name string) bool {
-		return !w.Config.Excludes(name) && base.Tree.Digest(name) != w.Tree.Digest(name)
+		return base.Tree.Differs(w.Tree, name) && !w.Config.Excludes(name)
 	})
 	type content struct{ before, after string }
 	contents, gone, arrived := map[string]content{}, map[string]bool{}, map[string]bool{}

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/cache"
@@ -39,6 +40,8 @@ type Options struct {
 	Stdin io.Reader
 	// Overlay holds text that takes the place of files on disk, such as an editor's buffers, by absolute path.
 	Overlay map[string][]byte
+	// Session, when not nil, shares what is read with the other runs that have it.
+	Session *Session
 	// Progress, when not nil, is called from any goroutine each time a unit has loaded.
 	Progress func()
 	// CacheDir is the folder of the cache, or "" for none.
@@ -82,19 +85,41 @@ type Workspace struct {
 	inputs   load.Inputs
 	focus    []string
 	progress func()
-	cache    *cache.Cache
 	joined   []joined
+	// bases is set in a session, and holds each that has been opened.
+	bases *sync.Map // revision → *Base
 }
 
 // Open finds the roots and reads the configuration.
 func Open(options Options) (*Workspace, error) {
+	if options.Session != nil {
+		return options.Session.open(options)
+	}
+	disk, err := openDisk(options, nil)
+	if err != nil {
+		return nil, err
+	}
+	return disk.withOverlay(options.Overlay), nil
+}
+
+func (w *Workspace) withOverlay(overlay map[string][]byte) *Workspace {
+	other := *w
+	other.Tree = w.Tree.WithOverlay(overlay)
+	return &other
+}
+
+// openDisk takes only the configuration from the overlay. store is a cache that is open already, or nil.
+func openDisk(options Options, store *cache.Cache) (*Workspace, error) {
 	piped := slices.Contains(options.Paths, "-")
 	named := slices.DeleteFunc(slices.Clone(options.Paths), func(name string) bool { return name == "-" })
 	w := &Workspace{progress: options.Progress, inputs: load.Inputs{Engines: engines, OnlyStdin: options.OnlyStdin()}}
 	if err := w.findRoots(options.Dir, named); err != nil {
 		return nil, err
 	}
-	w.openCache(options.CacheDir)
+	w.inputs.Store = store
+	if store == nil && (options.CacheDir != "" || options.Session != nil) {
+		w.inputs.Store = cache.Open(options.CacheDir, lists.Map(w.Mounts, func(m source.Mount) string { return m.Dir }))
+	}
 	var err error
 	if w.Config, err = w.readConfig(options); err != nil {
 		return nil, err
@@ -102,14 +127,15 @@ func Open(options Options) (*Workspace, error) {
 	if w.inputs.Remotes, err = w.mountRepositories(); err != nil {
 		return nil, err
 	}
-	for _, mount := range w.Mounts {
-		if !mount.Library {
-			w.inputs.Remotes = append(w.inputs.Remotes, source.GitRemotes(mount)...)
-			w.inputs.Roots = append(w.inputs.Roots, mount.Path)
-		}
-	}
-	if w.Tree, err = source.Open(w.Mounts, options.Overlay); err != nil {
+	var remotes sync.WaitGroup
+	remotes.Go(w.addRoots)
+	w.Tree, err = source.Open(w.Mounts)
+	remotes.Wait()
+	if err != nil {
 		return nil, err
+	}
+	if w.inputs.Store != nil {
+		w.Tree.UseIndex()
 	}
 	w.inputs.Sources = remote.OpenStore(options.SourcesDir)
 	w.Tree.MountFetched(w.inputs.Sources.Dir)
@@ -126,24 +152,30 @@ func Open(options Options) (*Workspace, error) {
 	return w, w.join(options.Dir, options.With)
 }
 
-func (w *Workspace) openCache(dir string) {
-	if dir == "" {
-		return
-	}
-	var roots []string
+func (w *Workspace) addRoots() {
 	for _, mount := range w.Mounts {
-		roots = append(roots, mount.Dir)
-	}
-	w.cache = cache.Open(dir, roots)
-	if w.cache != nil {
-		w.inputs.Store = w.cache
+		if !mount.Library {
+			w.inputs.Remotes = append(w.inputs.Remotes, source.GitRemotes(mount)...)
+			w.inputs.Roots = append(w.inputs.Roots, mount.Path)
+		}
 	}
 }
 
-// SaveCache keeps what has been loaded for later runs.
+// SaveCache keeps what has been loaded for later runs. A session saves only when it is told to.
 func (w *Workspace) SaveCache() {
-	if w.cache != nil {
-		w.cache.Save()
+	switch store := w.inputs.Store; {
+	case store == nil:
+	case w.Tree.IsStale():
+		store.Discard()
+	case w.bases == nil:
+		store.Save()
+	}
+}
+
+// EndRun lets a session drop what its last runs have not used. Call it after a run that was not cut short.
+func (w *Workspace) EndRun() {
+	if w.bases != nil {
+		w.inputs.Store.EndRun()
 	}
 }
 
@@ -241,6 +273,8 @@ type Loaded struct {
 	Files int
 	// Skipped lists the example and test folders that hold infrastructure code and were not read.
 	Skipped []string
+	// Digest is equal for equal graphs under one configuration. It is "" where that is not known.
+	Digest string
 }
 
 // Load builds the graph of the work tree.
@@ -260,19 +294,23 @@ func (w *Workspace) Load(ctx context.Context) (Loaded, error) {
 
 // LoadBase builds the graph of the same roots at the base. Plans and piped input describe the work tree,
 // so they are left out.
-func (w *Workspace) LoadBase(ctx context.Context, base *Base) (*graph.Graph, error) {
+func (w *Workspace) LoadBase(ctx context.Context, base *Base) (Loaded, error) {
+	lasts := w.bases != nil && w.Config == base.config
+	if kept := base.loaded.Load(); kept != nil && lasts {
+		return *kept, nil
+	}
 	inputs := w.inputs
 	inputs.Tree, inputs.Plans, inputs.Stdin = base.Tree, nil, ""
 	loaded, err := w.build(ctx, load.NewSession(ctx, inputs))
-	return loaded.Graph, err
+	if err == nil && lasts {
+		base.loaded.Store(&loaded)
+	}
+	return loaded, err
 }
 
 func (w *Workspace) build(ctx context.Context, session *load.Session) (Loaded, error) {
 	results, err := discover.Run(ctx, session, w.progress)
 	if err != nil {
-		if w.cache != nil {
-			w.cache.Discard() // a render that was cut short has left a gap
-		}
 		return Loaded{}, err
 	}
 	var gaps []graph.Gap
@@ -288,7 +326,18 @@ func (w *Workspace) build(ctx context.Context, session *load.Session) (Loaded, e
 		joined, unowned := s.Results()
 		results, gaps = append(results, joined...), append(gaps, unowned...)
 	}
-	return Loaded{Files: files, Graph: discover.Join(results, w.Config, gaps...)}, nil
+	digest := ""
+	if w.inputs.Store != nil {
+		digest = load.DigestOf(results, gaps)
+	}
+	return Loaded{Files: files, Digest: digest, Graph: discover.Join(results, w.Config, gaps...)}, nil
+}
+
+// Reader reads the work tree or the base outside any unit, with the cache at hand.
+func (w *Workspace) Reader(tree *source.Tree) *load.Reader {
+	inputs := w.inputs
+	inputs.Tree = tree
+	return load.NewSession(context.Background(), inputs).NewReader()
 }
 
 // InTree returns the tree's path for a file on disk that lies in a root.

@@ -20,24 +20,33 @@ func TestCacheNeverChangesTheOutput(t *testing.T) {
 	t.Run("demo", func(t *testing.T) {
 		t.Parallel()
 		r := layOut(t, filesUnder(t, filepath.Join("..", "..", "..", "testdata", "demo", "faulty")))
-		r.git("add", "-A")
-		r.git("commit", "-qm", "base")
-		compareAfterEdits(t, r, 15, "--base", "HEAD")
+		r.commit()
+		compareAfterEdits(t, r, 20, []string{"graph"}, []string{"check", "--base", "HEAD"}, hook)
 	})
 	names, _ := filepath.Glob(filepath.Join("..", "..", "..", "testdata", "cases", "*", "*.txtar"))
-	for _, name := range names {
+	for i, name := range names {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			t.Parallel()
 			archive, err := txtar.ParseFile(name)
 			if err != nil {
 				t.Fatal(err)
 			}
-			if !strings.Contains(string(archive.Comment), "limit") { // those are slow on purpose
-				compareAfterEdits(t, layOut(t, archive.Files), 2)
+			switch r := layOut(t, archive.Files); {
+			case strings.Contains(string(archive.Comment), "limit"): // those are slow on purpose
+			case i%hookEvery == 0:
+				r.commit()
+				compareAfterEdits(t, r, 2, hook)
+			default:
+				compareAfterEdits(t, r, 2, []string{"graph"})
 			}
 		})
 	}
 }
+
+// hookEvery picks the cases that are checked against a base, which takes several more runs of git.
+const hookEvery = 4
+
+var hook = []string{"check", "--new-only"}
 
 func filesUnder(t *testing.T, dir string) (files []txtar.File) {
 	t.Helper()
@@ -58,7 +67,7 @@ func filesUnder(t *testing.T, dir string) (files []txtar.File) {
 	return files
 }
 
-func compareAfterEdits(t *testing.T, r *repo, edits int, checkFlags ...string) {
+func compareAfterEdits(t *testing.T, r *repo, edits int, commands ...[]string) {
 	t.Helper()
 	cached := *r
 	cached.cacheDir = t.TempDir()
@@ -66,11 +75,8 @@ func compareAfterEdits(t *testing.T, r *repo, edits int, checkFlags ...string) {
 	random := rand.New(rand.NewPCG(1, uint64(len(t.Name()))))
 	var history []string
 	for step := 0; step <= edits && len(original) > 0; step++ {
-		commands := [][]string{{"graph", "--format", "json"}}
-		if len(checkFlags) > 0 {
-			commands = append(commands, append([]string{"check", "--format", "json"}, checkFlags...))
-		}
 		for _, args := range commands {
+			args = append(slices.Clip(args), "--format", "json")
 			want, got := fmt.Sprintln(r.ownlint(args...)), fmt.Sprintln(cached.ownlint(args...))
 			if got != want {
 				t.Fatalf("%s differs after %q:\n%s", args[0], history, cmp.Diff(want, got))
@@ -80,14 +86,19 @@ func compareAfterEdits(t *testing.T, r *repo, edits int, checkFlags ...string) {
 	}
 }
 
+func (r *repo) commit() {
+	r.git("add", "-A")
+	r.git("commit", "--allow-empty", "-qm", "edits")
+}
+
 var word = regexp.MustCompile(`[a-z]{3,}`)
 
-// edit changes, removes, restores or copies one file, and says what it did.
+// edit changes, removes, restores or copies one file, or commits, and says what it did.
 func (r *repo) edit(random *rand.Rand, original []txtar.File) string {
 	file := original[random.IntN(len(original))]
 	lines := strings.SplitAfter(string(file.Data), "\n")
 	i, did := random.IntN(len(lines)), "restore"
-	switch random.IntN(7) {
+	switch random.IntN(10) {
 	case 0:
 		_ = os.Remove(filepath.Join(r.dir, file.Name)) // an earlier edit may have
 		return "remove " + file.Name
@@ -102,7 +113,28 @@ func (r *repo) edit(random *rand.Rand, original []txtar.File) string {
 		}
 	case 5:
 		file.Name, did = filepath.Join(filepath.Dir(file.Name), "copy-"+filepath.Base(file.Name)), "add"
+	case 6:
+		r.commit()
+		return "commit"
+	case 7:
+		return r.editInPlace(file.Name)
+	case 8:
+		lines, did = slices.Insert(lines, i, "# ownlint:ignore deletes,ownership,labels Approved.\n"), "except in"
 	}
 	r.write([]txtar.File{{Name: file.Name, Data: []byte(strings.Join(lines, ""))}}, "after/", "before/")
 	return did + " " + file.Name
+}
+
+// editInPlace changes the last word of a file, and keeps its size and its time.
+func (r *repo) editInPlace(name string) string {
+	file := filepath.Join(r.dir, name)
+	text, _ := os.ReadFile(file) // an earlier edit may have removed it
+	words := word.FindAllIndex(text, -1)
+	if info, err := os.Stat(file); err == nil && words != nil {
+		text[words[len(words)-1][0]] = 'Q'
+		if os.WriteFile(file, text, 0o644) != nil || os.Chtimes(file, info.ModTime(), info.ModTime()) != nil {
+			r.t.Fatal("could not write ", file)
+		}
+	}
+	return "keep size and time of " + name
 }

@@ -46,13 +46,7 @@ func (allTemplates) Answer(r *load.Reader) []string {
 		return !load.HasExtension(file, ".yaml", ".yml", ".json", ".template", ".cfn", ".cform") ||
 			slices.ContainsFunc(cdk.assemblies, func(dir string) bool { return source.Within(dir, file) })
 	})
-	var templates []string
-	for i, found := range load.Map(r, files, isTemplate) {
-		if found {
-			templates = append(templates, files[i])
-		}
-	}
-	return templates
+	return load.Sift(r, "cloudformation templates", files, isTemplate)
 }
 
 var (

@@ -15,7 +15,7 @@ import (
 
 func loadTemplate(text string) *load.Result {
 	const file = "stack.yaml"
-	tree, _ := source.Open(nil, nil)
+	tree, _ := source.Open(nil)
 	config := &rules.Config{}
 	tree.Attach(file, []byte(text))
 	session := load.NewSession(context.Background(), load.Inputs{

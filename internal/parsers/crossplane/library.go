@@ -98,12 +98,11 @@ func (libraryQuery) Answer(r *load.Reader) *library {
 		files = append(files, piped)
 	}
 	found := &library{topics: map[string][]load.Published{}}
-	for _, file := range files {
-		text, _ := r.Read(file) // whichever unit applies the file reports a failure
+	for _, file := range load.Sift(r, "crossplane library", files, namesCrossplane) {
+		text, _ := r.Read(file)
 		found.buildsPackage = found.buildsPackage || packageSource.Match(text)
 		switch {
-		case !bytes.Contains(text, []byte("crossplane.io/")) && !bytes.Contains(text, []byte("upbound.io/")) ||
-			kube.IsChartTemplate(r, file):
+		case kube.IsChartTemplate(r, file):
 		case kube.IsCrossplaneRender(text):
 			found.renders = append(found.renders, readRenders(file, text)...)
 		case libraryKinds.Match(text):
@@ -112,6 +111,11 @@ func (libraryQuery) Answer(r *load.Reader) *library {
 		}
 	}
 	return found
+}
+
+func namesCrossplane(r *load.Reader, file string) bool {
+	text, _ := r.Read(file) // whichever unit applies the file reports a failure
+	return bytes.Contains(text, []byte("crossplane.io/")) || bytes.Contains(text, []byte("upbound.io/"))
 }
 
 func (l *library) add(objects []kube.Object) {

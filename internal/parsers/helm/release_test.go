@@ -57,7 +57,7 @@ func renderShop(root string, values ...*value.Value) (map[string]Rendered, []gra
 
 func renderChart(root, chart string, values ...*value.Value) (map[string]Rendered, []graph.Gap) {
 	config := &rules.Config{}
-	tree, _ := source.Open([]source.Mount{{Path: ".", Dir: root}}, nil)
+	tree, _ := source.Open([]source.Mount{{Path: ".", Dir: root}})
 	inputs := load.Inputs{Tree: tree, Config: config, Catalog: catalog.New(config.Catalog)}
 	objects := map[string]Rendered{}
 	job := loadFunc(func(ctx *load.Context) {

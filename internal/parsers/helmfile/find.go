@@ -34,13 +34,7 @@ func find(r *load.Reader) []load.Candidate {
 	files := lists.Filter(r.Inventory(), func(file string) bool {
 		return load.HasExtension(file, ".yaml", ".yml", ".gotmpl")
 	})
-	looks := load.Map(r, files, looksLikeHelmfile)
-	var likely []string
-	for i, file := range files {
-		if looks[i] {
-			likely = append(likely, file)
-		}
-	}
+	likely := load.Sift(r, "helmfiles", files, looksLikeHelmfile)
 	var candidates []load.Candidate
 	for _, entry := range entryPoints(load.Map(r, likely, load.Remembered("helmfile units", listUnits))) {
 		for _, unit := range entry.Units {

@@ -21,11 +21,11 @@ const engineName = "kubectl"
 
 func find(r *load.Reader) []load.Candidate {
 	files := plainFiles(r.Inventory())
-	looks := load.Map(r, files, look)
+	looks := load.Scan(r, "manifests", files, look)
 	var candidates []load.Candidate
 	folders := map[string]int{}
 	for i, file := range files {
-		if !looks[i].manifest {
+		if !looks[i].Manifest {
 			continue
 		}
 		dir := source.Dir(file)
@@ -39,10 +39,10 @@ func find(r *load.Reader) []load.Candidate {
 		}
 		job := candidates[at].Job.(*folder)
 		job.Files = append(job.Files, file)
-		if head := &candidates[at].UnitInfo; looks[i].hasSetters && r.SettingsFor(*head).Cluster == "" {
+		if head := &candidates[at].UnitInfo; looks[i].HasSetters && r.SettingsFor(*head).Cluster == "" {
 			head.Template = true
 		}
-		if looks[i].deploys {
+		if looks[i].Deploys {
 			candidates[at].Round = load.Deployers
 		}
 	}
@@ -84,9 +84,9 @@ func isClaimed(claimed map[string]bool, name string) bool {
 }
 
 type appearance struct {
-	manifest, deploys bool
-	// hasSetters marks a kpt package, whose values are samples until someone takes a copy and sets them.
-	hasSetters bool
+	Manifest, Deploys bool
+	// HasSetters marks a kpt package, whose values are samples until someone takes a copy and sets them.
+	HasSetters bool
 }
 
 // topLevelAPIVersion matches the key at the left margin of YAML, or anywhere in a flow map or JSON.
@@ -96,7 +96,7 @@ var topLevelAPIVersion = regexp.MustCompile(`(?m)^(?:--- )?(?:\{.*)?["']?apiVers
 func look(r *load.Reader, file string) appearance {
 	text, err := r.Read(file)
 	if errors.Is(err, source.ErrEncrypted) {
-		return appearance{manifest: true} // it may be one, and loading reports that
+		return appearance{Manifest: true} // it may be one, and loading reports that
 	}
 	if err != nil {
 		text = r.Head(file, 4096) // loading will report why the rest cannot be read

@@ -49,7 +49,7 @@ func fixtures(t *testing.T) string {
 
 func sessionOf(root string) *load.Session {
 	config := &rules.Config{}
-	tree, _ := source.Open([]source.Mount{{Path: ".", Dir: root}}, nil)
+	tree, _ := source.Open([]source.Mount{{Path: ".", Dir: root}})
 	inputs := load.Inputs{Tree: tree, Config: config, Catalog: catalog.New(config.Catalog), Roots: []string{"."}}
 	return load.NewSession(context.Background(), inputs)
 }

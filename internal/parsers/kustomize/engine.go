@@ -35,7 +35,7 @@ func find(r *load.Reader) []load.Candidate {
 		}
 	}
 	outlines, included := map[string]outline{}, map[string]bool{}
-	for i, o := range load.Map(r, files, load.Remembered("outline", outlineOf)) {
+	for i, o := range load.Scan(r, "outline", files, outlineOf) {
 		outlines[path.Dir(files[i])] = o
 		for _, dir := range o.Includes {
 			included[dir] = true

@@ -1,0 +1,101 @@
+package source
+
+import (
+	"crypto/sha1"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"strconv"
+)
+
+// UseIndex lets git's index speak for the files that have not changed, so that [Tree.Version] need not read them.
+// Call it while nothing reads the tree.
+func (t *Tree) UseIndex() {
+	for _, mount := range t.disk().mounts {
+		if disk, ok := mount.store.(*diskStore); ok {
+			disk.useIndex()
+		}
+	}
+}
+
+// Version differs for files with different bytes. It is git's id of the bytes with their number, which tells a
+// blob from its checkout with other line ends.
+func (t *Tree) Version(name string) string {
+	if version, known := t.KnownVersion(name); known {
+		return version
+	}
+	file := t.text(name)
+	file.identify.Do(func() {
+		file.version = versionOf(blobID(file.raw, t.idLength(name)), len(file.raw))
+		if file.raw == nil && file.err != nil {
+			file.version = file.err.Error()
+		}
+	})
+	return file.version
+}
+
+// KnownVersion is Version for a file that need not be read for it.
+func (t *Tree) KnownVersion(name string) (string, bool) {
+	if _, attached := t.attached[name]; attached {
+		return "", false
+	}
+	found, err := t.resolve(name)
+	if err != nil || found.dir {
+		return "", false
+	}
+	version := found.mount.store.version(found.name)
+	return version, version != ""
+}
+
+// Differs reports whether Read gives another text for a file than it does in another tree.
+func (t *Tree) Differs(other *Tree, name string) bool {
+	if version, known := t.KnownVersion(name); known {
+		if theirs, _ := other.KnownVersion(name); theirs == version {
+			return false
+		}
+	}
+	return t.Digest(name) != other.Digest(name)
+}
+
+// IsStale reports whether a file was read after it had left the version that the tree gives for it.
+func (t *Tree) IsStale() bool {
+	for _, mount := range t.disk().mounts {
+		if disk, ok := mount.store.(*diskStore); ok && disk.stale.Load() {
+			return true
+		}
+	}
+	return false
+}
+
+// disk returns the tree that an overlay or a revision rests on.
+func (t *Tree) disk() *Tree {
+	for t.work != nil {
+		t = t.work
+	}
+	return t
+}
+
+// idLength lets a file keep its version when it is committed, in a repository of either hash function.
+func (t *Tree) idLength(name string) int {
+	if mount := t.disk().mountOf(name); mount != nil {
+		if disk, ok := mount.store.(*diskStore); ok {
+			for _, file := range disk.index().files {
+				return len(file.id)
+			}
+		}
+	}
+	return 2 * sha1.Size
+}
+
+func versionOf(id string, size int) string { return id + " " + strconv.Itoa(size) }
+
+// blobID returns the id that git gives to some bytes, in a repository whose ids have a length.
+func blobID(data []byte, length int) string {
+	hash := sha256.New()
+	if length == 2*sha1.Size {
+		hash = sha1.New()
+	}
+	fmt.Fprintf(hash, "blob %d\x00", len(data))
+	hash.Write(data)
+	return hex.EncodeToString(hash.Sum(nil))
+}
