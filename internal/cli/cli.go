@@ -107,7 +107,7 @@ func (p Process) rootCommand() *cobra.Command {
 	root.AddCommand(p.checkCommand(), p.rulesCommand(), p.explainCommand(), p.initCommand(), p.baselineCommand(),
 		p.versionCommand())
 	root.AddCommand(p.diffCommand(), p.graphCommand(), p.whoCommand(), p.unitsCommand(), p.evidenceCommand())
-	root.AddCommand(p.fetchCommand())
+	root.AddCommand(p.fetchCommand(), p.lspCommand())
 	return root
 }
 

@@ -64,13 +64,8 @@ func (p Process) lint(f *requestFlags, paths []string) (*lint.Result, error) {
 	if p.beforeLoad != nil {
 		p.beforeLoad()
 	}
-	f.Dir, f.Paths, f.Stdin, f.Progress = p.Dir, paths, p.Stdin, p.progress.tick
-	if !f.noCache {
-		f.CacheDir = p.CacheDir
-	}
-	if p.CacheDir != "" {
-		f.SourcesDir = filepath.Join(p.CacheDir, "sources")
-	}
+	p.locate(f)
+	f.Paths, f.Stdin, f.Progress = paths, p.Stdin, p.progress.tick
 	if f.fetch {
 		f.Fetch = &fetch.Options{Getenv: p.Getenv, Progress: p.progress.fetched}
 	}
@@ -86,6 +81,17 @@ func (p Process) lint(f *requestFlags, paths []string) (*lint.Result, error) {
 		}
 	}
 	return result, err
+}
+
+// locate gives the request the process's folders.
+func (p Process) locate(f *requestFlags) {
+	f.Dir = p.Dir
+	if !f.noCache {
+		f.CacheDir = p.CacheDir
+	}
+	if p.CacheDir != "" {
+		f.SourcesDir = filepath.Join(p.CacheDir, "sources")
+	}
 }
 
 // hookBase lets the hook compare with HEAD on commit, and with the start of the range on push.

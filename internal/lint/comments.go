@@ -92,7 +92,7 @@ func parseComments(file, text string) []rules.Exception {
 		exception.Reason = strings.Trim(expiry.ReplaceAllString(match[2], ""), " \t:,;-")
 		target, live := targetOf(lines, i)
 		exception.Covers = func(at graph.Location) bool {
-			return live && at.Path == file && declarationHolds(lines, at, target+1)
+			return live && at.Path == file && DeclarationHolds(lines, at, target+1)
 		}
 		for exception.Rule = range strings.SplitSeq(strings.Trim(match[1], ","), ",") {
 			exceptions = append(exceptions, exception)
@@ -136,9 +136,9 @@ func codeLineFrom(lines []string, index int) int {
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 
-// declarationHolds reports whether a line belongs to the declaration at a place. A declaration ends at
+// DeclarationHolds reports whether a line belongs to the declaration at a place. A declaration ends at
 // a document separator, or where the text returns to the left of it or closes or repeats its level.
-func declarationHolds(lines []string, at graph.Location, line int) bool {
+func DeclarationHolds(lines []string, at graph.Location, line int) bool {
 	top := at.Line
 	if at.Top > 0 {
 		top = min(at.Top, at.Line)

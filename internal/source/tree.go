@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -234,6 +235,17 @@ func (t *Tree) Real(name string) string {
 		return path.Join(found.mount.Path, found.name)
 	}
 	return name
+}
+
+// OnDisk returns where a file lies or would lie, with its links followed. A git revision's lies nowhere.
+func (t *Tree) OnDisk(name string) (string, bool) {
+	_, attached := t.attached[name]
+	name = t.Real(name)
+	mount := t.mountOf(name)
+	if attached || mount == nil || mount.Dir == "" {
+		return "", false
+	}
+	return filepath.Join(mount.Dir, filepath.FromSlash(Relative(mount.Path, name))), true
 }
 
 // IsFile reports whether name is a file, ignored by git or not.

@@ -64,11 +64,21 @@ type Finding struct {
 // Ask answers for a name. The name of a unit stands for all that the unit owns. Resources with no
 // declaration for which within holds are left out.
 func Ask(g *graph.Graph, faults []analyzers.Fault, name string, within func(path string) bool) *Answer {
-	answer := &Answer{Version: version, Query: name, Resources: []Resource{}, Suggestions: []string{}}
 	resources := Resources(g, name)
 	if len(resources) == 0 {
 		resources = ownedBy(g, Units(g, name))
 	}
+	answer := About(g, faults, resources, within)
+	answer.Query = name
+	if len(answer.Resources) == 0 {
+		answer.Suggestions = suggestions(g, name)
+	}
+	return answer
+}
+
+// About is Ask for resources that are found already. It reorders them.
+func About(g *graph.Graph, faults []analyzers.Fault, resources []*graph.Resource, within func(string) bool) *Answer {
+	answer := &Answer{Version: version, Resources: []Resource{}, Suggestions: []string{}}
 	// An owner comes first, and then answers for the readers that know the resource by another key.
 	resources = slices.Concat(
 		slices.DeleteFunc(slices.Clone(resources), func(r *graph.Resource) bool { return !isOwned(r) }),
@@ -90,9 +100,6 @@ func Ask(g *graph.Graph, faults []analyzers.Fault, name string, within func(path
 		if concerned {
 			answer.Resources = append(answer.Resources, a.describe(r, matches))
 		}
-	}
-	if len(answer.Resources) == 0 {
-		answer.Suggestions = suggestions(g, name)
 	}
 	return answer
 }

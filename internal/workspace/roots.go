@@ -27,20 +27,20 @@ func absolute(dir, name string) (string, error) {
 	return resolved, err
 }
 
-// rootOf returns the nearest folder at or above a path that holds a configuration or a repository,
-// or else the path's own folder.
-func rootOf(name string) string {
+// RootOf returns the nearest folder at or above a path that holds a configuration or a repository,
+// or else the path's own folder, which is not marked.
+func RootOf(name string) (root string, marked bool) {
 	if info, err := os.Stat(name); err == nil && !info.IsDir() {
 		name = filepath.Dir(name)
 	}
 	for dir := name; ; dir = filepath.Dir(dir) {
 		for _, marker := range []string{rules.ConfigName, ".git"} {
 			if _, err := os.Lstat(filepath.Join(dir, marker)); err == nil {
-				return dir
+				return dir, true
 			}
 		}
 		if dir == filepath.Dir(dir) {
-			return name
+			return name, false
 		}
 	}
 }
@@ -54,7 +54,8 @@ func contains(dir, name string) bool {
 func mountRoots(paths []string) []source.Mount {
 	var dirs []string
 	for _, name := range paths {
-		dirs = append(dirs, rootOf(name))
+		root, _ := RootOf(name)
+		dirs = append(dirs, root)
 	}
 	slices.Sort(dirs)
 	var mounts []source.Mount

@@ -60,14 +60,15 @@ func printTable(args []string) error {
 	flags.StringVar(&b.ownlint, "ownlint", "bin/ownlint", "the binary to measure")
 	flags.IntVar(&b.runs, "runs", 5, "runs of ownlint and the floor")
 	flags.IntVar(&b.peerRuns, "peer-runs", 1, "runs of each peer")
+	flags.IntVar(&b.edits, "edits", 1000, "edits in the typing row")
 	flags.DurationVar(&b.limit, "limit", 2*time.Minute, "stop a scanner after this long")
 	flags.StringVar(&b.helmValues, "helm-set", "", "values for every helm template, as for its --set")
 	flags.StringVar(&b.sources, "sources", "", "a store that ownlint fetch has filled, for every run of ownlint")
 	services := flags.Int("services", 123, "services in the smaller generated platform; 0 for no platform")
 	list := flags.String("rows", strings.Join(allRows, ","), "the rows to print, but for a folder given as DIR=ROW,...")
 	_ = flags.Parse(args) // it exits on an error
-	if b.runs < 1 || b.peerRuns < 1 {
-		return errors.New("-runs and -peer-runs must be at least 1")
+	if b.runs < 1 || b.peerRuns < 1 || b.edits < 10 {
+		return errors.New("-runs and -peer-runs must be at least 1, and -edits at least 10")
 	}
 	rows, err := parseRows(*list)
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 )
 
 // The rows that can be asked for. The last two concern no folder.
-var allRows = []string{"cold", "hook", "engines", "scanners", "scale", "version"}
+var allRows = []string{"cold", "hook", "editor", "typing", "engines", "scanners", "scale", "version"}
 
 // startsPerRun repeats the runs that take milliseconds, since those vary most.
 const startsPerRun = 10
@@ -21,7 +21,7 @@ type bench struct {
 	ownlint, self, scratch string
 	sources                string
 	helmValues             string
-	runs, peerRuns         int
+	runs, peerRuns, edits  int
 	limit                  time.Duration
 }
 
@@ -121,6 +121,7 @@ func (b *bench) printFolder(f *folder) {
 	for _, show := range printers {
 		show()
 	}
+	b.printEditor(f)
 }
 
 // floorTarget is none for a folder that is mostly rendered, since the floor renders nothing.
