@@ -54,7 +54,7 @@ func placeholdersOf(edge *graph.Edge) []string {
 func nameOf(edge *graph.Edge) string { return cmp.Or(edge.WrittenName, edge.Key.Name.String()) }
 
 func engineOf(g *graph.Graph, edge *graph.Edge) catalog.Engine {
-	return catalog.EngineNamed(g.Unit(edge.Unit).Engine)
+	return catalog.EngineNamed(g.Unit(edge.Unit).AppliedBy())
 }
 
 // letGo says how the owner gives its resource up without deleting it.
@@ -135,7 +135,8 @@ func closingSteps(paths []graph.DeletePath, subject string) Fix {
 
 // pathText says how an engine deletes the subject.
 func pathText(unit *graph.Unit, path graph.DeletePath, subject string) string {
-	text := strings.NewReplacer("{it}", subject, "{engine}", catalog.EngineNamed(unit.Engine).Title).Replace(path.How)
+	text := strings.NewReplacer("{it}", subject, "{engine}",
+		catalog.EngineNamed(unit.AppliedBy()).Title).Replace(path.How)
 	if path.Blocker != "" {
 		text += " (the provider stops at that step until " + path.Blocker + ")"
 	}

@@ -45,7 +45,7 @@ func wrongLabelsOf(pass *Pass, unit *graph.Unit, edge *graph.Edge) []wrongLabel 
 		}
 	}
 	judge(lifecycleOwnerKey, func(value string) bool { return mayBeEngineOf(pass.Graph, unit, edge, value) },
-		catalog.EngineNamed(unit.Engine).Title+" owns it", unit.Engine)
+		catalog.EngineNamed(unit.AppliedBy()).Title+" owns it", unit.AppliedBy())
 	if environment := unit.Environment; environment.Declared {
 		judge(environmentKey, func(value string) bool { return sameEnvironment(value, environment.Value) },
 			"the configuration declares "+environment.Value, environment.Value)

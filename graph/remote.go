@@ -35,6 +35,23 @@ type UnprovenSource struct {
 	Dir string
 }
 
+// An Artifact is a chart, or a remote module, at the version that a unit runs.
+type Artifact struct {
+	// Ref has a folder for its path, and no URL, for a chart that lies in the tree.
+	Ref
+	// Dir is where it was read. It is empty for one that is not on disk.
+	Dir string
+	At  Location
+}
+
+// Resolved returns the version that was fetched for a range or a branch, or "".
+func (p Artifact) Resolved() string {
+	if _, version := FetchedSource(p.Dir); strings.TrimPrefix(version, "v") != strings.TrimPrefix(p.Version, "v") {
+		return version
+	}
+	return ""
+}
+
 // FirstOwn returns the first place of a chain that is not in a remote source, or else the fallback.
 func FirstOwn(chain []Location, fallback Location) Location {
 	for _, at := range chain {

@@ -12,6 +12,8 @@ type Unit struct {
 	ID string
 	// Engine is the name of an engine in the catalogue, such as "terraform" or "argocd".
 	Engine string
+	// EntryPointOf names the controller that starts from this folder of manifests, as Flux does from clusters/prod.
+	EntryPointOf string
 	// Name is the unit's path, or the object that declares it. Variants of a unit share their Name,
 	// as do its copies on other clusters.
 	Name    string
@@ -56,6 +58,8 @@ type Unit struct {
 	Dormant    []Dormant
 	Bindings   []Binding
 	Violations []Violation
+	// Artifacts lists the charts and the remote modules that the unit runs.
+	Artifacts []Artifact
 	// Unproven lists the remote sources that were read from a folder which may hold another version.
 	Unproven []UnprovenSource
 	// Outputs lists all outputs of a root, sorted. It is nil when there may be more.
@@ -71,10 +75,13 @@ type Unit struct {
 // String names the unit for people.
 func (u *Unit) String() string {
 	if u.Variant != "" {
-		return u.Engine + " " + u.Name + " [" + u.Variant + "]"
+		return u.AppliedBy() + " " + u.Name + " [" + u.Variant + "]"
 	}
-	return u.Engine + " " + u.Name
+	return u.AppliedBy() + " " + u.Name
 }
+
+// AppliedBy returns the engine to name to people. IDs, fingerprints and JSON go by Engine.
+func (u *Unit) AppliedBy() string { return cmp.Or(u.EntryPointOf, u.Engine) }
 
 // Family is the ID without what tells a unit's variants and per-cluster copies apart.
 func (u *Unit) Family() string { return u.Engine + ":" + u.Name }

@@ -21,7 +21,7 @@ type graphFlags struct {
 	requestFlags
 	format, level, output string
 	filter                view.Filter
-	unfold                bool
+	unfold, noFindings    bool
 }
 
 func (p Process) graphCommand() *cobra.Command {
@@ -44,6 +44,9 @@ func (p Process) graphCommand() *cobra.Command {
 	flags.StringVar(&f.filter.Focus, "focus", "", "show only what lies around the unit or resource `NAME`")
 	flags.IntVar(&f.filter.Depth, "depth", 1, "go `N` steps from the focus")
 	flags.BoolVar(&f.unfold, "unfold", false, "give every unit and resource its own node, however many there are")
+	flags.BoolVar(&f.noFindings, "no-findings", false, "show the platform alone, with no finding marked")
+	flags.StringVar(&f.Baseline, "baseline", "",
+		"do not mark the findings in `FILE`, in place of those in the root's .ownlint-baseline.json")
 	registerFacets(command, &f.filter)
 	completeFlag(command, "format", graphFormats)
 	completeFlag(command, "level", graphLevels)
@@ -76,7 +79,8 @@ func (p Process) graph(f *graphFlags, paths []string) error {
 	if err := f.settle(); err != nil {
 		return err
 	}
-	f.WholeRoot, f.GraphOnly = true, f.format == "json" && f.filter.Focus == ""
+	f.WholeRoot, f.UseBaseline = true, f.format != "json"
+	f.GraphOnly = f.noFindings || f.format == "json" && f.filter.Focus == ""
 	result, err := p.lint(&f.requestFlags, paths)
 	if err != nil {
 		return err
@@ -85,7 +89,9 @@ func (p Process) graph(f *graphFlags, paths []string) error {
 	w, loaded := result.Workspace, result.Head
 	repository := w.Repository()
 	f.filter.Within = w.InFocus
-	selection, err := view.NewAtlas(repository.Name, loaded.Graph, result.Faults).Select(f.filter)
+	atlas := view.NewAtlas(repository.Name, loaded.Graph, result.Faults)
+	atlas.Baselined, atlas.Unjudged = result.Summary.Baselined, f.noFindings
+	selection, err := atlas.Select(f.filter)
 	if err != nil {
 		return err
 	}

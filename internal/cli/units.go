@@ -9,19 +9,22 @@ import (
 
 type unitsFlags struct {
 	requestFlags
-	format string
-	filter view.Filter
+	format   string
+	versions bool
+	filter   view.Filter
 }
 
 func (p Process) unitsCommand() *cobra.Command {
 	var f unitsFlags
 	command := &cobra.Command{
 		Use:   "units [PATH...]",
-		Short: "List the units, and how their layer, environment and scope are known",
+		Short: "List the units, with their layer, environment, scope, and versions of charts and modules",
 		RunE:  func(_ *cobra.Command, paths []string) error { return p.units(&f, paths) },
 	}
 	registerLoad(command, &f.requestFlags)
 	command.Flags().StringVar(&f.format, "format", "text", "write the list as text or json")
+	command.Flags().BoolVar(&f.versions, "versions", false,
+		"list each chart and module, with the units that run each of its versions")
 	registerFacets(command, &f.filter)
 	return command
 }
@@ -42,8 +45,12 @@ func (p Process) units(f *unitsFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if f.format == "json" {
+	switch {
+	case f.format == "json":
 		return tables.UnitsJSON(p.Stdout, selection)
+	case f.versions:
+		return tables.VersionsText(p.Stdout, selection)
+	default:
+		return tables.UnitsText(p.Stdout, selection)
 	}
-	return tables.UnitsText(p.Stdout, selection)
 }

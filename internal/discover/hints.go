@@ -7,6 +7,21 @@ import (
 	"github.com/ownlint/ownlint/internal/load"
 )
 
+// markEntryPoints finds the folders of manifests that hold a Flux Kustomization, and that nothing deploys. Flux
+// starts from such a folder, although its bootstrap is not in the files.
+func markEntryPoints(units []*graph.Unit, byID map[string]*graph.Unit) {
+	for _, unit := range units {
+		parent := byID[unit.Parent]
+		if isFluxInFolder(unit, parent) && unit.DeployedAs.Kind == "Kustomization" {
+			parent.EntryPointOf = unit.Engine
+		}
+	}
+}
+
+func isFluxInFolder(unit, parent *graph.Unit) bool {
+	return unit.Engine == "flux" && parent != nil && parent.Standalone && parent.Engine == "kubectl"
+}
+
 // hintClusters covers a Flux layout whose entry point is not in the files. Flux applies clusters/prod with its
 // subfolders, so what clusters/prod and clusters/prod/security deploy is likely to meet. That proves nothing.
 func hintClusters(results []*load.Result, byID map[string]*graph.Unit) {
@@ -14,7 +29,7 @@ func hintClusters(results []*load.Result, byID map[string]*graph.Unit) {
 	entries := map[string]bool{}
 	for _, result := range results {
 		parent := byID[result.Unit.Parent]
-		if result.Unit.Engine == "flux" && parent != nil && parent.Standalone && parent.Engine == "kubectl" {
+		if isFluxInFolder(result.Unit, parent) {
 			folders = append(folders, parent)
 			entries[parent.Path] = path.Base(path.Dir(parent.Path)) == "clusters"
 		}

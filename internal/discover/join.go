@@ -27,6 +27,7 @@ func Join(results []*load.Result, config *rules.Config, gaps ...graph.Gap) *grap
 		unit.Environment, unit.Team = environmentOf(result, parent), teamOf(result, parent)
 		units, edges, gaps = append(units, unit), append(edges, result.Edges...), append(gaps, result.Gaps...)
 	}
+	markEntryPoints(units, byID)
 	hintClusters(results, byID)
 	applyLocks(edges)
 	assignRoles(units, edges, byID)

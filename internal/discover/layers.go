@@ -26,7 +26,7 @@ func layersOf(config *rules.Config) []graph.Layer {
 func assignLayers(results []*load.Result, config *rules.Config) {
 	deploysControlPlane := map[string]bool{}
 	for _, result := range slices.Backward(results) {
-		unit, engine := result.Unit, catalog.EngineNamed(result.Unit.Engine)
+		unit, engine := result.Unit, catalog.EngineNamed(result.Unit.AppliedBy())
 		if len(config.Layers) == 0 {
 			unit.Layer = inferLayer(result, engine, deploysControlPlane[unit.ID])
 			deploysControlPlane[unit.Parent] = deploysControlPlane[unit.Parent] ||

@@ -145,6 +145,14 @@ func (c *Context) Violation(violation graph.Violation) {
 	}
 }
 
+// Runs records a chart or a remote module of the unit. Each version counts once, at its first place.
+func (c *Context) Runs(added graph.Artifact) {
+	isListed := func(listed graph.Artifact) bool { return listed.Ref == added.Ref }
+	if added.Address() != "" && !slices.ContainsFunc(c.Unit.Artifacts, isListed) {
+		c.Unit.Artifacts = append(c.Unit.Artifacts, added)
+	}
+}
+
 // Deploy adds a child unit, unless the object that deploys it also deploys this unit or one above it.
 func (c *Context) Deploy(child Spec) {
 	if by := child.DeployedAs; by.IsZero() || by != c.Unit.DeployedAs && !slices.Contains(c.Parent.DeployedAs, by) {

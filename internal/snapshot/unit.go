@@ -30,12 +30,23 @@ type Unit struct {
 	RunsAs          []graph.Key        `json:"runsAs,omitempty"`
 	State           *graph.State       `json:"state,omitempty"`
 	Needs           []graph.Dependency `json:"needs,omitempty"`
+	Artifacts       []artifact         `json:"artifacts,omitempty"`
 	Forgets         []forget           `json:"forgets,omitempty"`
 	Dormant         []dormant          `json:"dormant,omitempty"`
 	Violations      []violation        `json:"lapses,omitempty"`
 	Layer           string             `json:"layer"`
 	Environment     string             `json:"environment,omitempty"`
 	Team            string             `json:"team,omitempty"`
+}
+
+// An artifact is a chart or a module at one version.
+type artifact struct {
+	Kind    graph.RefKind  `json:"kind"`
+	URL     string         `json:"url,omitempty"`
+	Path    string         `json:"path,omitempty"`
+	Version string         `json:"version,omitempty"`
+	Dir     string         `json:"dir,omitempty"`
+	At      graph.Location `json:"at"`
 }
 
 // A forget is an address that a unit lets go of.
@@ -69,6 +80,9 @@ func unitOf(u *graph.Unit) Unit {
 		RunsAs: u.RunsAs, State: u.State, Needs: u.Needs,
 		LayerFact: u.Layer, EnvironmentFact: u.Environment, TeamFact: u.Team,
 		Layer: u.Layer.Value, Environment: u.Environment.Value, Team: u.Team.Value,
+		Artifacts: lists.Map(u.Artifacts, func(p graph.Artifact) artifact {
+			return artifact{p.Kind, p.URL, p.Path, p.Version, p.Dir, p.At}
+		}),
 		Forgets: lists.Map(u.Forgets, func(f graph.Forget) forget {
 			return forget{f.Address, analyzers.WordForgetDoubt(f.Doubt), f.At}
 		}),
@@ -91,6 +105,10 @@ func (u Unit) model() *graph.Unit {
 		Delivers: u.Delivers, Template: u.Template, Unfilled: u.Unfilled, Reconciles: u.Reconciles,
 		RunsAs: u.RunsAs, State: u.State, Needs: u.Needs,
 		Environment: u.EnvironmentFact, Team: u.TeamFact,
+		Artifacts: lists.Map(u.Artifacts, func(p artifact) graph.Artifact {
+			ref := graph.Ref{Kind: p.Kind, URL: p.URL, Path: p.Path, Version: p.Version}
+			return graph.Artifact{Ref: ref, Dir: p.Dir, At: p.At}
+		}),
 		Forgets: lists.Map(u.Forgets, func(f forget) graph.Forget {
 			return graph.Forget{Address: f.Address, Doubt: graph.ForgetDoubt(f.Doubt), At: f.At}
 		}),

@@ -43,6 +43,9 @@ type Atlas struct {
 	Name      string
 	Findings  []analyzers.Finding
 	Relations []Relation
+	// Baselined counts the findings that the baseline leaves out. Unjudged is true when no rule was run.
+	Baselined int
+	Unjudged  bool
 
 	faults []analyzers.Fault
 }

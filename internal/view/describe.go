@@ -9,6 +9,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/convention"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
@@ -16,7 +17,7 @@ import (
 func (s *Selection) unitNode(g *group) *Node {
 	units := g.units()
 	first := units[0]
-	node := &Node{Engine: first.Engine, Caption: EngineTitle(first.Engine), Count: len(units), Units: units}
+	node := &Node{Engine: first.AppliedBy(), Caption: EngineTitle(first.AppliedBy()), Count: len(units), Units: units}
 	kinds, environments := Tally{}, Tally{}
 	for _, unit := range units {
 		kinds[kindOf(unit)]++
@@ -33,13 +34,16 @@ func (s *Selection) unitNode(g *group) *Node {
 	} else {
 		node.Title, node.Detail = describeGroup(g)
 	}
-	node.Holds = s.holdings(units)
+	node.Stores, node.Holds = s.holdings(units)
 	return node
 }
 
 func kindOf(unit *graph.Unit) string {
 	if unit.Template {
 		return "template"
+	}
+	if unit.EntryPointOf != "" {
+		return "entry point"
 	}
 	if unit.DeployedAs.Group == "" { // not an object of a controller
 		return ""
@@ -67,7 +71,7 @@ func describeFamily(units []*graph.Unit) (title string, detail []string) {
 	if title == "." {
 		title = "(root)"
 	}
-	if first.Name == first.Path {
+	if first.Name == first.Path || strings.Contains(title, source+"/") || strings.HasSuffix(title, " "+source) {
 		return title, variants.Ranked()
 	}
 	return title, []string{source}
@@ -117,17 +121,42 @@ func commonEnding(g *group, depth int) []string {
 	return first[len(first)-1:]
 }
 
-// holdings lists the kinds that units own. Those that hold data or that a layer could reserve say most.
-func (s *Selection) holdings(units []*graph.Unit) []string {
-	kinds := Tally{}
+// holdings lists the data stores that units own, and the other kinds. A store goes by its name when its kind has no
+// other. Those that lose little, such as log groups, come last.
+func (s *Selection) holdings(units []*graph.Unit) (stores, others []string) {
+	kinds, weights := Tally{}, Tally{}
+	keys := map[string]map[graph.Key]bool{}
 	for _, unit := range units {
 		for _, edge := range s.EdgesOf(unit) {
-			if edge.Verb == graph.Owns {
-				kinds.Add(holding(edge), prominence(edge))
+			switch kind := holding(edge); {
+			case edge.Verb != graph.Owns:
+			case edge.Stateful && !edge.Opaque:
+				if keys[kind] == nil {
+					keys[kind] = map[graph.Key]bool{}
+				}
+				keys[kind][edge.Key] = true
+				weights.Add(kind, prominence(edge))
+			default:
+				kinds.Add(kind, prominence(edge))
 			}
 		}
 	}
-	return kinds.Ranked()
+	for _, kind := range weights.Ranked() {
+		stores = append(stores, describeStores(kind, slices.Collect(maps.Keys(keys[kind]))))
+		delete(kinds, kind)
+	}
+	return stores, kinds.Ranked()
+}
+
+func describeStores(kind string, keys []graph.Key) string {
+	name := keys[0].Name
+	if name.IsLiteral() && lists.All(keys, func(key graph.Key) bool { return key.Name == name }) {
+		kind += "/" + name.Text
+	}
+	if len(keys) > 1 {
+		return kind + " ×" + prose.Number(len(keys))
+	}
+	return kind
 }
 
 // moduleNoise matches what the conventions for naming modules put before the telling part.
@@ -150,8 +179,8 @@ func prominence(edge *graph.Edge) int {
 	switch {
 	case edge.InClass("cluster"):
 		return 200
-	case edge.Stateful && !edge.Opaque:
-		return 20
+	case edge.Stateful && edge.Recovery.Kind != graph.LosesLittle:
+		return 50
 	case edge.Opaque, edge.InClass("network"), edge.InClass("dns-zone"), edge.InClass("org-policy"):
 		return 6
 	default:
@@ -163,9 +192,10 @@ func prominence(edge *graph.Edge) int {
 func (s *Selection) layerNode(g *group) *Node {
 	units := g.units()
 	engines, teams := Tally{}, Tally{}
-	node := &Node{Title: g.layer, Count: len(units), Units: units, Holds: s.holdings(units)}
+	node := &Node{Title: g.layer, Count: len(units), Units: units}
+	node.Stores, node.Holds = s.holdings(units)
 	for _, unit := range units {
-		engines.Add(unit.Engine, 1)
+		engines.Add(unit.AppliedBy(), 1)
 		teams.Add(unit.Team.Value, 1)
 		node.Members = append(node.Members, unit.String())
 	}
@@ -179,17 +209,4 @@ func (s *Selection) layerNode(g *group) *Node {
 		node.Detail[0] = "teams: " + node.Detail[0]
 	}
 	return node
-}
-
-// Owned counts the resources that units own.
-func (a *Atlas) Owned(units []*graph.Unit) int {
-	owned := map[graph.Key]bool{}
-	for _, unit := range units {
-		for _, edge := range a.EdgesOf(unit) {
-			if edge.Verb == graph.Owns {
-				owned[edge.Key] = true
-			}
-		}
-	}
-	return len(owned)
 }

@@ -138,7 +138,7 @@ func (g *group) peel() peeling {
 func (s *Selection) fold(wanted int) []*group {
 	families := s.families()
 	countArrows := s.arrowCounter(families)
-	groups := groupBy(families, func(f *family) string { return LayerOf(f.units[0]) + "\x00" + f.units[0].Engine })
+	groups := groupBy(families, func(f *family) string { return sortOf(f.units[0]) })
 	peelings := make([]peeling, len(groups))
 	sizes, weights := Tally{}, map[string]float64{}
 	for i, g := range groups {
@@ -172,10 +172,7 @@ func (s *Selection) fold(wanted int) []*group {
 
 // arrowCounter returns a function that counts the arrows among groups, but for those of mere order.
 func (s *Selection) arrowCounter(families []*family) func([]*group) int {
-	type tie[T any] struct {
-		from, to *T
-		kind     Kind
-	}
+	type tie[T any] struct{ from, to *T }
 	familyOf := map[*graph.Unit]*family{}
 	for _, f := range families {
 		for _, unit := range f.units {
@@ -185,7 +182,7 @@ func (s *Selection) arrowCounter(families []*family) func([]*group) int {
 	ties := map[tie[family]]bool{}
 	for _, r := range s.Relations {
 		if from, to := familyOf[r.From], familyOf[r.To]; from != nil && to != nil && r.Kind != Follows {
-			ties[tie[family]{from, to, r.Kind}] = true
+			ties[tie[family]{from, to}] = true
 		}
 	}
 	return func(groups []*group) int {
@@ -197,7 +194,7 @@ func (s *Selection) arrowCounter(families []*family) func([]*group) int {
 		}
 		for t := range ties {
 			if groupOf[t.from] != groupOf[t.to] {
-				arrows[tie[group]{groupOf[t.from], groupOf[t.to], t.kind}] = true
+				arrows[tie[group]{groupOf[t.from], groupOf[t.to]}] = true
 			}
 		}
 		return len(arrows)
@@ -242,7 +239,7 @@ func (s *Selection) families() []*family {
 	byTrail := map[string]*family{}
 	for _, unit := range s.Shown {
 		trail := trailOf(unit)
-		key := LayerOf(unit) + "\x00" + unit.Engine + "\x00" + strings.Join(trail, "/")
+		key := sortOf(unit) + "\x00" + strings.Join(trail, "/")
 		f := byTrail[key]
 		if f == nil {
 			f = &family{trail: trail}
@@ -257,6 +254,11 @@ func (s *Selection) families() []*family {
 			worst[unit] == analyzers.Error
 	}
 	return families
+}
+
+// sortOf is equal for the units that may share a node.
+func sortOf(unit *graph.Unit) string {
+	return LayerOf(unit) + "\x00" + unit.Engine + "\x00" + unit.EntryPointOf
 }
 
 func trailOf(unit *graph.Unit) []string {

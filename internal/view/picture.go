@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -36,6 +35,8 @@ type Picture struct {
 	Arrows []*Arrow
 	// Violations are the findings that mark something in the picture.
 	Violations []*analyzers.Finding
+	// Unjudged is true when no findings were asked for, so that none means nothing.
+	Unjudged bool
 	// Notes say what was folded or left out.
 	Notes []string
 }
@@ -59,19 +60,12 @@ type Node struct {
 	Count   int
 	Members []string
 	Units   []*graph.Unit
-	// Detail tells the members apart, and Holds lists the kinds that they own. The foremost come first.
-	Detail, Holds []string
-	Environments  []string
-	Focus         bool
-	Faults        Faults
-}
-
-// An Arrow joins two nodes, for Count reasons.
-type Arrow struct {
-	From, To *Node
-	Kind     Kind
-	Count    int
-	Faults   Faults
+	// Detail tells the members apart, Stores lists the data stores that they own, and Holds the other kinds. The
+	// foremost come first.
+	Detail, Stores, Holds []string
+	Environments          []string
+	Focus                 bool
+	Faults                Faults
 }
 
 // Nodes returns the nodes of all bands.
@@ -105,6 +99,7 @@ func (s *Selection) Picture(level Level, unfold bool) *Picture {
 		d.drawResources(unfold)
 	}
 	d.markViolations()
+	d.settleArrows()
 	if !unfold && level == UnitLevel {
 		d.dropFaintArrows()
 	}
@@ -120,11 +115,6 @@ type drawing struct {
 	units      map[*graph.Unit]*Node
 	resources  map[graph.Key]*Node
 	arrowIndex map[arrowKey]*Arrow
-}
-
-type arrowKey struct {
-	from, to *Node
-	kind     Kind
 }
 
 func (s *Selection) draw(groups []*group, describe func(*group) *Node) *drawing {
@@ -147,23 +137,6 @@ func (s *Selection) draw(groups []*group, describe func(*group) *Node) *drawing 
 		d.join(d.units[r.From], d.units[r.To], r.Kind)
 	}
 	return d
-}
-
-// join adds one reason to the arrow between two nodes. It returns nil when they are one, or not shown.
-func (d *drawing) join(from, to *Node, kind Kind) *Arrow {
-	if from == nil || to == nil || from == to {
-		return nil
-	}
-	arrow := d.arrowIndex[arrowKey{from, to, kind}]
-	if arrow == nil && kind == Conflicts {
-		arrow = d.arrowIndex[arrowKey{to, from, kind}]
-	}
-	if arrow == nil {
-		arrow = &Arrow{From: from, To: to, Kind: kind}
-		d.arrowIndex[arrowKey{from, to, kind}], d.Arrows = arrow, append(d.Arrows, arrow)
-	}
-	arrow.Count++
-	return arrow
 }
 
 func (d *drawing) markViolations() {
@@ -195,44 +168,6 @@ func (d *drawing) markViolations() {
 	}
 }
 
-// disputeArrow returns the arrow to paint. Only a conflict needs a new one.
-func (d *drawing) disputeArrow(r Relation) *Arrow {
-	from, to := d.units[r.From], d.units[r.To]
-	if d.resources != nil && r.Edge != nil && r.Owner != nil {
-		from, to = d.resources[d.selection.Target(r.Edge)], d.resources[d.selection.Target(r.Owner)]
-	}
-	if r.Kind == Conflicts {
-		return d.join(from, to, Conflicts)
-	}
-	return cmp.Or(d.arrowIndex[arrowKey{from, to, r.Kind}], d.arrowIndex[arrowKey{from, to, Follows}],
-		d.arrowIndex[arrowKey{from, to, Reads}])
-}
-
-// dropFaintArrows leaves out the arrows that say least, once folding can do no more. Those of mere order
-// go all together, as some of them would mislead. Violations go last.
-func (d *drawing) dropFaintArrows() {
-	total := len(d.Arrows)
-	if total <= maxArrows {
-		return
-	}
-	d.Arrows = slices.DeleteFunc(d.Arrows, func(arrow *Arrow) bool {
-		return arrow.Kind == Follows && len(arrow.Faults) == 0
-	})
-	which := "of mere order"
-	if limit := 2 * maxArrows; len(d.Arrows) > limit {
-		strength := map[Kind]int{Reads: 1, Deploys: 2, Mutates: 3}
-		slices.SortStableFunc(d.Arrows, func(a, b *Arrow) int {
-			return cmp.Or(cmp.Compare(len(b.Faults), len(a.Faults)), cmp.Compare(strength[b.Kind], strength[a.Kind]),
-				cmp.Compare(b.Count, a.Count))
-		})
-		d.Arrows, which = d.Arrows[:limit], "of least weight"
-	}
-	if dropped := total - len(d.Arrows); dropped > 0 {
-		d.Notes = append(d.Notes, fmt.Sprintf("Left out: %s %s; --focus NAME shows a unit's own.",
-			prose.Count(dropped, "arrow"), which))
-	}
-}
-
 func (d *drawing) noteFolded(nodes []*Node, noun string) {
 	members, folded := 0, 0
 	for _, node := range nodes {
@@ -253,37 +188,17 @@ func (d *drawing) finish() {
 	for _, unit := range s.Shown {
 		byLayer[LayerOf(unit)] = append(byLayer[LayerOf(unit)], unit)
 	}
+	resources := s.resourcesByLayer()
 	d.Bands = slices.DeleteFunc(d.Bands, func(band *Band) bool { return len(band.Nodes) == 0 })
 	for _, band := range d.Bands {
-		band.Units, band.Resources = len(byLayer[band.Name]), s.Owned(byLayer[band.Name])
+		band.Units, band.Resources = len(byLayer[band.Name]), resources[band.Name]
 	}
 	for i, node := range d.Nodes() {
 		node.ID = "n" + strconv.Itoa(i+1)
 	}
-	d.Title, d.Summary = s.Name, s.Summary()
+	d.Title, d.Summary, d.Unjudged = s.Name, s.Summary(), s.Unjudged
+	if s.Baselined > 0 {
+		d.Notes = append(d.Notes, "Not marked: "+prose.Count(s.Baselined, "finding")+" in the baseline.")
+	}
 	d.Notes = append(d.Notes, s.Caveats()...)
-}
-
-// Caveats says what any view of the selection may be missing.
-func (s *Selection) Caveats() []string {
-	places := map[graph.Location]bool{}
-	for _, gap := range s.Gaps() {
-		if s.Shows(s.Unit(gap.Unit)) {
-			places[gap.At] = true
-		}
-	}
-	if len(places) == 0 {
-		return nil
-	}
-	return []string{prose.Count(len(places), "place") + " could not be read in full; ownlint check --gaps says why."}
-}
-
-// Summary says how much is selected, and by what.
-func (s *Selection) Summary() string {
-	owned := prose.Count(s.Owned(s.Shown), "resource")
-	if len(s.Shown) == len(s.Units()) {
-		return prose.Count(len(s.Shown), "unit") + ", owning " + owned
-	}
-	return fmt.Sprintf("%s of %s %s, owning %s", prose.Number(len(s.Shown)), prose.Count(len(s.Units()), "unit"),
-		cmp.Or(s.Caption, "under the given paths"), owned)
 }

@@ -162,5 +162,5 @@ func (d *drawing) resourceOf(finding *analyzers.Finding, party analyzers.Party) 
 		return nil, nil
 	}
 	node := d.resources[d.selection.Target(edge)]
-	return node, d.arrowIndex[arrowKey{d.units[party.Unit], node, Kind(edge.Verb)}]
+	return node, d.arrowIndex[arrowKey{d.units[party.Unit], node}]
 }

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -88,6 +89,17 @@ func (s *Selection) narrowFindings() {
 
 // Shows reports whether a unit is selected.
 func (s *Selection) Shows(unit *graph.Unit) bool { return s.shown[unit] }
+
+// UpstreamFirst orders the shown units by layer.
+func (s *Selection) UpstreamFirst() []*graph.Unit {
+	rank := map[string]int{}
+	for i, layer := range s.Bands() {
+		rank[layer.Name] = i
+	}
+	return slices.SortedStableFunc(slices.Values(s.Shown), func(a, b *graph.Unit) int {
+		return cmp.Compare(rank[LayerOf(a)], rank[LayerOf(b)])
+	})
+}
 
 // Whole reports whether nothing is left out.
 func (s *Selection) Whole() bool { return len(s.Shown) == len(s.Units()) && s.edges == nil }

@@ -10,16 +10,16 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/graphtest"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/view"
 )
 
 func arrowsOf(p *view.Picture) []string {
 	var arrows []string
 	for _, a := range p.Arrows {
-		arrows = append(
-			arrows,
-			strings.TrimSpace(fmt.Sprint(a.From.Title, " ", a.Kind, " ", a.To.Title, " ",
-				strings.Join(a.Faults.Names(), ","))))
+		kinds := lists.Map(a.Kinds(), func(kind view.Kind) string { return string(kind) })
+		arrows = append(arrows, strings.TrimSpace(fmt.Sprint(a.From.Title, " ", strings.Join(kinds, ","), " ",
+			a.To.Title, " ", strings.Join(slices.Sorted(slices.Values(a.Faults.Names())), ","))))
 	}
 	slices.Sort(arrows)
 	return arrows
@@ -43,8 +43,7 @@ func TestArrowsAtEachLevel(t *testing.T) {
 			"clusters/main deploys services/*", "services/* reads infra/*/network",
 		}},
 		{"layers", 3, view.Filter{}, view.LayerLevel, []string{
-			"control-plane deploys runtime", "runtime conflicts substrate multi-owner",
-			"runtime mutates substrate reverse-mutation", "runtime reads substrate",
+			"control-plane deploys runtime", "runtime mutates,reads,conflicts substrate multi-owner,reverse-mutation",
 		}},
 		{"around a resource", 3, view.Filter{Focus: "ledger", Depth: 1}, view.ResourceLevel, []string{
 			"apps/billing owns ledger multi-owner", "infra/storage owns ledger multi-owner",
@@ -52,12 +51,6 @@ func TestArrowsAtEachLevel(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			got := arrowsOf(graphtest.Platform(test.services).Select(t, test.filter).Picture(test.level, false))
-			for i, arrow := range got { // a conflict has no direction
-				got[i] = strings.NewReplacer("infra/storage conflicts apps/billing",
-					"apps/billing conflicts infra/storage",
-					"substrate conflicts runtime", "runtime conflicts substrate").Replace(arrow)
-			}
-			slices.Sort(got)
 			if diff := cmp.Diff(test.want, got); diff != "" {
 				t.Error(diff)
 			}
@@ -149,7 +142,37 @@ func TestArrowsThatAreLeftOutAreCounted(t *testing.T) {
 	}
 	picture := b.Select(t, view.Filter{}).Picture(view.UnitLevel, false)
 	if len(picture.Arrows) > 0 || len(picture.Notes) != 1 ||
-		!strings.HasPrefix(picture.Notes[0], "Left out: 45 arrows of mere order") {
+		!strings.HasPrefix(picture.Notes[0], "Left out: 45 arrows of “waits for”") {
 		t.Errorf("%d arrows, with the notes %q", len(picture.Arrows), picture.Notes)
+	}
+}
+
+func TestWaitingYieldsToStrongerArrows(t *testing.T) {
+	b := &graphtest.Builder{}
+	root, reader, waiter := b.Unit("flux", "runtime", "root"), b.Unit("flux", "runtime", "reader"),
+		b.Unit("flux", "runtime", "waiter")
+	waiter.Parent = root.ID
+	reader.Needs = []graph.Dependency{{Unit: root.ID}, {Unit: root.ID, Outputs: []string{"id"}}}
+	waiter.Needs = []graph.Dependency{{Unit: root.ID}, {Unit: reader.ID}}
+	want := []string{"reader reads root", "root deploys waiter", "waiter follows reader"}
+	if diff := cmp.Diff(want, arrowsOf(b.Select(t, view.Filter{}).Picture(view.UnitLevel, false))); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestNodesNameTheirDataStores(t *testing.T) {
+	b := &graphtest.Builder{}
+	unit := b.Unit("terraform", "substrate", "infra")
+	for i := range 100 {
+		b.Edge(unit, graph.Owns, "aws_route", fmt.Sprint(i))
+	}
+	for _, name := range []string{"logs", "assets"} {
+		b.Edge(unit, graph.Owns, "aws_s3_bucket", name).Stateful = true
+	}
+	b.Edge(unit, graph.Owns, "aws_db_instance", "orders").Stateful = true
+	node := b.Select(t, view.Filter{}).Picture(view.LayerLevel, false).Nodes()[0]
+	want := [][]string{{"aws_s3_bucket ×2", "aws_db_instance/orders"}, {"aws_route"}}
+	if diff := cmp.Diff(want, [][]string{node.Stores, node.Holds}); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -83,7 +83,7 @@ func About(g *graph.Graph, faults []analyzers.Fault, resources []*graph.Resource
 	resources = slices.Concat(
 		slices.DeleteFunc(slices.Clone(resources), func(r *graph.Resource) bool { return !isOwned(r) }),
 		slices.DeleteFunc(resources, isOwned))
-	a := &asker{graph: g, index: NewIndex(g), router: g.Router(), faults: byDeclaration(faults)}
+	a := newAsker(g, faults)
 	told := map[*graph.Edge]bool{}
 	for _, r := range resources {
 		if !slices.ContainsFunc(r.Edges, func(edge *graph.Edge) bool { return !told[edge] }) {
@@ -93,15 +93,18 @@ func About(g *graph.Graph, faults []analyzers.Fault, resources []*graph.Resource
 		concerned := false
 		for _, match := range matches {
 			told[match.Edge] = told[match.Edge] || match.Edge.Verb != graph.Owns
-			concerned = concerned || slices.ContainsFunc(g.Chain(match.Edge), func(at graph.Location) bool {
-				return within(at.Path)
-			})
+			concerned = concerned || concerns(g, match.Edge, within)
 		}
 		if concerned {
 			answer.Resources = append(answer.Resources, a.describe(r, matches))
 		}
 	}
 	return answer
+}
+
+func concerns(g *graph.Graph, edge *graph.Edge, within func(path string) bool) bool {
+	return within(g.Unit(edge.Unit).Path) ||
+		slices.ContainsFunc(g.Chain(edge), func(at graph.Location) bool { return within(at.Path) })
 }
 
 func isOwned(r *graph.Resource) bool {
@@ -144,6 +147,10 @@ type asker struct {
 	faults map[declarationID][]analyzers.Fault
 }
 
+func newAsker(g *graph.Graph, faults []analyzers.Fault) *asker {
+	return &asker{graph: g, index: NewIndex(g), router: g.Router(), faults: byDeclaration(faults)}
+}
+
 func (a *asker) describe(r *graph.Resource, matches []graph.Match) Resource {
 	out := Resource{
 		ID: r.Key.ID(), Resource: r.String(), Scope: Scope(r.Key),
@@ -155,26 +162,27 @@ func (a *asker) describe(r *graph.Resource, matches []graph.Match) Resource {
 	}
 	for _, match := range matches {
 		edge := match.Edge
-		*byVerb[edge.Verb] = append(*byVerb[edge.Verb], a.declaration(match))
+		*byVerb[edge.Verb] = append(*byVerb[edge.Verb], Declare(a.graph, a.router, match))
 		out.Stateful = out.Stateful || edge.Stateful && !edge.Opaque
 		faults = append(faults, a.faults[declarationID{edge.Unit, edge.Address}]...)
 	}
 	for _, finding := range analyzers.Merge(lists.Distinct(faults)) {
 		out.Findings = append(out.Findings, Finding{finding.Rule, finding.Severity.String(), finding.Message})
 	}
-	out.TakesAlong, out.Leaves = consequences(a.graph, r)
+	out.TakesAlong, out.Leaves = Consequences(a.graph, r)
 	return out
 }
 
-func (a *asker) declaration(match graph.Match) Declaration {
-	edge, unit := match.Edge, a.graph.Unit(match.Edge.Unit)
+// Declare describes one edge to a resource.
+func Declare(g *graph.Graph, router *graph.Router, match graph.Match) Declaration {
+	edge, unit := match.Edge, g.Unit(match.Edge.Unit)
 	d := Declaration{
 		Unit: unit.ID, Engine: unit.Engine, Layer: edge.Layer, Environment: unit.Environment.Value,
 		Team:    unit.Team.Value,
-		Address: edge.Address, Locations: a.graph.Chain(edge), Assumed: match.Confidence < graph.Proven, unit: unit,
+		Address: edge.Address, Locations: g.Chain(edge), Assumed: match.Confidence < graph.Proven, unit: unit,
 	}
 	if edge.Verb == graph.Owns {
-		d.DeletedBy, d.Guards = analyzers.WordRoute(a.graph, a.router.First(edge)), guardNames(edge.Guards)
+		d.DeletedBy, d.Guards = analyzers.WordRoute(g, router.First(edge)), guardNames(edge.Guards)
 		return d
 	}
 	for _, write := range edge.Writes {

@@ -19,8 +19,8 @@ type Consequence struct {
 	At       graph.Location `json:"at"`
 }
 
-// consequences says what goes with a resource, and what it leaves behind. What holds data comes first.
-func consequences(g *graph.Graph, r *graph.Resource) (goes, stays []Consequence) {
+// Consequences says what goes with a resource, and what it leaves behind. What holds data comes first.
+func Consequences(g *graph.Graph, r *graph.Resource) (goes, stays []Consequence) {
 	taken, spared := g.TakesAlong(r.Edges...)
 	goes = lists.Map(taken, func(c graph.Consequence) Consequence {
 		if c.Path.On == "" {

@@ -3,12 +3,14 @@ package views
 import (
 	"crypto/sha256"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/ownlint/ownlint/internal/evidence"
+	"github.com/ownlint/ownlint/internal/who"
 )
 
 func TestCommands(t *testing.T) {
@@ -96,5 +98,59 @@ func TestEvidenceOfAChange(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestListings(t *testing.T) {
+	r := layOut(t, "versions.txtar")
+	for _, test := range []struct{ repo, line, want string }{
+		{"core", "units --versions", `module acme/network/aws
+  1.10.0               infra (dev)
+  1.9.0                infra (prod)
+chart https://charts.example.com/proxy
+  1.2.3                charts/web
+chart charts/web
+  0.3.0                charts/web
+module tfr:///acme/dns/aws
+  2.0.0                live/qa/dns (qa)
+module git::https://git.example.com/acme/rds.git
+  v3                   infra (dev, prod)
+module registry.example.com/bicep/logs
+  0.4.0                azure/main.bicep
+6 sources of charts and modules in 6 units; 1 with several versions.
+`},
+		{"shop", "units --versions", `chart https://charts.example.com/web
+  2.x                  HelmRelease/shop/web (prod)
+1 source of charts and modules in 3 units; 0 with several versions.
+`},
+	} {
+		if diff := cmp.Diff(test.want, r.output(test.repo, strings.Fields(test.line)...)); diff != "" {
+			t.Errorf("%s in %s:\n%s", test.line, test.repo, diff)
+		}
+	}
+}
+
+func TestWhoStateful(t *testing.T) {
+	r := layOut(t, "versions.txtar")
+	want := regexp.MustCompile(`^An ordinary change can delete \(1\):
+  aws_db_instance/orders
+    owned by .*data, at data/main.tf:5
+    open: Terraform destroys .*
+
+No ordinary change deletes \(1\):
+  aws_db_instance/users
+    owned by .*data, at data/main.tf:1
+    guarded by deletion_protection
+
+Not read, and likely to hold data \(2\):
+  .*module.ledger
+(.*\n){4}2 data stores, of which an ordinary change can delete 1\. `)
+	if got := r.output("core", "who", "--stateful"); !want.MatchString(got) {
+		t.Errorf("got\n%s", got)
+	}
+	var stores who.StoreList
+	r.decode(&stores, "core", "who", "--stateful", "infra", "--format", "json")
+	if len(stores.Resources) != 0 || len(stores.Unread) != 2 {
+		t.Errorf("under infra there are %+v", stores)
 	}
 }

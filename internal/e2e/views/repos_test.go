@@ -44,6 +44,7 @@ func (r *repos) must(err error) {
 }
 
 func (r *repos) write(name, text string) {
+	r.must(os.MkdirAll(filepath.Dir(filepath.Join(r.dir, name)), 0o755))
 	r.must(os.WriteFile(filepath.Join(r.dir, name), []byte(text), 0o644))
 }
 

@@ -47,6 +47,9 @@ func (d *deployment) Load(ctx *load.Context) {
 	own.mode, own.modeAt = d.mode(ctx)
 	ctx.Unit.Target.Account = own.account(own.Target)
 	own.declareAll(d.presumption(ctx, own))
+	for _, module := range own.Modules {
+		ctx.Runs(module)
+	}
 	for _, gap := range own.Gaps {
 		ctx.Gap(gap)
 	}

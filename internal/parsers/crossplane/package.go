@@ -33,6 +33,7 @@ func installPackage(ctx *load.Context, by *graph.Edge, ref graph.Ref, seen map[g
 	seen[ref] = true
 	own := libraryOf(ctx.Reader)
 	dir, found := ctx.Resolve(ref)
+	ctx.Runs(graph.Artifact{Ref: ref, Dir: dir, At: by.At()})
 	if !found {
 		if !own.buildsPackage || len(own.compositions) == 0 {
 			gap := load.RemoteGap(by.At(), "Configuration package", ref)

@@ -36,7 +36,9 @@ type localChart struct {
 	crds      func() kube.Manifests
 	children  []*localChart
 	// missing holds a gap for each dependency that is not on disk, by its index in the metadata.
-	missing    map[int]graph.Gap
+	missing map[int]graph.Gap
+	// needs holds what each dependency names, by the same index.
+	needs      []graph.Artifact
 	gaps       []graph.Gap
 	violations []graph.Violation
 }

@@ -20,6 +20,7 @@ func (r *renderer) objects() []Rendered {
 	all := passes{primary: r.run(primary, nil)}
 	first := all.primary
 	r.reportGaps(first)
+	r.reportArtifacts(first)
 	// A standalone chart's name is always unknown, and the stand-in shows where it goes.
 	unnamed := !r.ctx.Unit.Standalone && (!r.release.Name.IsLiteral() || !r.release.Namespace.IsLiteral())
 	if first.stopped == nil && (first.met.Unknown || first.met.Random || unnamed) {

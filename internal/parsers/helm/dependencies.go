@@ -44,11 +44,20 @@ func (r *chartReading) readDependencies(c *localChart, depth int) {
 	for i, dependency := range c.metadata.Dependencies {
 		r.checkPinned(c, dependency)
 		r.resolveDependency(c, dependency)
+		need := graph.Artifact{Ref: r.refOf(c, dependency), At: r.placeOf(c, dependency)}
 		if child := c.childFor(dependency); child != nil {
+			need.Dir = child.path
+			if !graph.IsFetched(child.path) {
+				need.Version = child.metadata.Version
+			}
+			if !isRemote(dependency) {
+				need.URL, need.Path = "", child.path
+			}
 			dependency.Version = child.metadata.Version // Helm would ignore the alias and condition of another version
 		} else {
 			c.missing[i] = r.missingGap(c, dependency)
 		}
+		c.needs = append(c.needs, need)
 	}
 }
 
@@ -122,16 +131,21 @@ func (c *localChart) childFor(dependency *chart.Dependency) (found *localChart) 
 }
 
 func (r *chartReading) missingGap(c *localChart, dependency *chart.Dependency) graph.Gap {
-	gap := load.RemoteGap(c.at(ChartFile, 1), "chart dependency", r.refOf(c, dependency))
+	gap := load.RemoteGap(r.placeOf(c, dependency), "chart dependency", r.refOf(c, dependency))
 	gap.Fix += ", or run helm dependency build"
+	return gap
+}
+
+func (r *chartReading) placeOf(c *localChart, dependency *chart.Dependency) graph.Location {
+	at := c.at(ChartFile, 1)
 	text, _ := c.read(r.Reader, ChartFile) // it has been read before
 	described, _ := ParseValues(text)
 	for _, listed := range described.Get("dependencies").Items() {
 		if listed.Get("name").Text() == dependency.Name && listed.Get("alias").Text() == dependency.Alias {
-			gap.At = c.at(ChartFile, listed.Line())
+			at = c.at(ChartFile, listed.Line())
 		}
 	}
-	return gap
+	return at
 }
 
 // anyVersion matches a constraint with no upper bound.
@@ -145,7 +159,7 @@ func (r *chartReading) checkPinned(c *localChart, dependency *chart.Dependency) 
 		return
 	}
 	c.violations = append(c.violations, graph.Violation{
-		Code: graph.UnpinnedDependency, Subject: dependency.Name, At: r.missingGap(c, dependency).At,
+		Code: graph.UnpinnedDependency, Subject: dependency.Name, At: r.placeOf(c, dependency),
 	})
 }
 

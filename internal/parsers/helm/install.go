@@ -49,7 +49,9 @@ func Install(ctx *load.Context, in Installation) (string, bool) {
 			in.Unpinned.At = in.Release.At()
 			ctx.Violation(in.Unpinned)
 		}
-		if dir, found := ctx.Resolve(in.Chart); found {
+		dir, found := ctx.Resolve(in.Chart)
+		ctx.Runs(graph.Artifact{Ref: in.Chart, Dir: dir, At: in.Release.At()})
+		if found {
 			return dir, true
 		}
 		in.Gap = load.RemoteGap(in.Release.At(), "remote chart", in.Chart)

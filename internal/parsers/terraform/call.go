@@ -137,6 +137,19 @@ func (in *instance) misfit(address, dir string) *graph.Gap {
 	return nil
 }
 
+// declareArtifact records the version of a remote module that the user's own code calls.
+func (d *declarer) declareArtifact(in *instance) {
+	address, at := in.module.sourceOf(in.block), in.block.At
+	if isLocalSource(strings.ReplaceAll(address, `\`, "/")) || graph.IsFetched(at.Path) {
+		return
+	}
+	called := graph.Artifact{Ref: source.NewRef(graph.Module, address, in.version()), At: at}
+	if module := in.called().module; module != nil {
+		called.Dir = module.dir
+	}
+	d.ctx.Runs(called)
+}
+
 type hasConfiguration string
 
 func (dir hasConfiguration) Answer(r *load.Reader) bool { return len(config.Files(r, string(dir))) > 0 }

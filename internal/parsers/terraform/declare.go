@@ -134,6 +134,7 @@ func (in *instance) edge() graph.Edge {
 
 func (d *declarer) declareCall(in *instance) {
 	ev, called := in.module.ev, in.called()
+	d.declareArtifact(in)
 	if called.module != nil {
 		d.useModule(called.module.realDir)
 		called.module.traceHandovers()

@@ -231,6 +231,11 @@ func (d *declarer) declareTerragrunt(u *terragruntUnit) {
 	if !strings.HasPrefix(address, treeTop) && u.unread != nil {
 		d.checkPinned(address, false, "", at)
 	}
+	// A bare modules/vpc is a folder too.
+	if !strings.HasPrefix(address, treeTop) && !isLocalSource(address) && !ev.IsDir(path.Join(ev.home, address)) {
+		dir, _ := u.locate(address)
+		d.ctx.Runs(graph.Artifact{Ref: source.NewRef(graph.Module, address, ""), Dir: dir, At: at})
+	}
 	if u.unread != nil && !ev.plan.complete {
 		gap := *u.unread
 		gap.At = at

@@ -40,7 +40,7 @@ func TestOneGraphGivesOneTextWithoutMarkup(t *testing.T) {
 func TestMermaidLinksRunDownstream(t *testing.T) {
 	text := written(t, Mermaid, graphtest.Platform(1), view.LayerLevel)
 	for _, want := range []string{
-		`n1 -.->|"read by"| n3`, `n2 ==>|"deploys"| n3`, `n1 --o|"mutated by<br>reverse-mutation"| n3`,
+		`n2 ==>|"deploys"| n3`, `n1 --o|"mutated by, read by, conflicts with<br>`,
 	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %s in\n%s", want, text)
@@ -48,15 +48,16 @@ func TestMermaidLinksRunDownstream(t *testing.T) {
 	}
 }
 
-func TestClipPathKeepsTheEnd(t *testing.T) {
+func TestWrapLosesNothing(t *testing.T) {
 	for text, want := range map[string]string{
 		"infra/network": "infra/network",
-		"terraform/deployments/publishing/network":           "…/publishing/network",
-		"module.platform.module.network.aws_subnet.private":  "…aws_subnet.private",
-		"spaces/a-cluster-with-a-very-long-name/*/resources": "…/a-cluster…/*/resources",
+		"terraform/deployments/publishing/network": "terraform/deployments/|publishing/network",
+		"data: aws_s3_bucket_name ×3, +1":          "data: aws_s3_bucket_|name ×3, +1",
+		"kubernetes/apps/plexes/****":              "kubernetes/apps/|plexes/****",
+		strings.Repeat("x", 25):                    strings.Repeat("x", 20) + "|xxxxx",
 	} {
-		if got := smallFont.clipPath(text, 110); got != want {
-			t.Errorf("%s is clipped to %s, want %s", text, got, want)
+		if got := strings.Join(smallFont.wrap(text, 110), "|"); got != want {
+			t.Errorf("%s is wrapped as %s, want %s", text, got, want)
 		}
 	}
 }

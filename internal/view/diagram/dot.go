@@ -4,21 +4,23 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
-	"github.com/ownlint/ownlint/internal/prose"
 	"github.com/ownlint/ownlint/internal/view"
 )
 
-// DOT writes a picture for Graphviz. One that fits a screen comes with its nodes placed, and leaves
-// Graphviz the arrows; dot lays out any other from left to right.
+// DOT writes a picture for Graphviz. Layers, and units that fit a screen, come with their places; dot lays out any
+// other picture from left to right.
 func DOT(w io.Writer, p *view.Picture) error {
 	d := &dotWriter{picture: p}
 	d.line("digraph ownlint {")
 	d.line(`graph [fontname="Arial", bgcolor="white", pad=0.15, tooltip=" "]`)
 	d.line(`node [fontname="Arial", shape=plain]`)
 	d.line(`edge [fontname="Arial", arrowsize=0.8]`)
-	if columns, bands := Cells(p); bands != nil {
+	if p.Level == view.LayerLevel {
+		d.stacked()
+	} else if columns, bands := Cells(p, view.Columns); bands != nil {
 		d.placed(columns, bands)
 	} else {
 		d.flowing()
@@ -55,8 +57,8 @@ func (d *dotWriter) openBand(index int) {
 		quoted(d.picture.Bands[index].Name))
 }
 
-// node writes a node of a width in points. more holds further attributes.
-func (d *dotWriter) node(node *view.Node, width float64, more string) {
+// node writes a node around its label. more holds further attributes.
+func (d *dotWriter) node(node *view.Node, text *label, more string) {
 	style, colour, fill, pen := "rounded,filled", EngineColour(node.Engine), "white", 1.3
 	if node.Engine == "" {
 		style, pen = "filled", 0.6
@@ -67,42 +69,37 @@ func (d *dotWriter) node(node *view.Node, width float64, more string) {
 	if node.Focus {
 		fill, pen = "#fffbdd", 2.6
 	}
-	d.line(`%s [shape=box, style=%q, color=%q, fillcolor=%q, penwidth=%g, width=%.2f, %s, tooltip=%s, label=%s]`,
-		node.ID, style, colour, fill, pen, width/pointsPerInch, more, nodeTooltip(node),
-		nodeLabel(node, width-2*nodePadding))
+	d.line(`%s [shape=box, style=%q, color=%q, fillcolor=%q, penwidth=%g, %s, tooltip=%s, label=%s]`,
+		node.ID, style, colour, fill, pen, more, nodeTooltip(node), text)
 }
 
-// attributes draws a stroke. A reversed edge is written from its head to its tail.
-func (s stroke) attributes(kind view.Kind, reversed bool) string {
-	direction := "forward"
-	if kind == view.Conflicts {
-		direction = "both"
-	} else if reversed {
-		direction = "back"
+// attributes draws a stroke. A reversed edge is written from its head to its tail. A conflict adds a bar at the tail.
+func (s stroke) attributes(conflict, reversed bool) string {
+	head, tail := s.head, "none"
+	if conflict {
+		tail = "tee"
 	}
-	return fmt.Sprintf("color=%q, style=%s, penwidth=%g, dir=%s, arrowhead=%s, arrowtail=%[5]s", s.colour, s.line,
-		s.width, direction, s.head)
+	if reversed {
+		head, tail = tail, head
+	}
+	return fmt.Sprintf("color=%q, style=%s, penwidth=%g, dir=both, arrowhead=%s, arrowtail=%s", s.colour, s.line,
+		s.width, head, tail)
 }
 
 func (d *dotWriter) arrow(arrow *view.Arrow, reversed bool, more string) {
-	from, to, s := arrow.From, arrow.To, strokeOf(arrow)
-	tooltip := quoted(from.Title + " " + s.meaning + " " + to.Title)
+	from, to := arrow.From, arrow.To
+	tooltip := quoted(from.Title+" → "+to.Title,
+		strings.Join(slices.Concat(ArrowWords(arrow), arrow.Faults.Names()), ", "))
 	if reversed {
 		from, to = to, from
 	}
-	if len(arrow.Faults) > 0 {
-		more += fmt.Sprintf(
-			`, label=<<table border="0" cellspacing="0" cellpadding="1" bgcolor="white"><tr><td>%s</td></tr></table>>`,
-			strongFont.span(faultLine, strings.Join(arrow.Faults.Names(), ", ")))
-	} else if d.picture.Level == view.LayerLevel {
-		more += fmt.Sprintf(", label=<%s>", plainFont.span(s.colour, " "+s.meaning+" ×"+prose.Number(arrow.Count)+" "))
-	}
-	d.line("%s -> %s [%s, tooltip=%s%s]", from.ID, to.ID, s.attributes(arrow.Kind, reversed), tooltip, more)
+	d.line("%s -> %s [%s, tooltip=%s%s]", from.ID, to.ID,
+		strokeOf(arrow).attributes(arrow.Counts[view.Conflicts] > 0, reversed), tooltip, more)
 }
 
 // sample writes an arrow for the legend, between two nodes with the given attributes.
 func (d *dotWriter) sample(kind view.Kind, tail, head string) {
 	d.line("%s_tail [shape=point, width=0.01, style=invis, %s]", kind, tail)
 	d.line("%s_head [%s]", kind, head)
-	d.line("%s_tail -> %[1]s_head [%s]", kind, strokes[kind].attributes(kind, false))
+	d.line("%s_tail -> %[1]s_head [%s]", kind, strokes[kind].attributes(kind == view.Conflicts, false))
 }

@@ -4,9 +4,11 @@ package diagram
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"image/png"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,12 +31,19 @@ func render(t *testing.T, format, text string) []byte {
 	return output
 }
 
+func isBand(name string, level view.Level) bool {
+	if level == view.LayerLevel {
+		return regexp.MustCompile(`^n\d`).MatchString(name)
+	}
+	return regexp.MustCompile(`^cluster_\d`).MatchString(name)
+}
+
 func TestEngineDotDrawsBandsInOrderAndNamesAsText(t *testing.T) {
 	for _, level := range []view.Level{view.LayerLevel, view.UnitLevel, view.ResourceLevel} {
 		var drawn struct {
 			Objects []struct {
-				Name, BB string
-				Label    []struct{ Text string } `json:"_ldraw_"`
+				Name, BB, Pos string
+				Label         []struct{ Text string } `json:"_ldraw_"`
 			}
 		}
 		if err := json.Unmarshal(render(t, "json", written(t, DOT, graphtest.Platform(2).WithMarkup(), level)),
@@ -44,8 +53,7 @@ func TestEngineDotDrawsBandsInOrderAndNamesAsText(t *testing.T) {
 		var positions []float64
 		named := false
 		for _, object := range drawn.Objects {
-			if corners := strings.Split(object.BB, ","); strings.HasPrefix(object.Name, "cluster_") &&
-				object.Name != "cluster_legend" {
+			if corners := strings.Split(cmp.Or(object.BB, object.Pos), ","); isBand(object.Name, level) {
 				x, _ := strconv.ParseFloat(corners[0], 64)
 				y, _ := strconv.ParseFloat(corners[1], 64)
 				positions = append(positions, map[bool]float64{true: x, false: -y}[level == view.ResourceLevel])

@@ -14,10 +14,12 @@ const manyArrows = 400
 func (d *dotWriter) flowing() {
 	const textWidth = 700
 	p := d.picture
-	notes, _ := notesLabel(p, textWidth)
-	violations, _ := violationsLabel(p, textWidth)
+	heading := &label{width: textWidth}
+	heading.addHeading(p)
+	heading.addNotes(p)
+	heading.addViolations(p)
 	d.line(`graph [rankdir=LR, newrank=true, nodesep=0.1, ranksep=0.45, labelloc=t, labeljust=l]`)
-	d.line("graph [label=%s]", table(textWidth, inner(headingLabel(p, textWidth)), inner(notes), inner(violations)))
+	d.line("graph [label=%s]", heading)
 	if len(p.Arrows) > manyArrows {
 		d.line("graph [splines=line, nslimit=1, nslimit1=1, mclimit=0.1]")
 	}
@@ -45,6 +47,9 @@ func (d *dotWriter) flowing() {
 		} else if arrow.Kind == view.Owns && columns[arrow.To] == columns[arrow.From]+1 {
 			more = ", tailport=e, headport=w"
 		}
+		if len(arrow.Faults) > 0 {
+			more += ", label=" + faultLabel(arrow).snug()
+		}
 		d.arrow(arrow, columns[arrow.From] > columns[arrow.To], more)
 	}
 	d.line("subgraph cluster_legend {")
@@ -60,12 +65,10 @@ func (d *dotWriter) column(band *view.Band, resources bool, index int, columns m
 	const width = 210
 	for _, node := range band.Nodes {
 		if (node.Engine == "") == resources {
-			d.node(node, width, fmt.Sprintf(`height=0.3, margin="%.2f,0.04"`, float64(nodePadding)/pointsPerInch))
+			d.node(node, nodeLabel(node, width-2*nodePadding),
+				fmt.Sprintf(`height=0.3, margin="%.2f,0.04"`, float64(nodePadding)/pointsPerInch))
 			ids, columns[node] = append(ids, node.ID), index
 		}
 	}
 	return ids
 }
-
-// inner strips the brackets that make a table a label.
-func inner(label string) string { return label[1 : len(label)-1] }

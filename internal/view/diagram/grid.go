@@ -38,13 +38,13 @@ type tie struct {
 }
 
 // newGrid returns nil when the picture is too large for a screen.
-func newGrid(p *view.Picture) *grid {
-	g := &grid{nodes: p.Nodes(), columns: 3}
+func newGrid(p *view.Picture, maxColumns int) *grid {
+	g := &grid{nodes: p.Nodes(), columns: min(3, maxColumns)}
 	if p.Level == view.ResourceLevel && len(g.nodes) > fewNodes || len(g.nodes) > view.Columns*view.Rows ||
 		len(p.Arrows) > 2*view.Columns*view.Rows {
 		return nil
 	}
-	g.shape(p)
+	g.shape(p, maxColumns)
 	index := map[*view.Node]int{}
 	for b, band := range p.Bands {
 		for i := range g.rows[b] * g.columns {
@@ -69,8 +69,8 @@ func newGrid(p *view.Picture) *grid {
 
 // Cells returns the number of columns, and for each band its nodes row by row, with nil for a vacant
 // cell. No row or column is all vacant. There are no bands when the picture is too large for a screen.
-func Cells(p *view.Picture) (columns int, bands [][]*view.Node) {
-	g := newGrid(p)
+func Cells(p *view.Picture, maxColumns int) (columns int, bands [][]*view.Node) {
+	g := newGrid(p, maxColumns)
 	if g == nil {
 		return 0, nil
 	}
@@ -106,7 +106,7 @@ func (g *grid) nodesIn(row []int, used []bool) []*view.Node {
 
 // shape takes the fewest columns, and so the widest nodes, that leave some cells free for arrows.
 // Spare rows go to the bands that are fullest of nodes and of arrows among them.
-func (g *grid) shape(p *view.Picture) {
+func (g *grid) shape(p *view.Picture, maxColumns int) {
 	total := 0
 	for ; ; g.columns++ {
 		g.rows, total = nil, 0
@@ -114,7 +114,7 @@ func (g *grid) shape(p *view.Picture) {
 			rows := (len(band.Nodes) + g.columns - 1) / g.columns
 			g.rows, total = append(g.rows, rows), total+rows
 		}
-		if g.columns == view.Columns || total < view.Rows && len(g.nodes) <= 4*g.columns-2 {
+		if g.columns == maxColumns || total < view.Rows && len(g.nodes) <= 4*g.columns-2 {
 			break
 		}
 	}

@@ -1,21 +1,16 @@
 package diagram
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/ownlint/ownlint/analyzers"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
 	"github.com/ownlint/ownlint/internal/report"
 	"github.com/ownlint/ownlint/internal/view"
-)
-
-var (
-	headingFont = font{17, true}
-	bandFont    = font{12, true}
-	titleFont   = font{11.25, true}
-	plainFont   = font{9.75, false}
-	smallFont   = font{9, false}
-	strongFont  = font{9, true}
 )
 
 // Graphviz expands backslash escapes and entities even in HTML-like labels and in quoted strings.
@@ -26,10 +21,9 @@ var (
 
 // quoted spells lines of users' text as a DOT string.
 func quoted(lines ...string) string {
-	const longest = 300 // dot cannot read a string of more than 16 KB
 	escaped := make([]string, len(lines))
 	for i, line := range lines {
-		escaped[i] = stringEscaper.Replace(font{size: 1}.clip(report.Printable(line), longest/2))
+		escaped[i] = stringEscaper.Replace(bounded(report.Printable(line)))
 	}
 	return `"` + strings.Join(escaped, `\n`) + `"`
 }
@@ -46,46 +40,101 @@ func (f font) span(colour, text string) string {
 	return fmt.Sprintf(`<font point-size="%g" color="%s">%s</font>`, f.size, colour, text)
 }
 
-// table returns a label with a left-aligned row for each span that is not empty.
-func table(width float64, spans ...string) string {
-	var rows strings.Builder
-	for _, span := range spans {
-		if strings.HasPrefix(span, "<td") {
-			fmt.Fprintf(&rows, "<tr>%s</tr>", span)
-		} else if span != "" {
-			fmt.Fprintf(&rows, `<tr><td align="left" colspan="2" width="%.0f">%s</td></tr>`, width, span)
-		}
-	}
-	return `<<table border="0" cellspacing="0" cellpadding="0">` + rows.String() + "</table>>"
+func (f font) cell(attributes, markup string) string {
+	return fmt.Sprintf(`<td %s height="%g">%s</td>`, attributes, f.lineHeight(), markup)
 }
 
-// nodeLabel says what a node is, which it is, what it holds and what is wrong with it, a line each.
-func nodeLabel(node *view.Node, width float64) string {
-	count := ""
-	if node.Count > 1 {
-		count = " ×" + prose.Number(node.Count)
+// A label is lines of text that are wrapped to a width, so that its size is known before Graphviz sets it.
+type label struct {
+	width, height float64
+	// widest is the width of the longest line.
+	widest float64
+	rows   []string
+}
+
+// add adds a text, unless it is empty.
+func (l *label) add(f font, colour, text string) {
+	for _, line := range f.wrap(report.Printable(text), l.width) {
+		l.row(f, f.span(colour, line))
+		l.widest = max(l.widest, f.width(line))
 	}
-	caption := strongFont.clip(node.Caption, width-strongFont.width(count)) + count
-	environments := ""
-	for _, text := range []string{prose.Count(len(node.Environments), "env"), strings.Join(node.Environments, ", ")} {
-		if len(node.Environments) > 0 && strongFont.width(caption)+smallFont.width("  "+text) <= width {
-			environments = text
+}
+
+func (l *label) row(f font, markup string) {
+	l.rows = append(l.rows, "<tr>"+f.cell(`align="left" colspan="2"`, markup)+"</tr>")
+	l.height += f.lineHeight()
+}
+
+// addWithAside puts the first of some remarks that fits at the right end of a text's line, if any does.
+func (l *label) addWithAside(f font, colour, text string, asideFont font, asides ...string) {
+	for _, aside := range asides {
+		room := asideFont.width("  " + report.Printable(aside))
+		if f.width(report.Printable(text))+room <= l.width {
+			l.rows = append(l.rows, "<tr>"+
+				f.cell(fmt.Sprintf(`align="left" width="%.0f"`, l.width-room), f.span(colour, text))+
+				f.cell(fmt.Sprintf(`align="right" width="%.0f"`, room), asideFont.span(muted, aside))+"</tr>")
+			l.height += f.lineHeight()
+			return
 		}
 	}
-	faults := strongFont
-	faults.bold = node.Faults.Severe()
-	holds := smallFont.list(node.Holds, width-smallFont.width("owns "))
-	if holds != "" {
-		holds = "owns " + holds
+	l.add(f, colour, text)
+}
+
+// String spells the label for DOT, at its whole width.
+func (l *label) String() string {
+	return fmt.Sprintf(`<<table border="0" cellspacing="0" cellpadding="0" width="%.0f">%s</table>>`, l.width,
+		strings.Join(l.rows, ""))
+}
+
+// snug spells the label no wider than its text, on white.
+func (l *label) snug() string {
+	return `<<table border="0" cellspacing="0" cellpadding="0" bgcolor="white">` + strings.Join(l.rows, "") +
+		"</table>>"
+}
+
+// nodeLabel says what a node is, which it is, what it holds and what is wrong with it.
+func nodeLabel(node *view.Node, width float64) *label {
+	l := &label{width: width}
+	var environments []string
+	if len(node.Environments) > 0 {
+		environments = []string{strings.Join(node.Environments, ", "), prose.Count(len(node.Environments), "env")}
 	}
-	return table(width,
-		fmt.Sprintf(`<td align="left">%s</td><td align="right">%s</td>`,
-			strongFont.span(EngineColour(node.Engine), caption), smallFont.span(muted, environments)),
-		titleFont.span(ink, titleFont.clipPath(node.Title, width)),
-		smallFont.span(ink, smallFont.list(node.Detail, width)),
-		smallFont.span(muted, holds),
-		faults.span(faultLine, faults.list(faultText(node.Faults), width)),
-	)
+	l.addWithAside(strongFont, EngineColour(node.Engine), times(node.Caption, node.Count), smallFont, environments...)
+	l.add(titleFont, ink, node.Title)
+	l.add(smallFont, ink, smallFont.list("", node.Detail, width, 1))
+	if len(node.Stores) > 0 {
+		l.add(smallFont, ink, smallFont.list("data: ", node.Stores, width, 1))
+	} else {
+		l.add(smallFont, muted, smallFont.list("owns ", node.Holds, width, 1))
+	}
+	l.addFaults(smallFont, node.Faults, 1)
+	return l
+}
+
+// layerLabel is nodeLabel for a whole layer.
+func layerLabel(band *view.Band, width float64) *label {
+	l, node := &label{width: width}, band.Nodes[0]
+	l.addWithAside(layerFont, ink, band.Name, largeFont, strings.Join(bandFacts(band), ", "))
+	l.add(titleFont, EngineColour(node.Engine), node.Caption)
+	l.add(largeFont, ink, largeFont.list("data: ", node.Stores, width, 2))
+	l.add(largeFont, muted, largeFont.list("owns ", node.Holds, width, 1))
+	l.add(largeFont, muted, largeFont.list("", node.Detail, width, 1))
+	l.addFaults(largeFont, node.Faults, 2)
+	return l
+}
+
+func (l *label) addFaults(f font, faults view.Faults, lines int) {
+	f.bold = faults.Severe()
+	l.add(f, faultLine, f.list("", faultText(faults), l.width, lines))
+}
+
+// faultLabel names the rules that an arrow breaks, a line each.
+func faultLabel(arrow *view.Arrow) *label {
+	l := &label{width: 150}
+	for _, name := range arrow.Faults.Names() {
+		l.add(strongFont, faultLine, name)
+	}
+	return l
 }
 
 func nodeTooltip(node *view.Node) string {
@@ -109,62 +158,88 @@ func bandFacts(band *view.Band) []string {
 	return facts
 }
 
-func bandLabel(band *view.Band, width float64) string {
-	spans := []string{bandFont.span(ink, bandFont.clip(band.Name, width))}
+func bandLabel(band *view.Band, width float64) *label {
+	l := &label{width: width}
+	l.add(bandFont, ink, band.Name)
 	for _, fact := range bandFacts(band) {
-		spans = append(spans, smallFont.span(muted, fact))
+		l.add(smallFont, muted, fact)
 	}
-	return table(width, spans...)
+	return l
 }
 
-func headingLabel(p *view.Picture, width float64) string {
-	summary := font{11, false}
-	return table(width, headingFont.span(ink, headingFont.clip(p.Title, width/2))+
-		summary.span(muted, "    "+summary.clip(p.Summary, width/2-20)))
+func (l *label) addHeading(p *view.Picture) {
+	if headingFont.width(p.Title)+largeFont.width("    "+p.Summary) <= l.width {
+		l.row(headingFont, headingFont.span(ink, p.Title)+largeFont.span(muted, "    "+p.Summary))
+		return
+	}
+	l.add(headingFont, ink, p.Title)
+	l.add(largeFont, muted, p.Summary)
 }
 
 // maxViolations are spelled out under a picture.
-const maxViolations = 5
+const maxViolations = 4
 
 // violationLines spells the first violations, and counts the others.
 func violationLines(p *view.Picture) (lines [][2]string) {
-	shown := len(p.Violations)
-	if shown > maxViolations {
-		shown = maxViolations - 1
+	if p.Unjudged {
+		return [][2]string{{"", "Findings are not shown."}}
 	}
-	for _, finding := range p.Violations[:shown] {
-		lines = append(lines, [2]string{fmt.Sprintf("%s[%s]: ", finding.Severity, finding.Rule), finding.Message})
+	if len(p.Violations) == 0 {
+		return [][2]string{{"", "No findings to mark."}}
 	}
-	if more := len(p.Violations) - shown; more > 0 {
+	for _, finding := range eachRuleFirst(p.Violations) {
+		lines = lists.AppendNew(lines, [2]string{
+			fmt.Sprintf("%s[%s]: ", finding.Severity, finding.Rule), finding.Message,
+		})
+		if len(lines) == maxViolations {
+			break
+		}
+	}
+	if more := len(p.Violations) - len(lines); more > 0 {
 		lines = append(lines, [2]string{"", "and " + prose.Number(more) + " more; ownlint check lists them."})
 	}
 	return lines
 }
 
-func violationsLabel(p *view.Picture, width float64) (label string, lines int) {
-	var spans []string
-	for _, line := range violationLines(p) {
-		rule := font{plainFont.size, true}
-		spans = append(spans, rule.span(faultLine, line[0])+
-			plainFont.span(ink, plainFont.clip(line[1], width-rule.width(line[0]))))
+// eachRuleFirst moves the first finding of each rule ahead of the others of its severity.
+func eachRuleFirst(findings []*analyzers.Finding) []*analyzers.Finding {
+	turns, seen := map[*analyzers.Finding]int{}, view.Tally{}
+	for _, finding := range findings {
+		turns[finding] = seen[finding.Rule]
+		seen[finding.Rule]++
 	}
-	if len(spans) == 0 {
-		spans = append(spans, plainFont.span(muted, "No violations."))
-	}
-	return table(width, spans...), len(spans)
+	return slices.SortedStableFunc(slices.Values(findings), func(a, b *analyzers.Finding) int {
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(turns[a], turns[b]))
+	})
 }
 
-func notesLabel(p *view.Picture, width float64) (label string, lines int) {
-	var spans []string
-	for _, note := range append([]string{legendNote(p)}, p.Notes...) {
-		spans = append(spans, plainFont.span(muted, plainFont.clip(note, width)))
+func (l *label) addViolations(p *view.Picture) {
+	rule := font{plainFont.size, true}
+	for _, line := range violationLines(p) {
+		bolder := rule.width(line[0]) - plainFont.width(line[0])
+		for _, text := range plainFont.wrap(report.Printable(line[0]+line[1]), l.width-bolder) {
+			if rest, first := strings.CutPrefix(text, line[0]); first {
+				l.row(plainFont, rule.span(faultLine, line[0])+plainFont.span(ink, rest))
+			} else {
+				l.row(plainFont, plainFont.span(ink, text))
+			}
+		}
 	}
-	return table(width, spans...), len(spans)
+}
+
+func (l *label) addNotes(p *view.Picture) {
+	for _, note := range append([]string{legendNote(p)}, p.Notes...) {
+		l.add(plainFont, muted, note)
+	}
 }
 
 func legendNote(p *view.Picture) string {
+	note := "Upstream layers come first. A unit is applied as one, and has its engine's colour."
 	if p.Level == view.LayerLevel {
-		return "Upstream layers come first. ×N counts a layer's units. Red marks a violation."
+		note = "Upstream layers come first. ×N on an arrow counts what it stands for."
 	}
-	return "Upstream layers come first. A unit is applied as one, and has its engine's colour. Red marks a violation."
+	if len(p.Violations) > 0 {
+		note += " Red marks a finding."
+	}
+	return note
 }

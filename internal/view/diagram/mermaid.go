@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
 	"github.com/ownlint/ownlint/internal/report"
 	"github.com/ownlint/ownlint/internal/view"
@@ -79,17 +80,18 @@ func mermaidLines(lines ...string) string {
 }
 
 func (m *mermaidWriter) node(node *view.Node) {
-	const width = 170
-	caption, shape := node.Caption, `("%s")`
-	if node.Count > 1 {
-		caption += " ×" + prose.Number(node.Count)
-	}
+	const maxWords = 3
+	caption, shape := times(node.Caption, node.Count), `("%s")`
 	if node.Engine == "" {
 		shape = `["%s"]`
 	}
 	label := "<small>" + mermaidText(caption) + "</small><br><b>" + mermaidText(node.Title) + "</b>"
-	if detail := mermaidLines(smallFont.list(node.Detail, width),
-		smallFont.list(node.Environments, width)); detail != "" {
+	stores := ""
+	if len(node.Stores) > 0 {
+		stores = "data: " + prose.List(node.Stores, maxWords)
+	}
+	detail := mermaidLines(stores, prose.List(node.Detail, maxWords), prose.List(node.Environments, maxWords))
+	if detail != "" {
 		label += "<br><small>" + detail + "</small>"
 	}
 	colour, fill := EngineColour(node.Engine), "#ffffff"
@@ -107,10 +109,16 @@ func (m *mermaidWriter) node(node *view.Node) {
 // arrow takes the number of bands by which the tail lies downstream of the head.
 func (m *mermaidWriter) arrow(index int, arrow *view.Arrow, downstream int) {
 	from, to, s, link := arrow.From, arrow.To, strokeOf(arrow), mermaidLinks[arrow.Kind]
-	words := s.meaning
-	if downstream > 0 || downstream == 0 && arrow.To.Engine != "" && arrow.Kind != view.Deploys {
-		from, to, words = to, from, link.passive
+	passive := downstream > 0 || downstream == 0 && arrow.To.Engine != "" && arrow.Kind != view.Deploys
+	if passive {
+		from, to = to, from
 	}
+	words := strings.Join(lists.Map(arrow.Kinds(), func(kind view.Kind) string {
+		if passive {
+			return mermaidLinks[kind].passive
+		}
+		return strokes[kind].meaning
+	}), ", ")
 	fmt.Fprintf(m, "  %s %s|\"%s\"| %s\n", from.ID, link.line,
 		mermaidLines(append([]string{words}, arrow.Faults.Names()...)...), to.ID)
 	fmt.Fprintf(m, "  linkStyle %d stroke:%s,stroke-width:%gpx\n", index, s.colour, s.width)

@@ -2,9 +2,6 @@
 package diagram
 
 import (
-	"strings"
-	"unicode"
-
 	"github.com/ownlint/ownlint/internal/prose"
 	"github.com/ownlint/ownlint/internal/view"
 )
@@ -14,16 +11,16 @@ const (
 	muted     = "#566173"
 	bandFill  = "#f3f5f8"
 	bandLine  = "#dde2e9"
-	faultLine = "#dc2626"
+	faultLine = "#c81e1e"
 	faultFill = "#fff1f1"
 )
 
 // engineColours holds no red, which is kept for violations.
 var engineColours = map[string]string{
 	"terraform": "#6d3fc0", "pulumi": "#a21caf", "cloudformation": "#8a5a2b",
-	"crossplane": "#0b8577", "ack": "#4d7c0f", "config-connector": "#15803d", "aso": "#0e7490",
-	"argocd": "#b7690a", "flux": "#2563eb", "helm": "#0f2f8f", "kustomize": "#0284c7", "kubectl": "#52606f",
-	"helmfile": "#4338ca", "tanka": "#a16207",
+	"crossplane": "#0a7568", "ack": "#3f6212", "config-connector": "#166534", "aso": "#0e7490",
+	"argocd": "#9c5400", "flux": "#1d5bd8", "helm": "#0f2f8f", "kustomize": "#0369a1", "kubectl": "#52606f",
+	"helmfile": "#4338ca", "arm": "#075985", "tanka": "#854d0e",
 }
 
 // EngineColour returns the colour that stands for an engine in every format.
@@ -44,9 +41,9 @@ type stroke struct {
 var strokes = map[view.Kind]stroke{
 	view.Owns:      {"#8f99a8", "solid", "diamond", 0.9, "owns"},
 	view.Deploys:   {"#55657d", "solid", "normal", 1.3, "deploys"},
-	view.Reads:     {"#3f7fbf", "dashed", "vee", 1.1, "reads"},
-	view.Follows:   {"#7c8798", "dotted", "empty", 1.2, "waits for"},
-	view.Mutates:   {"#b7690a", "solid", "dot", 1.6, "mutates"},
+	view.Reads:     {"#2f6cad", "dashed", "vee", 1.1, "reads"},
+	view.Follows:   {"#667285", "dotted", "empty", 1.2, "waits for"},
+	view.Mutates:   {"#9c5400", "solid", "dot", 1.6, "mutates"},
 	view.Conflicts: {faultLine, "solid", "tee", 2, "conflicts with"},
 }
 
@@ -66,6 +63,7 @@ func legendKinds(p *view.Picture) []view.Kind {
 	used := map[view.Kind]bool{view.Deploys: true, view.Reads: true, view.Mutates: true}
 	for _, arrow := range p.Arrows {
 		used[arrow.Kind] = true
+		used[view.Conflicts] = used[view.Conflicts] || arrow.Counts[view.Conflicts] > 0
 	}
 	var kinds []view.Kind
 	for _, kind := range view.Kinds {
@@ -76,6 +74,26 @@ func legendKinds(p *view.Picture) []view.Kind {
 	return kinds
 }
 
+// ArrowWords spells all that an arrow stands for, as in "reads ×12". Its faults count the conflicts.
+func ArrowWords(arrow *view.Arrow) []string {
+	var words []string
+	for _, kind := range arrow.Kinds() {
+		if kind == view.Conflicts {
+			words = append(words, "conflicts")
+		} else {
+			words = append(words, times(strokes[kind].meaning, arrow.Counts[kind]))
+		}
+	}
+	return words
+}
+
+func times(text string, count int) string {
+	if count > 1 {
+		return text + " ×" + prose.Number(count)
+	}
+	return text
+}
+
 func faultText(faults view.Faults) []string {
 	names := faults.Names()
 	for i, fault := range faults {
@@ -84,83 +102,4 @@ func faultText(faults view.Faults) []string {
 		}
 	}
 	return names
-}
-
-// A font is enough to estimate how wide a text is in Arial.
-type font struct {
-	size float64
-	bold bool
-}
-
-func (f font) width(text string) float64 {
-	ems := 0.0
-	for _, r := range text {
-		switch {
-		case strings.ContainsRune("ijl.,:;/ft !|()[]", r):
-			ems += 0.29
-		case strings.ContainsRune("r-*", r):
-			ems += 0.36
-		case strings.ContainsRune("mwMW…@%", r), r > unicode.MaxLatin1:
-			ems++
-		case unicode.IsUpper(r):
-			ems += 0.72
-		default:
-			ems += 0.57
-		}
-	}
-	if f.bold {
-		ems *= 1.09
-	}
-	return ems * f.size
-}
-
-// clip cuts the end off a text that is too wide.
-func (f font) clip(text string, width float64) string {
-	if f.width(text) <= width {
-		return text
-	}
-	used := f.width("…")
-	for i, r := range text {
-		used += f.width(string(r))
-		if used > width {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}
-
-// clipPath drops the leading steps of a path or an address that is too wide, as its end says most.
-func (f font) clipPath(text string, width float64) string {
-	separator := "/"
-	if strings.HasPrefix(text, "module.") {
-		separator = "."
-	}
-	steps := strings.Split(text, separator)
-	last := len(steps) - 1
-	for last > 0 && (strings.HasPrefix(steps[last], "*") || steps[last-1] == "*") {
-		last--
-	}
-	for i := 1; i <= last && f.width(text) > width; i++ {
-		text = "…" + strings.TrimPrefix(separator, ".") + strings.Join(steps[i:], separator)
-	}
-	if ending := strings.Join(steps[last+1:], separator); ending != "" && f.width(text) > width &&
-		f.width(ending) < width/2 {
-		return f.clip(strings.TrimSuffix(text, separator+ending), width-f.width(separator+ending)) + separator + ending
-	}
-	return f.clip(text, width)
-}
-
-// list joins as many words as fit, and counts the others.
-func (f font) list(words []string, width float64) string {
-	const maxWords = 12
-	for shown := min(len(words), maxWords); shown > 0; shown-- {
-		text, more := strings.Join(words[:shown], ", "), ""
-		if shown < len(words) {
-			more = " +" + prose.Number(len(words)-shown)
-		}
-		if shown == 1 || f.width(text+more) <= width {
-			return f.clipPath(text, width-f.width(more)) + more
-		}
-	}
-	return ""
 }

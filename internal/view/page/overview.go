@@ -32,7 +32,7 @@ type node struct {
 
 func (b *builder) overview(p *view.Picture) overview {
 	const maxWords = 5
-	columns, bands := diagram.Cells(p)
+	columns, bands := diagram.Cells(p, view.Columns)
 	if bands == nil {
 		return overview{}
 	}

@@ -39,7 +39,8 @@ func Ownership(w io.Writer, s *view.Selection, level view.Level) error {
 	router := s.Router()
 	for _, r := range rowsOf(s, level) {
 		cells := []string{
-			markdown(cmp.Or(r.name, prose.Count(len(r.units), "unit"))), markdown(view.EngineTitle(r.units[0].Engine)),
+			markdown(cmp.Or(r.name, prose.Count(len(r.units), "unit"))),
+			markdown(view.EngineTitle(r.units[0].AppliedBy())),
 			markdown(r.layer),
 			r.distinct(func(unit *graph.Unit) string { return cmp.Or(unit.Team.Value, "unknown") }),
 			r.distinct(recordOf), r.distinct(reconciles), r.deletion(router), r.publishes(),
@@ -57,7 +58,7 @@ func rowsOf(s *view.Selection, level view.Level) []*row {
 	index := map[[3]string]*row{}
 	rowOf := func(unit *graph.Unit, kind string) *row {
 		r := &row{layer: view.LayerOf(unit), name: kind}
-		key := [3]string{r.layer, unit.Engine, kind}
+		key := [3]string{r.layer, unit.AppliedBy(), kind}
 		if level == view.UnitLevel {
 			r.name, key[2] = UnitName(unit), unit.ID
 		}
@@ -67,7 +68,7 @@ func rowsOf(s *view.Selection, level view.Level) []*row {
 		return index[key]
 	}
 	homes := map[*graph.Edge]*row{}
-	for _, unit := range byLayer(s) {
+	for _, unit := range s.UpstreamFirst() {
 		if level != view.ResourceLevel {
 			rowOf(unit, "").add(unit)
 		}
@@ -100,17 +101,21 @@ func (r *row) add(unit *graph.Unit) {
 
 // UnitName tells a unit from its variants, and from its copies on other clusters.
 func UnitName(unit *graph.Unit) string {
-	copyOf := unit.Variant
-	if cluster := unit.Target.Cluster; copyOf == "" && !unit.DeployedAs.IsZero() {
-		copyOf = unit.Environment.Value
-		if !cluster.IsSymbol() {
-			copyOf = cluster.Text
-		}
+	if which := copyOf(unit); which != "" {
+		return unit.Name + " (" + which + ")"
 	}
-	if copyOf == "" {
-		return unit.Name
+	return unit.Name
+}
+
+func copyOf(unit *graph.Unit) string {
+	switch cluster := unit.Target.Cluster; {
+	case unit.Variant != "" || unit.DeployedAs.IsZero():
+		return unit.Variant
+	case cluster.IsSymbol():
+		return unit.Environment.Value
+	default:
+		return cluster.Text
 	}
-	return unit.Name + " (" + copyOf + ")"
 }
 
 func (r *row) distinct(of func(*graph.Unit) string) string {

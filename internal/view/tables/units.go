@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
 	"github.com/ownlint/ownlint/internal/report"
 	"github.com/ownlint/ownlint/internal/view"
@@ -40,6 +41,7 @@ type unitItem struct {
 	Resources  int               `json:"resources"`
 	Gaps       int               `json:"gaps"`
 	Evidence   []fact            `json:"evidence"`
+	Artifacts  []artifactItem    `json:"artifacts"`
 }
 
 // A fact is one thing that is known about a unit, and how.
@@ -48,6 +50,9 @@ type fact struct {
 	Value  string         `json:"value"`
 	Reason string         `json:"reason"`
 	At     graph.Location `json:"at,omitzero"`
+
+	// shown takes the place of the value in text.
+	shown string
 }
 
 func listUnits(s *view.Selection) []unitItem {
@@ -56,13 +61,14 @@ func listUnits(s *view.Selection) []unitItem {
 		gaps[gap.Unit]++
 	}
 	items := make([]unitItem, len(s.Shown))
-	for i, unit := range byLayer(s) {
+	for i, unit := range s.UpstreamFirst() {
 		items[i] = unitItem{
 			ID: unit.ID, Engine: unit.Engine, Name: unit.Name, Variant: unit.Variant, Path: unit.Path,
 			Layer: unit.Layer.Value, Environment: unit.Environment.Value, Team: unit.Team.Value,
 			Scope: map[string]string{},
 			State: stateOf(unit), Parent: unit.Parent, Standalone: unit.Standalone,
-			Resources: s.Owned([]*graph.Unit{unit}), Gaps: gaps[unit.ID], Evidence: unitFacts(unit),
+			Resources: s.Owned(unit), Gaps: gaps[unit.ID], Evidence: unitFacts(unit),
+			Artifacts: lists.Map(unit.Artifacts, describeArtifact),
 		}
 		for _, f := range scopeFacts(s.Graph, unit) {
 			items[i].Scope[f.Fact] = cmp.Or(items[i].Scope[f.Fact], f.Value)
@@ -70,17 +76,6 @@ func listUnits(s *view.Selection) []unitItem {
 		}
 	}
 	return items
-}
-
-// byLayer orders the shown units upstream first.
-func byLayer(s *view.Selection) []*graph.Unit {
-	rank := map[string]int{}
-	for i, layer := range s.Bands() {
-		rank[layer.Name] = i
-	}
-	return slices.SortedStableFunc(slices.Values(s.Shown), func(a, b *graph.Unit) int {
-		return cmp.Compare(rank[view.LayerOf(a)], rank[view.LayerOf(b)])
-	})
 }
 
 func unitFacts(unit *graph.Unit) []fact {
@@ -95,7 +90,7 @@ func unitFacts(unit *graph.Unit) []fact {
 	add("team", unit.Team)
 	for _, e := range unit.Evidence {
 		if e.Part == "mode" {
-			facts = append(facts, fact{e.Part, e.Value.Text, e.Reason, e.At})
+			facts = append(facts, fact{Fact: e.Part, Value: e.Value.Text, Reason: e.Reason, At: e.At})
 		}
 	}
 	return facts
@@ -124,7 +119,9 @@ func scopeFacts(g *graph.Graph, unit *graph.Unit) []fact {
 			if e.Value == target {
 				at = first
 			}
-			facts = slices.Insert(facts, at, fact{part.name, e.Value.String(), e.Reason, e.At})
+			facts = slices.Insert(facts, at, fact{
+				part.name, e.Value.String(), e.Reason, e.At, ownerOf(g, unit, e.Value),
+			})
 		}
 		if len(facts) > first {
 			continue
@@ -133,7 +130,7 @@ func scopeFacts(g *graph.Graph, unit *graph.Unit) []fact {
 			func(edge *graph.Edge) bool { return part.of(edge.Key.Scope).IsSymbol() }); i >= 0 &&
 			part.name != "namespace" {
 			term := part.of(g.EdgesOf(unit)[i].Key.Scope)
-			facts = append(facts, fact{Fact: part.name, Value: term.String(), Reason: unstated})
+			facts = append(facts, fact{Fact: part.name, Value: term.String(), Reason: unstated, shown: "unknown"})
 		}
 	}
 	return facts
@@ -167,7 +164,7 @@ func UnitsText(w io.Writer, s *view.Selection) error {
 	out := bufio.NewWriter(w)
 	for _, item := range listUnits(s) {
 		unit := s.Unit(item.ID)
-		counts := prose.Count(item.Resources, "resource")
+		counts := "owns " + prose.Count(item.Resources, "resource")
 		if item.Gaps > 0 {
 			counts += ", " + prose.Count(item.Gaps, "gap")
 		}
@@ -185,8 +182,8 @@ func UnitsText(w io.Writer, s *view.Selection) error {
 // Describe returns the name, value and reason of each thing that is known about a unit.
 func Describe(g *graph.Graph, unit *graph.Unit) [][3]string {
 	var rows [][3]string
-	for _, f := range slices.Concat(unitFacts(unit), scopeFacts(g, unit), originFacts(g, unit)) {
-		rows = append(rows, [3]string{f.Fact, f.shownValue(), f.because()})
+	for _, f := range slices.Concat(unitFacts(unit), scopeFacts(g, unit), originFacts(g, unit), artifactFacts(unit)) {
+		rows = append(rows, [3]string{f.Fact, cmp.Or(f.shown, f.Value), f.because()})
 	}
 	return rows
 }
@@ -201,18 +198,25 @@ func originFacts(g *graph.Graph, unit *graph.Unit) []fact {
 	}
 	if parent := g.Unit(unit.Parent); parent != nil {
 		facts = append(facts, fact{Fact: "deployed by", Value: parent.String(), At: unit.At})
+	} else if unit.EntryPointOf != "" {
+		facts = append(facts, fact{
+			Fact: "deployed by", Value: "nothing",
+			Reason: "it is an entry point of " + view.EngineTitle(unit.EntryPointOf),
+		})
 	} else if unit.Standalone {
 		facts = append(facts, fact{Fact: "deployed by", Value: "nothing", Reason: "it is standalone"})
 	}
 	return facts
 }
 
-// shownValue hides the origin of a value that nothing gives, which only repeats the unit's name.
-func (f fact) shownValue() string {
-	if f.Reason == unstated {
-		return "unknown"
+// ownerOf words a cluster that has no name but that of a unit above, and returns "" for any other term.
+func ownerOf(g *graph.Graph, unit *graph.Unit, term graph.Term) string {
+	for _, above := range g.Lineage(unit) {
+		if term == graph.OwnCluster(above.ID) {
+			return "that of " + above.Name
+		}
 	}
-	return f.Value
+	return ""
 }
 
 const unstated = "not stated in the files"

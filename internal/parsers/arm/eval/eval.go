@@ -40,6 +40,8 @@ type Evaluator struct {
 	Target ID
 	// Gaps grows as values are asked for.
 	Gaps []graph.Gap
+	// Modules lists those that are named in a registry.
+	Modules []graph.Artifact
 	// UsedDefault is true once a default of the template has given a value.
 	UsedDefault bool
 

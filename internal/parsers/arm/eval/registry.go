@@ -25,27 +25,18 @@ func (d *deployment) locate(at graph.Location, name string) (string, graph.Gap) 
 	if !IsRemote(name) {
 		return LocalPath(d.file, name), graph.Gap{}
 	}
+	if ref, gap := registryRef(d.reader, at, name); gap.Cause == "" && !graph.IsFetched(at.Path) {
+		d.Modules = append(d.Modules, graph.Artifact{Ref: ref, At: at})
+	}
 	return LocateRemote(d.reader, at, name)
 }
 
 // LocateRemote returns the file of a registry's module that is named at a place, or why there is none.
 func LocateRemote(r *load.Reader, at graph.Location, name string) (string, graph.Gap) {
-	scheme, address, _ := strings.Cut(name, ":")
-	if strings.HasPrefix(scheme, "ts") {
-		return "", graph.Gap{At: at, Cause: "template spec is not read", Source: name}
+	ref, gap := registryRef(r, at, name)
+	if gap.Cause != "" {
+		return "", gap
 	}
-	if alias, aliased := strings.CutPrefix(scheme, "br/"); aliased {
-		registry := registryOf(r, at.Path, alias)
-		if registry == "" {
-			return "", graph.Gap{At: at, Cause: "module alias is not in bicepconfig.json", Source: scheme}
-		}
-		address = registry + "/" + address
-	}
-	repository, version, pinned := strings.Cut(address, "@")
-	if colon := strings.LastIndex(address, ":"); !pinned && colon > strings.LastIndex(address, "/") {
-		repository, version = address[:colon], address[colon+1:]
-	}
-	ref := source.NewRef(graph.BicepModule, repository, version)
 	if dir, found := r.Resolve(ref); found {
 		for _, file := range []string{path.Join(dir, "main.bicep"), path.Join(dir, "main.json"), dir} {
 			if r.IsFile(file) {
@@ -54,6 +45,25 @@ func LocateRemote(r *load.Reader, at graph.Location, name string) (string, graph
 		}
 	}
 	return "", load.RemoteGap(at, "remote module", ref)
+}
+
+func registryRef(r *load.Reader, at graph.Location, name string) (graph.Ref, graph.Gap) {
+	scheme, address, _ := strings.Cut(name, ":")
+	if strings.HasPrefix(scheme, "ts") {
+		return graph.Ref{}, graph.Gap{At: at, Cause: "template spec is not read", Source: name}
+	}
+	if alias, aliased := strings.CutPrefix(scheme, "br/"); aliased {
+		registry := registryOf(r, at.Path, alias)
+		if registry == "" {
+			return graph.Ref{}, graph.Gap{At: at, Cause: "module alias is not in bicepconfig.json", Source: scheme}
+		}
+		address = registry + "/" + address
+	}
+	repository, version, pinned := strings.Cut(address, "@")
+	if colon := strings.LastIndex(address, ":"); !pinned && colon > strings.LastIndex(address, "/") {
+		repository, version = address[:colon], address[colon+1:]
+	}
+	return source.NewRef(graph.BicepModule, repository, version), graph.Gap{}
 }
 
 // registryOf returns the host and path that an alias stands for in the bicepconfig.json nearest to a file, or "".
