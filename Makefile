@@ -1,12 +1,9 @@
 export CGO_ENABLED := 0
 
-VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
-PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
-
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build demo test test-engines test-limits test-race vet lint docs catalog bench dist
+.PHONY: build demo test test-engines test-limits test-race vet cross lint docs catalog bench dist
 
 build:
 	go build -o bin/ownlint ./cmd/ownlint
@@ -30,6 +27,14 @@ test-race:
 
 vet:
 	go vet -tags engines ./...
+
+# Links and vets for the other systems. Nothing runs what it builds, so it is neither optimised nor given symbols.
+CROSS_FLAGS := -gcflags='all=-N -l -dwarf=false'
+cross:
+	for target in darwin/arm64 windows/amd64; do \
+		export GOOS=$${target%/*} GOARCH=$${target#*/}; \
+		go build $(CROSS_FLAGS) -ldflags='-s -w' -o /dev/null ./cmd/ownlint && go vet $(CROSS_FLAGS) ./... || exit; \
+	done
 
 lint: $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run
@@ -71,5 +76,6 @@ bench: build
 	go build -o bin/bench ./internal/tools/bench
 	bin/bench $(BENCHFLAGS) $(DIRS)
 
+# Writes the release archives to dist, and publishes nothing.
 dist:
-	.ci/dist $(VERSION) $(PLATFORMS)
+	goreleaser release --snapshot --clean

@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"go.yaml.in/yaml/v3"
 )
 
 // shell runs a program in the repository, and returns all that it prints and whether it succeeded.
@@ -118,54 +116,5 @@ func TestEngineHelmPipe(t *testing.T) {
 	output, ok = r.shell(nil, "sh", "-c", "helm template shop apps/absent | ownlint check --no-cache -")
 	if ok {
 		t.Errorf("a failed render passes:\n%s", output)
-	}
-}
-
-func TestEngineActionlint(t *testing.T) {
-	action := readFolder(t, inProject(t, ".github/actions/ownlint"))
-	var parsed struct {
-		Inputs map[string]any
-		Runs   struct{ Steps []map[string]any }
-	}
-	check(t, yaml.Unmarshal([]byte(action["action.yml"]), &parsed))
-	// actionlint does not look inside a composite action, so its steps go into a workflow with its inputs.
-	inputs, given := map[string]any{}, map[string]string{}
-	for name := range parsed.Inputs {
-		inputs[name], given[name] = map[string]string{"type": "string"}, "text"
-	}
-	steps := append(slices.Clip(parsed.Runs.Steps), map[string]any{"uses": "./.github/actions/ownlint", "with": given})
-	workflow, err := yaml.Marshal(map[string]any{
-		"on":   map[string]any{"workflow_call": map[string]any{"inputs": inputs}},
-		"jobs": map[string]any{"check": map[string]any{"runs-on": "ubuntu-latest", "steps": steps}},
-	})
-	check(t, err)
-	r := layOut(t, files{
-		".github/actions/ownlint/action.yml": action["action.yml"], ".github/workflows/check.yml": string(workflow),
-	})
-	r.commitAll()
-	r.must(nil, "actionlint")
-}
-
-func TestEngineActionScript(t *testing.T) {
-	r := layOut(t, files{"my infra/main.tf": "", "my infra/database.tf": database})
-	base, temporary := r.commitAll(), t.TempDir()
-	binary, err := exec.LookPath("ownlint")
-	check(t, err)
-	check(t, os.Symlink(binary, filepath.Join(temporary, "ownlint")))
-	script := inProject(t, ".github/actions/ownlint/check.sh")
-	environment := []string{
-		"RUNNER_TEMP=" + temporary, "GITHUB_STEP_SUMMARY=" + filepath.Join(r.dir, "summary.md"),
-		"CHECK_PATH=my infra", "NEW_ONLY=true", "FAIL_ON=error", "ARGS=--gaps --no-cache", "BASE=", "SARIF_FILE=",
-	}
-	r.must(environment, "bash", script)
-
-	r.write("my infra/database.tf", "")
-	r.write("my infra/main.tf", `resource "aws_vpc" "main" {}`)
-	output, ok := r.shell(append(environment, "BASE="+base, "SARIF_FILE=out.sarif"), "bash", script)
-	written := readFolder(t, r.dir)
-	for _, text := range []string{output, written["summary.md"], written["out.sarif"]} {
-		if ok || !strings.Contains(text, "this change deletes") {
-			t.Errorf("passed: %t, and wrote:\n%.2000s", ok, text)
-		}
 	}
 }

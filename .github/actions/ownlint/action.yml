@@ -1,3 +1,4 @@
+# For workflows that name this folder. It builds on every run, and fetches nothing; /action.yml does better.
 name: ownlint
 description: Check who owns what in infrastructure code, and what a pull request destroys.
 
