@@ -10,6 +10,8 @@ require (
 	github.com/apparentlymart/go-cidr v1.1.1
 	github.com/bgentry/go-netrc v0.0.0-20140422174119-9fd32a8b3d3d
 	github.com/bmatcuk/doublestar/v4 v4.10.7
+	github.com/chromedp/cdproto v0.160.1
+	github.com/chromedp/chromedp v0.24.0
 	github.com/dominikbraun/graph v0.23.0
 	github.com/fluxcd/pkg/envsubst v1.5.0
 	github.com/gobwas/glob v0.2.3

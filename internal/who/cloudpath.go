@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
 )
 
 // arnFields counts arn, partition, service, region, account and resource.
@@ -87,4 +88,15 @@ func contradicts(cloudPath string, scope graph.Scope) bool {
 	}
 	return differs(scope.Account, account) || differs(scope.Region, region) ||
 		differs(scope.Namespace, after("resourcegroups"))
+}
+
+// CloudNames returns the names, in lower case, in which a cloud path to a resource may end.
+func CloudNames(r *graph.Resource) []string {
+	var names []string
+	for _, key := range literalKeys(r) {
+		if key.Cluster.IsZero() {
+			names = lists.AppendNew(names, strings.ToLower(key.Name.Text))
+		}
+	}
+	return names
 }

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -82,12 +83,22 @@ func TestPicturesMarkOnlyWhatCheckReports(t *testing.T) {
 func TestViewsCountAsCheckDoes(t *testing.T) {
 	r := layOut(t, "versions.txtar")
 	var report struct {
-		Gaps    []any
-		Summary struct{ Units, Resources int }
+		Gaps, Findings []any
+		Summary        struct{ Units, Resources int }
 	}
 	r.decode(&report, "core", "check", "--format", "json")
 	counts := prose.Count(report.Summary.Units, "unit") + ", " + prose.Count(report.Summary.Resources, "resource")
 	gaps := prose.Count(len(report.Gaps), "gap") + " may hide more"
+	var page struct {
+		Summary        string
+		Gaps, Findings []any
+	}
+	_, embedded, _ := strings.Cut(r.output("core", "graph", "--format", "html"), `type="application/json">`)
+	r.must(json.NewDecoder(strings.NewReader(embedded)).Decode(&page))
+	if page.Summary != counts || len(page.Gaps) != len(report.Gaps) || len(page.Findings) != len(report.Findings) {
+		t.Errorf("the page has %s, %d gaps and %d findings, and check %s, %d and %d", page.Summary, len(page.Gaps),
+			len(page.Findings), counts, len(report.Gaps), len(report.Findings))
+	}
 	for line, wants := range map[string][]string{
 		"graph": {counts, gaps}, "graph --format markdown": {counts, gaps}, "units": {counts},
 		"who --stateful": {gaps},

@@ -1,17 +1,24 @@
 package page
 
 import (
+	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
 	"github.com/ownlint/ownlint/internal/view"
 	"github.com/ownlint/ownlint/internal/view/diagram"
 )
 
-// An overview is the default picture, laid out as in DOT. Its arrows refer to nodes by index.
+// An overview is the default picture. Its arrows and layouts refer to nodes by index.
 type overview struct {
+	// Layouts serve windows of several widths, the narrowest first.
+	Layouts []layout `json:"layouts,omitempty"`
+	Nodes   []node   `json:"nodes,omitempty"`
+	Arrows  []arrow  `json:"arrows,omitempty"`
+}
+
+type layout struct {
 	Columns int    `json:"columns"`
-	Bands   []band `json:"bands,omitempty"`
-	Nodes   []node `json:"nodes,omitempty"`
-	Arrows  []link `json:"arrows,omitempty"`
+	Bands   []band `json:"bands"`
 }
 
 type band struct {
@@ -30,35 +37,48 @@ type node struct {
 	Units   []int    `json:"units"`
 }
 
+type arrow struct {
+	link
+	Conflict bool     `json:"conflict,omitempty"`
+	Faults   []string `json:"faults,omitempty"`
+}
+
 func (b *builder) overview(p *view.Picture) overview {
-	const maxWords = 5
-	columns, bands := diagram.Cells(p, view.Columns)
-	if bands == nil {
-		return overview{}
-	}
-	o := overview{Columns: columns}
+	var o overview
 	indexes := map[*view.Node]int{}
 	for i, n := range p.Nodes() {
-		added := node{
-			n.Engine, n.Caption, n.Title, prose.List(n.Detail, maxWords), n.Faults.Names(), n.Faults.Severe(), nil,
-		}
-		if added.Detail == "" && len(n.Holds) > 0 {
-			added.Detail = "owns " + prose.List(n.Holds, maxWords)
-		}
-		for _, u := range n.Units {
-			added.Units = append(added.Units, b.units[u.ID])
-		}
-		indexes[n], o.Nodes = i, append(o.Nodes, added)
+		indexes[n], o.Nodes = i, append(o.Nodes, node{
+			n.Engine, n.Caption, n.Title, detailOf(n), n.Faults.Names(), n.Faults.Severe(),
+			lists.Map(n.Units, func(u *graph.Unit) int { return b.units[u.ID] }),
+		})
 	}
-	for i, cells := range bands {
-		added := band{Name: p.Bands[i].Name}
-		for _, n := range cells {
-			added.Cells = append(added.Cells, indexIn(indexes, n))
-		}
-		o.Bands = append(o.Bands, added)
+	for _, a := range p.Arrows {
+		o.Arrows = append(o.Arrows,
+			arrow{link{indexes[a.From], indexes[a.To], a.Kind}, a.Counts[view.Conflicts] > 0, a.Faults.Names()})
 	}
-	for _, arrow := range p.Arrows {
-		o.Arrows = append(o.Arrows, link{indexes[arrow.From], indexes[arrow.To], arrow.Kind, arrow.Faults.Names()})
+	for _, maxColumns := range []int{3, 4, view.Columns} {
+		columns, bands := diagram.Cells(p, maxColumns)
+		if bands == nil {
+			return overview{}
+		}
+		added := layout{Columns: columns}
+		for i, cells := range bands {
+			added.Bands = append(added.Bands,
+				band{p.Bands[i].Name, lists.Map(cells, func(n *view.Node) int { return indexIn(indexes, n) })})
+		}
+		o.Layouts = append(o.Layouts, added)
 	}
 	return o
+}
+
+func detailOf(n *view.Node) string {
+	const maxWords = 2
+	switch {
+	case len(n.Stores) > 0:
+		return "data: " + prose.List(n.Stores, maxWords)
+	case len(n.Detail) == 0 && len(n.Holds) > 0:
+		return "owns " + prose.List(n.Holds, maxWords)
+	default:
+		return prose.List(n.Detail, maxWords)
+	}
 }

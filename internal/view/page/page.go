@@ -18,7 +18,10 @@ import (
 var assets embed.FS
 
 // scripts are joined in this order into one module.
-var scripts = []string{"dom.js", "model.js", "details.js", "tree.js", "map.js", "main.js"}
+var scripts = []string{
+	"dom.js", "model.js", "address.js", "cloudpath.js", "search.js", "items.js", "details.js", "tree.js", "arrows.js",
+	"map.js", "main.js",
+}
 
 func asset(names ...string) string {
 	var text strings.Builder

@@ -7,7 +7,7 @@ function element(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const made = document.createElement(tag);
   made.className = classes.join(" ");
-  made.append(...children.flat().filter(Boolean));
+  made.append(...children.flat(Infinity).filter(Boolean));
   return made;
 }
 
@@ -24,32 +24,46 @@ function svgElement(tag, attributes, ...children) {
   return made;
 }
 
-const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const number = (value) => value.toLocaleString("en");
+const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+// breakable lets a path wrap after its folders, and keeps a count with what it counts.
+const breakable = (text) =>
+  text.replaceAll(" ×", "\u00a0×").split(/(?<=\/)(?!\*)/).map((part) => [part, element("wbr")]);
 
 // pagedList draws a page of items at a time, which keeps the document small on any graph.
 function pagedList(items, draw, pageSize = 50) {
   const list = element("ul");
   let shown = 0;
-  const showMore = () => {
-    list.querySelector(":scope > .more")?.remove();
-    list.append(...items.slice(shown, shown + pageSize).map((item) => element("li", draw(item))));
+  const showPage = () => {
+    const rows = items.slice(shown, shown + pageSize).map((item) => element("li", draw(item)));
     shown += pageSize;
     pageSize *= 2;
-    const left = items.length - shown;
-    if (left > 0) list.append(element("li.more", button("link", showMore, `Show more (${left.toLocaleString("en")} left)`)));
+    list.append(...rows);
+    if (shown < items.length) {
+      list.append(element("li.more", button("link", showMore, `Show more (${number(items.length - shown)} left)`)));
+    }
+    return rows;
   };
-  showMore();
+  const showMore = () => {
+    list.lastChild.remove();
+    showPage()[0].querySelector("a, button")?.focus();
+  };
+  showPage();
   return list;
 }
 
-// folder draws its content when it is first opened.
-function folder(classes, heading, drawContent, open) {
-  const made = element("details." + classes, element("summary", heading));
-  const fill = () => made.children.length === 1 && made.append(drawContent());
-  made.firstChild.addEventListener("click", fill);
-  if (open) {
-    made.open = true;
-    fill();
-  }
+// folder draws its content when it is first opened. A link in its heading opens it too.
+function folder(classes, name, heading, drawContent, open) {
+  const setOpen = (wanted) => {
+    if (wanted && made.children.length === 1) made.append(drawContent());
+    toggle.ariaExpanded = wanted;
+    made.classList.toggle("open", wanted);
+  };
+  const toggle = button("toggle", () => setOpen(toggle.ariaExpanded !== "true"));
+  toggle.ariaLabel = "Contents of " + name;
+  const made = element("div.folder." + classes, element("div.row", toggle, element("div", heading)));
+  made.querySelector("a").addEventListener("click", () => setOpen(true));
+  setOpen(Boolean(open));
   return made;
 }
