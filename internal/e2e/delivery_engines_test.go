@@ -136,7 +136,7 @@ func (j *job) step(id string) (output, summary string, ok bool) {
 }
 
 func TestEngineActionInstalls(t *testing.T) {
-	j := startJob(t, files{})
+	j := startJob(t, files{"main.tf": ""})
 	for ref, wantsBuild := range map[string]bool{"v1.2.3": false, "v9.9.9": true, "main": true, "": true} {
 		j.context["github.action_ref"] = ref
 		output, _, ok := j.step("install")

@@ -50,8 +50,8 @@ func New(t testing.TB) *Hub {
 	h.must(os.WriteFile(authority, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: h.Certificate().Raw}),
 		0o600))
 	h.Env = []string{
-		"SSL_CERT_FILE=" + authority, "GIT_SSL_CAINFO=" + authority, "no_proxy=*", "NO_PROXY=*",
-		"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull,
+		"SSL_CERT_FILE=" + authority, "GIT_SSL_CAINFO=" + authority, "CURL_CA_BUNDLE=" + authority,
+		"no_proxy=*", "NO_PROXY=*", "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull,
 	}
 	h.JSON("/.well-known/terraform.json", map[string]string{"modules.v1": "/modules/"})
 	return h
