@@ -154,10 +154,10 @@ func TestEngineActionInstalls(t *testing.T) {
 func TestEngineActionChecks(t *testing.T) {
 	j := startJob(t, files{"my infra/database.tf": database})
 	for _, tag := range []string{"v1", "v2"} {
-		j.hub.Commit("acme/network", tag, files{"main.tf": `resource "aws_vpc" "` + tag + `" {}`})
+		j.hub.Commit("network", tag, files{"main.tf": `resource "aws_vpc" "` + tag + `" {}`})
 	}
 	call := func(tag string) string {
-		return fmt.Sprintf(`module "network" { source = "git::https://%s/acme/network.git?ref=%s" }`, j.hub.Host, tag)
+		return fmt.Sprintf(`module "network" { source = "git::https://%s/git/network?ref=%s" }`, j.hub.Host, tag)
 	}
 	j.write("my infra/main.tf", call("v1"))
 	j.context["inputs.base"], j.context["inputs.path"] = j.commitAll(), "my infra"
