@@ -51,8 +51,6 @@ func (t *topic) version() string {
 	return t.sum
 }
 
-var noTopic = &topic{}
-
 // NewRegistry gathers the published objects of results, in their order.
 func NewRegistry(results []*Result) *Registry {
 	registry := &Registry{topics: map[string]*topic{}}
@@ -74,7 +72,7 @@ func (b *Registry) topic(name string) *topic {
 	if held := b.topics[name]; held != nil {
 		return held
 	}
-	return noTopic
+	return &topic{}
 }
 
 // Outdates reports whether a lookup of the result would now have another answer.
@@ -82,10 +80,11 @@ func (b *Registry) Outdates(result *Result) bool { return b.outdates(result.look
 
 func (b *Registry) outdates(lookups []lookup) bool {
 	return slices.ContainsFunc(lookups, func(l lookup) bool {
-		if l.Version == anyPublished {
-			return len(b.topic(l.Topic).published) == 0
+		held := b.topics[l.Topic]
+		if held == nil {
+			return l.Version != ""
 		}
-		return b.topic(l.Topic).version() != l.Version
+		return l.Version != anyPublished && held.version() != l.Version
 	})
 }
 
