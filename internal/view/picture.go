@@ -188,7 +188,10 @@ func (d *drawing) finish() {
 	for _, unit := range s.Shown {
 		byLayer[LayerOf(unit)] = append(byLayer[LayerOf(unit)], unit)
 	}
-	resources := s.resourcesByLayer()
+	var resources Tally
+	if s.edges == nil { // around a focus, a band has more than is shown
+		resources = s.resourcesByLayer()
+	}
 	d.Bands = slices.DeleteFunc(d.Bands, func(band *Band) bool { return len(band.Nodes) == 0 })
 	for _, band := range d.Bands {
 		band.Units, band.Resources = len(byLayer[band.Name]), resources[band.Name]

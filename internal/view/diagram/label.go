@@ -150,7 +150,10 @@ func nodeTooltip(node *view.Node) string {
 func bandFacts(band *view.Band) []string {
 	var facts []string
 	if band.Units > 0 {
-		facts = append(facts, prose.Count(band.Units, "unit"), prose.Count(band.Resources, "resource"))
+		facts = append(facts, prose.Count(band.Units, "unit"))
+	}
+	if band.Resources > 0 {
+		facts = append(facts, prose.Count(band.Resources, "resource"))
 	}
 	if band.Inferred {
 		facts = append(facts, "inferred layer")

@@ -37,15 +37,16 @@ type engine struct {
 type place [2]int
 
 type unit struct {
-	ID          string      `json:"id"`
-	Name        string      `json:"name"`
-	Path        string      `json:"path"`
-	Engine      string      `json:"engine"`
-	Layer       string      `json:"layer"`
-	Team        string      `json:"team"`
-	Environment string      `json:"environment"`
-	At          place       `json:"at"`
-	Facts       [][3]string `json:"facts,omitempty"`
+	ID          string `json:"id"`
+	Name        string `json:"name"`
+	Path        string `json:"path"`
+	Engine      string `json:"engine"`
+	Layer       string `json:"layer"`
+	Team        string `json:"team"`
+	Environment string `json:"environment"`
+	At          place  `json:"at"`
+	// Facts holds the texts of a name, a value and a reason.
+	Facts [][]int `json:"facts"`
 	// DeployedAs is the resource, such as an Application, that the unit carries out.
 	DeployedAs int `json:"deployedAs"`
 }
@@ -107,9 +108,9 @@ type party struct {
 }
 
 type gap struct {
-	Units  []int  `json:"units"`
-	At     place  `json:"at"`
-	Reason string `json:"reason"`
+	Units  []int `json:"units"`
+	At     place `json:"at"`
+	Reason int   `json:"reason"`
 }
 
 type builder struct {
@@ -171,7 +172,8 @@ func (b *builder) addUnit(u *graph.Unit) {
 	b.Engines[name] = engine{view.EngineTitle(name), diagram.EngineColour(name)}
 	b.Units = append(b.Units, unit{
 		ID: u.ID, Name: tables.UnitName(u), Path: u.Path, Engine: name, Layer: view.LayerOf(u), Team: u.Team.Value,
-		Environment: u.Environment.Value, At: b.place(u.At), Facts: tables.Describe(s.Graph, u),
+		Environment: u.Environment.Value, At: b.place(u.At),
+		Facts: lists.Map(tables.Describe(s.Graph, u), func(row [3]string) []int { return lists.Map(row[:], b.text) }),
 	})
 	for _, e := range s.ShownEdges(u) {
 		b.addEdge(e)
@@ -258,7 +260,7 @@ func (b *builder) addGaps() {
 	var last graph.Gap
 	for i, g := range b.selection.ShownGaps() {
 		if i == 0 || len(report.DistinctGaps([]graph.Gap{last, g})) > 1 {
-			b.Gaps, last = append(b.Gaps, gap{Units: []int{}, At: b.place(g.At), Reason: g.Reason()}), g
+			b.Gaps, last = append(b.Gaps, gap{Units: []int{}, At: b.place(g.At), Reason: b.text(g.Reason())}), g
 		}
 		if index, shown := b.units[g.Unit]; shown {
 			listed := &b.Gaps[len(b.Gaps)-1]

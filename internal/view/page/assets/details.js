@@ -63,7 +63,7 @@ function unitPanel(unit) {
     element("h2", breakable(unit.name)), engineTag(unit.engine), places([unit.at]),
     unit.deployedAs && element("p", "Declared by ", resourceItem(unit.deployedAs)),
     findingSections(unit.findings),
-    section("Facts", unit.facts ?? [], ([name, value, reason]) => [name + ": ", element("b", value), remark(reason)]),
+    section("Facts", unit.facts, ([name, value, reason]) => [name + ": ", element("b", value), remark(reason)]),
     Object.entries(linkWords).map(([kind, [active, passive]]) => [
       section(active, linked(kind, "from", "to"), unitItem), section(passive, linked(kind, "to", "from"), unitItem),
     ]),

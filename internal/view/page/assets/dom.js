@@ -27,9 +27,11 @@ function svgElement(tag, attributes, ...children) {
 const number = (value) => value.toLocaleString("en");
 const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 
-// breakable lets a path wrap after its folders, and keeps a count with what it counts.
-const breakable = (text) =>
-  text.replaceAll(" ×", "\u00a0×").split(/(?<=\/)(?!\*)/).map((part) => [part, element("wbr")]);
+// breakable lets a path wrap after its folders, and a long type between its words. A count stays with its noun.
+function breakable(text) {
+  const parts = text.replaceAll(" ×", "\u00a0×").split(/(?<=\/)(?!\*)|(?<=[^\s/]{14}_)/);
+  return parts.map((part) => [part, element("wbr")]);
+}
 
 // pagedList draws a page of items at a time, which keeps the document small on any graph.
 function pagedList(items, draw, pageSize = 50) {

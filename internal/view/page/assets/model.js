@@ -18,6 +18,7 @@ function fileAt([path]) {
 for (const resource of resources) Object.assign(resource, { findings: new Set(), deploys: [] });
 for (const unit of units) {
   Object.assign(unit, { edges: [], findings: new Set(), links: [], gaps: [], deployedAs: resources[unit.deployedAs] });
+  unit.facts = unit.facts.map((fact) => fact.map((text) => texts[text]));
   unit.deployedAs?.deploys.push(unit);
   fileAt(unit.at).units.add(unit);
 }
@@ -48,7 +49,7 @@ for (const link of links) {
   link.to.links.push(link);
 }
 for (const gap of gaps) {
-  gap.units = pick(units, gap.units);
+  Object.assign(gap, { units: pick(units, gap.units), reason: texts[gap.reason] });
   for (const each of [...gap.units, fileAt(gap.at)]) each.gaps.push(gap);
 }
 for (const file of files.values()) file.units = [...file.units];

@@ -20,7 +20,7 @@ const searchable = [
   { kind: "rule", title: "Rules" },
   {
     kind: "unit", title: "Units",
-    words: (unit) => [unit.path, unit.engine, unit.team, unit.environment, ...(unit.facts ?? []).map(factWords)],
+    words: (unit) => [unit.path, unit.engine, unit.team, unit.environment, ...unit.facts.map(factWords)],
   },
   {
     kind: "resource", title: "Resources",
