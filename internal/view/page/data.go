@@ -1,6 +1,9 @@
 package page
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/lists"
@@ -207,10 +210,20 @@ func (b *builder) resource(r *graph.Resource) *resource {
 	if _, seen := b.resources[id]; !seen {
 		b.resources[id], b.listed = len(b.Resources), append(b.listed, r)
 		b.Resources = append(b.Resources, resource{
-			ID: id, Name: r.String(), Scope: who.Scope(r.Key), CloudNames: who.CloudNames(r),
+			ID: linkID(id), Name: r.String(), Scope: who.Scope(r.Key), CloudNames: who.CloudNames(r),
 		})
 	}
 	return &b.Resources[b.resources[id]]
+}
+
+// linkID digests a long ID. Those of resources with no known name repeat their unit's path in every part.
+func linkID(id string) string {
+	const longest = 96
+	if len(id) <= longest {
+		return id
+	}
+	digest := sha256.Sum256([]byte(id))
+	return hex.EncodeToString(digest[:8])
 }
 
 func (b *builder) consequence(c who.Consequence) consequence {
