@@ -2,7 +2,6 @@ package terraform
 
 import (
 	"cmp"
-	"os"
 	"path"
 	"regexp"
 	"slices"
@@ -48,7 +47,9 @@ func atlantisVariants(r *load.Reader, dir string) []variant {
 		v := variant{Workspace: cmp.Or(project.Get("workspace").Text(), "default")}
 		steps := settings.Get("workflows", cmp.Or(project.Get("workflow").Text(), "default"), "plan", "steps")
 		known := map[string]string{"WORKSPACE": v.Workspace, "PROJECT_NAME": project.Get("name").Text(), "DIR": "."}
-		command := os.Expand(commandsOf(steps), func(name string) string { return cmp.Or(known[name], "$"+name) })
+		command := shellVariable.ReplaceAllStringFunc(commandsOf(steps), func(written string) string {
+			return cmp.Or(known[strings.Trim(written, "${}")], written)
+		})
 		// Atlantis passes env/WORKSPACE.tfvars by itself.
 		v.VarFiles = lists.Filter([]string{path.Join(dir, "env", v.Workspace+".tfvars")}, r.IsFile)
 		v.VarFiles = lists.AppendNew(v.VarFiles, filesAfter(command, "-var-file", dir)...)
@@ -71,6 +72,8 @@ func atlantisVariants(r *load.Reader, dir string) []variant {
 	}
 	return variants
 }
+
+var shellVariable = regexp.MustCompile(`\$(\w+|\{\w+\})`)
 
 // commandsOf joins the extra arguments and the commands of a workflow's steps.
 func commandsOf(steps *value.Value) string {
