@@ -89,14 +89,18 @@ type Need struct {
 	Optional bool
 }
 
-// ReadOf returns the edge by which the declaration reads something that it needs.
-func (e *Edge) ReadOf(need Need) *Edge {
-	key := Key{
+// KeyOf returns the key of something that the declaration needs.
+func (e *Edge) KeyOf(need Need) Key {
+	return Key{
 		Group: need.Group, Kind: need.Kind, Name: need.Name,
 		Scope: Scope{Cluster: e.Key.Cluster, Namespace: need.Namespace},
 	}
+}
+
+// ReadOf returns the edge by which the declaration reads something that it needs.
+func (e *Edge) ReadOf(need Need) *Edge {
 	return &Edge{
-		Unit: e.Unit, Key: key, Verb: Reads, Indirect: true, Address: e.Address, Locations: e.Locations,
+		Unit: e.Unit, Key: e.KeyOf(need), Verb: Reads, Indirect: true, Address: e.Address, Locations: e.Locations,
 		Layer: e.Layer, Maybe: e.Maybe, When: e.When,
 	}
 }

@@ -82,7 +82,7 @@ func (d *discovery) admit(candidates []load.Candidate, round load.Round) (waitin
 
 func (d *discovery) settle() {
 	for d.ctx.Err() == nil {
-		d.live = walk(d.roots)
+		d.live = walk(d.roots, len(d.live))
 		var loaded []*load.Result
 		var due []*node
 		for _, n := range d.live {

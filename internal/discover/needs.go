@@ -8,9 +8,15 @@ func runTimeReads(edges []*graph.Edge, units map[string]*graph.Unit) (reads []*g
 		key.Cluster = graph.Term{}
 		return key
 	}
+	needed := map[graph.Term]bool{}
+	for _, edge := range edges {
+		for _, need := range edge.Needs {
+			needed[need.Name] = true
+		}
+	}
 	made, madeOutsideGitOps := map[graph.Key]bool{}, map[graph.Key]bool{}
 	for _, edge := range edges {
-		if edge.Verb != graph.Owns || edge.Key.Cluster.IsZero() {
+		if edge.Verb != graph.Owns || edge.Key.Cluster.IsZero() || !needed[edge.Key.Name] {
 			continue
 		}
 		made[edge.Key] = true
@@ -20,8 +26,8 @@ func runTimeReads(edges []*graph.Edge, units map[string]*graph.Unit) (reads []*g
 	}
 	for _, edge := range edges {
 		for _, need := range edge.Needs {
-			if read := edge.ReadOf(need); made[read.Key] || madeOutsideGitOps[anyCluster(read.Key)] {
-				reads = append(reads, read)
+			if key := edge.KeyOf(need); made[key] || madeOutsideGitOps[anyCluster(key)] {
+				reads = append(reads, edge.ReadOf(need))
 			}
 		}
 	}

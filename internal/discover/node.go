@@ -27,6 +27,8 @@ type node struct {
 	// cut names the limit that kept the node's children from being followed.
 	cut    string
 	digest string
+	// plain is the plainID while the parent's ID is plainBelow. Each wave asks for it.
+	plain, plainBelow string
 }
 
 // isDue is also true when a namesake has come or gone, and so changed the node's ID.
@@ -41,10 +43,14 @@ func (n *node) jobDigest() string {
 
 // plainID tells copies of a child apart by the cluster that holds the deploying object.
 func (n *node) plainID() string {
-	if n.parent == nil {
-		return n.spec.ID()
+	switch {
+	case n.plain != "" && (n.parent == nil || n.parent.id == n.plainBelow):
+	case n.parent == nil:
+		n.plain = n.spec.ID()
+	default:
+		n.plain, n.plainBelow = graph.DeployedID(n.spec.ID(), n.spec.DeployedAs.Cluster, n.parent.id), n.parent.id
 	}
-	return graph.DeployedID(n.spec.ID(), n.spec.DeployedAs.Cluster, n.parent.id)
+	return n.plain
 }
 
 func (n *node) load(session *load.Session, registry *load.Registry) {
@@ -88,9 +94,8 @@ type declaration struct {
 
 // walk lists the live nodes breadth first and gives each its ID. A child that two parents deploy
 // alike is one unit; children that only share their name are numbered.
-func walk(roots []*node) []*node {
-	var live []*node
-	namesakes := map[string][]*node{}
+func walk(roots []*node, expected int) []*node {
+	live, namesakes := make([]*node, 0, expected), make(map[string][]*node, expected)
 	bootstrapped := map[declaration]bool{}
 	visit := func(n *node) {
 		id := n.plainID()

@@ -25,12 +25,15 @@ type cacheInputs struct {
 }
 
 // A stored is an entry of the cache. Its inputs come first, so that an outdated result is never decoded. All
-// sessions share it, so nothing in it may be modified.
+// sessions share it, so nothing that it gives may be modified.
 type stored[R any] struct {
 	cacheInputs
 	// result returns nil when the entry is damaged.
 	result func() *R
-	rest   []byte
+	// rest holds the edges of a unit. spare holds them decoded, for another graph.
+	rest  []byte
+	mutex sync.Mutex
+	spare []*graph.Edge
 }
 
 // find returns the entry under a key whose inputs are unchanged, or nil. Work that looks nothing up needs no registry.
@@ -115,7 +118,7 @@ func (s *Session) Load(id string, spec Spec, parent Parent, registry *Registry) 
 	}
 	key := cache.Key(loadKey{s.settingsDigest(), id, spec.JobDigest(), spec.UnitInfo, parent})
 	if found := find[cachedResult](s, key, registry); found != nil {
-		return restore(found, sync.OnceValue(evaluate))
+		return s.restore(found, sync.OnceValue(evaluate))
 	}
 	result := evaluate()
 	if !result.transient {
@@ -139,16 +142,17 @@ func (r *Result) encode() []byte {
 	edges := cache.Encode(nil, r.Edges)
 	sum := sha256.Sum256(edges)
 	r.digest = cache.Key(append(r.Files(), cache.Key(kept), string(sum[:])))
-	kept.Digest = r.digest
+	kept.Digest, r.ownGaps = r.digest, len(r.Gaps)
 	return append(cache.Encode(nil, kept), edges...)
 }
 
 // restore copies what joining a graph modifies. again loads the unit for real.
-func restore(found *stored[cachedResult], again func() *Result) *Result {
+func (s *Session) restore(found *stored[cachedResult], again func() *Result) *Result {
 	kept := found.result()
 	result := &Result{observations: found.Observations, lookups: found.Lookups, digest: kept.Digest}
 	result.Unit, result.Gaps, result.Placement = new(*kept.Unit), slices.Clone(kept.Gaps), kept.Placement
 	result.Entry, result.Uses, result.SameClusters = kept.Entry, kept.Uses, kept.SameClusters
+	result.ownGaps = len(kept.Gaps)
 	result.Children = make([]Spec, len(kept.Heads))
 	for i, head := range kept.Heads {
 		result.Children[i] = Spec{head, cachedJob{kept.JobDigests[i], func() Job { return again().Children[i].Job }}}
@@ -159,13 +163,37 @@ func restore(found *stored[cachedResult], again func() *Result) *Result {
 			Topic: found[0], digest: found[1], whole: func() Published { return again().published[i] },
 		}
 	}
-	result.edges = func() (edges []*graph.Edge) {
-		if _, err := cache.Decode(found.rest, &edges); err != nil {
-			return again().Edges
+	result.edges = func() []*graph.Edge {
+		if edges, err := s.edgesOf(found); err == nil {
+			return edges
 		}
-		return edges
+		return again().Edges
 	}
 	return result
+}
+
+// edgesOf decodes once for both sides of a change, and for all runs of a process. Joining a graph sets the fields
+// of an edge, and modifies nothing that they point to.
+func (s *Session) edgesOf(found *stored[cachedResult]) (edges []*graph.Edge, err error) {
+	found.mutex.Lock()
+	defer found.mutex.Unlock()
+	edges, wanted := found.spare, s.Lasting
+	if edges == nil {
+		if _, err = cache.Decode(found.rest, &edges); err != nil {
+			return nil, err
+		}
+		wanted = wanted || s.Comparing
+	}
+	if !wanted {
+		found.spare = nil
+		return edges, nil
+	}
+	found.spare = edges
+	copies, pointers := make([]graph.Edge, len(edges)), make([]*graph.Edge, len(edges))
+	for i, edge := range edges {
+		copies[i], pointers[i] = *edge, &copies[i]
+	}
+	return pointers, nil
 }
 
 // Complete decodes the edges of a result from the store. That waits, as discovery replaces many results.
@@ -175,7 +203,7 @@ func (r *Result) Complete() {
 	}
 }
 
-// DigestOf is equal for lists of results that give the same graph. It is "" when one of them is not in the store.
+// DigestOf is equal for what discovery gives when that makes the same graph. It is "" when one of them is not in the store.
 func DigestOf(results []*Result, gaps []graph.Gap) string {
 	// Discovery adds gaps to a result, and takes edges away.
 	type part struct {
@@ -183,12 +211,12 @@ func DigestOf(results []*Result, gaps []graph.Gap) string {
 		Edges  int
 		Gaps   []graph.Gap
 	}
-	parts := []part{{Gaps: gaps}}
+	parts := append(make([]part, 0, len(results)+1), part{Gaps: gaps})
 	for _, result := range results {
 		if result.digest == "" {
 			return ""
 		}
-		parts = append(parts, part{result.digest, len(result.Edges), result.Gaps})
+		parts = append(parts, part{result.digest, len(result.Edges), result.Gaps[result.ownGaps:]})
 	}
 	return cache.Key(parts)
 }

@@ -29,9 +29,11 @@ type Result struct {
 	observations []observation
 	published    []Published
 	lookups      []lookup
-	// digest is set for a result that is in the store, and edges for one that came from there.
-	digest string
-	edges  func() []*graph.Edge
+	// digest is set for a result that is in the store, and covers its first ownGaps gaps. edges is set for one that
+	// came from there.
+	ownGaps int
+	digest  string
+	edges   func() []*graph.Edge
 }
 
 // A Context is a parser's view of the unit that it loads. It serves one goroutine.

@@ -42,6 +42,8 @@ type Inputs struct {
 	Comparing bool
 	// Store holds the results of earlier runs, or is nil.
 	Store *cache.Cache
+	// Lasting is true when more runs of this process will use the store.
+	Lasting bool
 }
 
 // A Plan is a Terraform plan or Pulumi preview, with the path of its unit when one was given.

@@ -48,7 +48,12 @@ func readIndex(dir string) *gitIndex {
 		return index
 	}
 	index.written = info.ModTime().UnixNano()
-	if listing, err := Git(dir, "ls-files", "-z", "--stage", "--debug", "--", ":(attr:!filter)"); err == nil {
+	args := []string{"ls-files", "-z", "--stage", "--debug"}
+	// Looking up attributes takes longer than all the rest.
+	if filters, _ := Git(dir, "config", "--get-regexp", `^filter\.`); len(filters) > 0 {
+		args = append(args, "--", ":(attr:!filter)")
+	}
+	if listing, err := Git(dir, args...); err == nil {
 		index.files = parseIndex(string(listing))
 	}
 	return index

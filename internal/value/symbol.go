@@ -146,6 +146,9 @@ func (v *Value) KnownStart() string {
 // AreOtherTexts reports whether two unknown names are made of the same unknown pieces with other text around them,
 // as NAME and NAME-data are. They differ whatever the pieces are.
 func AreOtherTexts(a, b graph.Term) bool {
+	if a == b || !a.IsSymbol() || !b.IsSymbol() {
+		return false
+	}
 	draft := func(term graph.Term) string {
 		if HasStandIn(term.Text) {
 			return term.Text
@@ -153,6 +156,6 @@ func AreOtherTexts(a, b graph.Term) bool {
 		return StandIn(term.Text)
 	}
 	textA, textB := draft(a), draft(b)
-	return a.IsSymbol() && b.IsSymbol() && textA != textB &&
+	return textA != textB &&
 		slices.Equal(unknownPiece.FindAllString(textA, -1), unknownPiece.FindAllString(textB, -1))
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
+	"github.com/ownlint/ownlint/internal/parallel"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -22,12 +23,22 @@ import (
 // Edits returns the files of infrastructure code that differ between the base and the work tree, sorted. A file
 // that only moves, or changes only its comments and blank lines, is none.
 func (w *Workspace) Edits(base *Base, before, after *graph.Graph) []change.FileEdit {
-	candidates := map[string]bool{}
-	addInfrastructure(candidates, base.Tree, before)
-	addInfrastructure(candidates, w.Tree, after)
-	names := lists.Filter(slices.Sorted(maps.Keys(candidates)), func(name string) bool {
-		return base.Tree.Differs(w.Tree, name) && !w.Config.Excludes(name)
+	var sides [2][]string
+	parallel.Each(2, func(side int) {
+		if side == 0 {
+			sides[0] = infrastructureIn(base.Tree, before)
+		} else {
+			sides[1] = infrastructureIn(w.Tree, after)
+		}
 	})
+	candidates := lists.Distinct(slices.Concat(sides[0], sides[1]))
+	differs := parallel.Map(candidates, func(name string) bool { return base.Tree.Differs(w.Tree, name) })
+	var names []string
+	for i, name := range candidates {
+		if differs[i] && !w.Config.Excludes(name) {
+			names = append(names, name)
+		}
+	}
 	type content struct{ before, after string }
 	contents, gone, arrived := map[string]content{}, map[string]bool{}, map[string]bool{}
 	for _, name := range names {
@@ -49,17 +60,9 @@ func (w *Workspace) Edits(base *Base, before, after *graph.Graph) []change.FileE
 	return slices.Compact(edits)
 }
 
-func addInfrastructure(names map[string]bool, tree *source.Tree, g *graph.Graph) {
+func infrastructureIn(tree *source.Tree, g *graph.Graph) (names []string) {
 	for _, unit := range g.Units() {
-		for _, file := range unit.Files {
-			names[file] = true
-		}
-	}
-	files := tree.Files()
-	for _, file := range files {
-		if convention.IsVarFile(file) && !convention.IsSampleFile(file) {
-			names[file] = true
-		}
+		names = append(names, unit.Files...)
 	}
 	unread := map[string]bool{}
 	for _, gap := range g.Gaps() {
@@ -69,16 +72,21 @@ func addInfrastructure(names map[string]bool, tree *source.Tree, g *graph.Graph)
 		// One that git ignores is made afresh for each check.
 		unread[unit.Path] = unread[unit.Path] || unit.Preview != "" && !tree.IsIgnored(unit.Preview)
 	}
-	for _, file := range files {
-		for above := file; !names[file] && !convention.IsDocumentation(file); above = path.Dir(above) {
-			if unread[above] {
-				names[file] = true
-			}
-			if above == path.Dir(above) || above == ".." {
-				break
+	maps.DeleteFunc(unread, func(_ string, isUnread bool) bool { return !isUnread })
+	isUnread := func(file string) bool {
+		for ; !unread[file]; file = source.Dir(file) {
+			if file == "." || file == ".." {
+				return false
 			}
 		}
+		return true
 	}
+	for _, file := range tree.Files() {
+		if convention.IsVarFile(file) && !convention.IsSampleFile(file) || isUnread(file) && !convention.IsDocumentation(file) {
+			names = append(names, file)
+		}
+	}
+	return names
 }
 
 // essence is equal for texts that differ only in comments and spacing. It is "" for a file that is empty or missing.

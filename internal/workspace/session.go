@@ -51,7 +51,7 @@ func (s *Session) open(options Options) (*Workspace, error) {
 		if err != nil {
 			return nil, err
 		}
-		disk.bases = &sync.Map{}
+		disk.bases, disk.inputs.Lasting = &sync.Map{}, true
 		s.disk, s.configs, s.cache = disk, configs, disk.inputs.Store
 	}
 	return s.disk.withOverlay(options.Overlay), nil

@@ -28,7 +28,8 @@ func Wanted(g *graph.Graph) (refs []graph.Ref) {
 }
 
 // explainFailures adds to each gap why its source was not fetched. That is no part of a unit's cached result.
-func (w *Workspace) explainFailures(results []*load.Result) {
+// It returns the gaps that it changed.
+func (w *Workspace) explainFailures(results []*load.Result) (changed []graph.Gap) {
 	failures := map[graph.Ref]string{}
 	for _, result := range results {
 		for i := range result.Gaps {
@@ -45,7 +46,9 @@ func (w *Workspace) explainFailures(results []*load.Result) {
 				gap.Fetchable = false
 				gap.Cause += " (fetch failed: " + failure + ")"
 				gap.Fix = "once that is put right, run `ownlint fetch`; or map it to a folder under repositories"
+				changed = append(changed, *gap)
 			}
 		}
 	}
+	return changed
 }

@@ -317,7 +317,7 @@ func (w *Workspace) build(ctx context.Context, session *load.Session) (Loaded, e
 	if !session.OnlyStdin {
 		gaps = lists.Filter(session.Gaps(), func(gap graph.Gap) bool { return !w.Config.Excludes(gap.At.Path) })
 	}
-	w.explainFailures(results)
+	failures := w.explainFailures(results)
 	files := session.CountFiles(results)
 	for _, result := range results {
 		result.Unit.Files = result.Files()
@@ -328,7 +328,7 @@ func (w *Workspace) build(ctx context.Context, session *load.Session) (Loaded, e
 	}
 	digest := ""
 	if w.inputs.Store != nil {
-		digest = load.DigestOf(results, gaps)
+		digest = load.DigestOf(results, slices.Concat(gaps, failures))
 	}
 	return Loaded{Files: files, Digest: digest, Graph: discover.Join(results, w.Config, gaps...)}, nil
 }

@@ -50,7 +50,7 @@ type allRoots struct{}
 
 func (allRoots) Answer(r *load.Reader) *rootSet {
 	folders := indexFolders(r.Inventory())
-	scans := load.Scan(r, "folder scan", folders.configured, scanFolder)
+	scans := load.Map(r, folders.configured, load.Remembered("folder scan", scanFolder))
 	roots, used := findTerragrunt(r, folders.terragrunt)
 	applied := slices.DeleteFunc(uncalled(scans, used), func(s *folderScan) bool { return s.isLibrary(r) })
 	for _, variants := range load.Map(r, applied, folders.rootsOf) {
