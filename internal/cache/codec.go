@@ -128,12 +128,16 @@ func Decode(data []byte, into any) (rest []byte, err error) {
 		return nil, errDamaged
 	}
 	end := used + int(size)
-	d := decoder{in: unsafe.String(unsafe.SliceData(data[used:end]), size)}
+	d := decoders.Get().(*decoder)
+	defer decoders.Put(d)
+	*d = decoder{in: unsafe.String(unsafe.SliceData(data[used:end]), size), strings: d.strings[:0]}
 	if d.decode(reflect.ValueOf(into).Elem()); d.damaged || d.in != "" {
 		return nil, errDamaged
 	}
 	return data[end:], nil
 }
+
+var decoders = sync.Pool{New: func() any { return &decoder{} }}
 
 type decoder struct {
 	in      string
@@ -202,7 +206,12 @@ func (d *decoder) optional(v reflect.Value) {
 func (d *decoder) items(v reflect.Value) {
 	count := d.count(d.number())
 	if v.Kind() == reflect.Slice {
-		v.Set(reflect.MakeSlice(v.Type(), count, count))
+		if count == 0 {
+			v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+		}
+		v.Grow(count) // which, unlike MakeSlice, allocates no header
+		v.SetLen(count)
+		v.SetCap(count)
 	}
 	for i := range min(count, v.Len()) {
 		d.optional(v.Index(i))

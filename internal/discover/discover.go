@@ -19,7 +19,7 @@ import (
 // Run returns the results of all units, parents before their children. progress, when not nil, is
 // called from any goroutine after each load. The only error is that of ctx.
 func Run(ctx context.Context, session *load.Session, progress func()) ([]*load.Result, error) {
-	d := &discovery{ctx: ctx, session: session, progress: progress}
+	d := &discovery{ctx: ctx, session: session, progress: progress, registry: load.NewRegistry(nil)}
 	waiting := findCandidates(session)
 	for round := load.Roots; round <= load.Leftovers; round++ {
 		waiting = d.admit(waiting, round)
@@ -58,6 +58,7 @@ type discovery struct {
 	progress    func()
 	roots       []*node
 	live        []*node // as of the last walk
+	registry    *load.Registry
 	lateAllowed bool
 }
 
@@ -93,9 +94,9 @@ func (d *discovery) settle() {
 				due = append(due, n)
 			}
 		}
-		registry := load.NewRegistry(loaded)
+		d.registry = d.registry.With(loaded)
 		if len(due) == 0 {
-			due = d.outdated(registry)
+			due = d.outdated(d.registry)
 		}
 		if len(due) == 0 && !d.dropUsedRoots() {
 			return
@@ -104,7 +105,7 @@ func (d *discovery) settle() {
 			if d.ctx.Err() != nil {
 				return
 			}
-			due[i].load(d.session, registry)
+			due[i].load(d.session, d.registry)
 			if d.progress != nil {
 				d.progress()
 			}

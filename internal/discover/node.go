@@ -156,7 +156,7 @@ func limitReached(n *node, units int) string {
 func (d *discovery) results() []*load.Result {
 	parallel.Each(len(d.live), func(i int) { d.live[i].result.Complete() })
 	users := d.users()
-	registry := load.NewRegistry(lists.Map(d.live, func(n *node) *load.Result { return n.result }))
+	registry := d.registry.With(lists.Map(d.live, func(n *node) *load.Result { return n.result }))
 	var results []*load.Result
 	for _, n := range d.live {
 		result := n.result

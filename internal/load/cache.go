@@ -150,7 +150,7 @@ func (r *Result) encode() []byte {
 func (s *Session) restore(found *stored[cachedResult], again func() *Result) *Result {
 	kept := found.result()
 	result := &Result{observations: found.Observations, lookups: found.Lookups, digest: kept.Digest}
-	result.Unit, result.Gaps, result.Placement = new(*kept.Unit), slices.Clone(kept.Gaps), kept.Placement
+	result.Unit, result.Gaps, result.Placement = new(*kept.Unit), slices.Clip(kept.Gaps), kept.Placement
 	result.Entry, result.Uses, result.SameClusters = kept.Entry, kept.Uses, kept.SameClusters
 	result.ownGaps = len(kept.Gaps)
 	result.Children = make([]Spec, len(kept.Heads))

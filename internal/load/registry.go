@@ -27,7 +27,8 @@ type Published struct {
 
 // A Registry holds the published objects of all loaded units, by topic. It does not change while units load.
 type Registry struct {
-	topics map[string]*topic
+	topics     map[string]*topic
+	publishers []*Result
 }
 
 type topic struct {
@@ -53,8 +54,17 @@ func (t *topic) version() string {
 
 // NewRegistry gathers the published objects of results, in their order.
 func NewRegistry(results []*Result) *Registry {
-	registry := &Registry{topics: map[string]*topic{}}
-	for _, result := range results {
+	return (&Registry{}).With(results)
+}
+
+// With is NewRegistry, and returns the same registry when the same results publish. Most waves change none.
+func (b *Registry) With(results []*Result) *Registry {
+	publishers := lists.Filter(results, func(result *Result) bool { return len(result.published) > 0 })
+	if slices.Equal(publishers, b.publishers) {
+		return b
+	}
+	registry := &Registry{topics: make(map[string]*topic, len(b.topics)), publishers: publishers}
+	for _, result := range publishers {
 		for i := range result.published {
 			found := &result.published[i]
 			held := registry.topics[found.Topic]

@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"slices"
+
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/remote"
@@ -32,6 +34,7 @@ func Wanted(g *graph.Graph) (refs []graph.Ref) {
 func (w *Workspace) explainFailures(results []*load.Result) (changed []graph.Gap) {
 	failures := map[graph.Ref]string{}
 	for _, result := range results {
+		shared := true // with the cache
 		for i := range result.Gaps {
 			gap := &result.Gaps[i]
 			if gap.Code != graph.Remote {
@@ -43,6 +46,10 @@ func (w *Workspace) explainFailures(results []*load.Result) (changed []graph.Gap
 				failures[gap.Ref] = failure
 			}
 			if failure != "" {
+				if shared {
+					result.Gaps, shared = slices.Clone(result.Gaps), false
+					gap = &result.Gaps[i]
+				}
 				gap.Fetchable = false
 				gap.Cause += " (fetch failed: " + failure + ")"
 				gap.Fix = "once that is put right, run `ownlint fetch`; or map it to a folder under repositories"
