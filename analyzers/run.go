@@ -69,15 +69,13 @@ func levelOf(analyzer *Analyzer, config *rules.Config) string {
 	return cmp.Or(config.Rules[analyzer.Name].Text, config.Rules[analyzer.Group].Text)
 }
 
-// Run applies analyzers to a graph, and returns its faults. c is the change under review, or nil.
-func Run(analyzers []*Analyzer, g *graph.Graph, c *change.Change, config *rules.Config) []Fault {
+// Run applies analyzers to a graph, and returns its faults. compared gives the change under review, and may
+// wait for it. It is nil when there is none.
+func Run(analyzers []*Analyzer, g *graph.Graph, compared func() *change.Change, config *rules.Config) []Fault {
 	types := catalog.New(config.Catalog)
-	compared := sync.OnceValue(func() *change.Change {
-		if c == nil {
-			return change.Compare(nil, g, nil)
-		}
-		return c
-	})
+	if compared == nil {
+		compared = sync.OnceValue(func() *change.Change { return change.Compare(nil, g, nil) })
+	}
 	groups := slices.Concat(parallel.Map(analyzers, func(analyzer *Analyzer) []*group {
 		pass := &Pass{Graph: g, Config: config, Catalog: types, analyzer: analyzer, change: compared}
 		pass.evidence = newEvidence(pass)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/ownlint/ownlint/analyzers"
@@ -60,6 +61,8 @@ type Result struct {
 	Change *change.Change
 
 	request Request
+	// compared works Change out once, so that the rules which do not need it can run meanwhile.
+	compared func() *change.Change
 	// earlier holds the faults of the base, when only new ones are wanted.
 	earlier []earlierFault
 	// baseDigest is that of the loaded base.
@@ -116,8 +119,12 @@ func (r *Result) check(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if err := r.loadAndFetch(ctx, request.NewOnly); err != nil || request.GraphOnly {
+	if err := r.loadAndFetch(ctx, request.NewOnly); err != nil {
 		return err
+	}
+	if request.GraphOnly {
+		r.Change = r.compared()
+		return nil
 	}
 	r.Summary = report.Summary{
 		Files: r.Head.Files, Units: len(r.Head.Units()), Resources: len(r.Head.Resources()),
@@ -140,7 +147,10 @@ func (r *Result) findFaults() error {
 	if r.BaseGraph != nil {
 		r.Gaps = slices.Concat(r.Gaps, baseGaps(r.BaseGraph, r.Head.Graph))
 	}
-	r.Faults, r.accepted = r.judge(r.Head.Graph, r.Change, r.Comments(r.Head.Graph))
+	parallel.Do(
+		func() { r.Change = r.compared() },
+		func() { r.Faults, r.accepted = r.judge(r.Head.Graph, r.compared, r.Comments(r.Head.Graph)) },
+	)
 	if !r.request.WholeRoot {
 		r.accepted = r.narrow(r.accepted)
 	}
@@ -181,11 +191,13 @@ func (r *Result) loadBothSides(ctx context.Context, judgeBase bool) error {
 	if err := cmp.Or(errs[0], errs[1]); err != nil {
 		return err
 	}
-	var edits []change.FileEdit
-	if r.BaseGraph != nil {
-		edits = r.Workspace.Edits(r.Base, r.BaseGraph, r.Head.Graph)
-	}
-	r.Change = change.Compare(r.BaseGraph, r.Head.Graph, edits)
+	w, base, before, after := r.Workspace, r.Base, r.BaseGraph, r.Head.Graph
+	r.compared = sync.OnceValue(func() *change.Change {
+		if before == nil {
+			return change.Compare(nil, after, nil)
+		}
+		return change.Compare(before, after, w.Edits(base, before, after))
+	})
 	switch {
 	// A change that deletes the last of the code is one to check.
 	case len(r.Head.Units()) > 0, r.BaseGraph != nil && len(r.BaseGraph.Units()) > 0:
@@ -201,7 +213,7 @@ func (r *Result) loadBothSides(ctx context.Context, judgeBase bool) error {
 
 // judge runs the analyzers and applies the exceptions. c is nil for the base itself.
 func (r *Result) judge(
-	g *graph.Graph, c *change.Change, comments []rules.Exception,
+	g *graph.Graph, c func() *change.Change, comments []rules.Exception,
 ) ([]analyzers.Fault, []analyzers.Accepted) {
 	w := r.Workspace
 	exceptions := analyzers.Exceptions{

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
@@ -17,8 +18,12 @@ import (
 	"github.com/ownlint/ownlint/rules"
 )
 
-// pollInterval is how often a project looks at its configuration, its baseline and git's HEAD.
-const pollInterval = time.Second
+const (
+	// pollInterval is how often a project looks at its configuration, its baseline and git's HEAD.
+	pollInterval = time.Second
+	// idleAfter is a pause in typing.
+	idleAfter = 100 * time.Millisecond
+)
 
 // A project checks one root, again and again, on a goroutine of its own.
 type project struct {
@@ -104,11 +109,15 @@ func (p *project) latest(ctx context.Context) (*check, error) {
 func (p *project) loop(ctx context.Context) {
 	poll := time.NewTicker(pollInterval)
 	defer poll.Stop()
+	var idle <-chan time.Time
 	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
 		case <-p.wake:
 			p.checkOnce(ctx)
+			idle = time.After(idleAfter)
+		case <-idle:
+			go runtime.GC() // now, so that the next check need not stop for it
 		case <-poll.C:
 			if stampOf(p.polled) != p.stamp {
 				p.server.mutex.Lock()

@@ -15,6 +15,9 @@ func Map[T, R any](items []T, work func(T) R) []R {
 	return results
 }
 
+// Do is Each for a few different pieces of work.
+func Do(pieces ...func()) { Each(len(pieces), func(i int) { pieces[i]() }) }
+
 // Each calls work for every index below count, and returns when all calls have. A panic in one of
 // them is raised again in the caller, which can then report it.
 //

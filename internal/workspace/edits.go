@@ -15,7 +15,6 @@ import (
 	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/parallel"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -23,22 +22,10 @@ import (
 // Edits returns the files of infrastructure code that differ between the base and the work tree, sorted. A file
 // that only moves, or changes only its comments and blank lines, is none.
 func (w *Workspace) Edits(base *Base, before, after *graph.Graph) []change.FileEdit {
-	var sides [2][]string
-	parallel.Each(2, func(side int) {
-		if side == 0 {
-			sides[0] = infrastructureIn(base.Tree, before)
-		} else {
-			sides[1] = infrastructureIn(w.Tree, after)
-		}
+	candidates := lists.Distinct(slices.Concat(infrastructureIn(base.Tree, before), infrastructureIn(w.Tree, after)))
+	names := lists.Filter(candidates, func(name string) bool {
+		return base.Tree.Differs(w.Tree, name) && !w.Config.Excludes(name)
 	})
-	candidates := lists.Distinct(slices.Concat(sides[0], sides[1]))
-	differs := parallel.Map(candidates, func(name string) bool { return base.Tree.Differs(w.Tree, name) })
-	var names []string
-	for i, name := range candidates {
-		if differs[i] && !w.Config.Excludes(name) {
-			names = append(names, name)
-		}
-	}
 	type content struct{ before, after string }
 	contents, gone, arrived := map[string]content{}, map[string]bool{}, map[string]bool{}
 	for _, name := range names {
@@ -82,7 +69,8 @@ func infrastructureIn(tree *source.Tree, g *graph.Graph) (names []string) {
 		return true
 	}
 	for _, file := range tree.Files() {
-		if convention.IsVarFile(file) && !convention.IsSampleFile(file) || isUnread(file) && !convention.IsDocumentation(file) {
+		if convention.IsVarFile(file) && !convention.IsSampleFile(file) ||
+			isUnread(file) && !convention.IsDocumentation(file) {
 			names = append(names, file)
 		}
 	}

@@ -38,7 +38,7 @@ func assignPlans(r *load.Reader, roots []*root, jsonDirs []string) []*root {
 		}
 	}
 	named := len(plans)
-	for _, file := range slices.Concat(load.Map(r, slices.Compact(dirs), plan.In)...) {
+	for _, file := range slices.Concat(load.Scan(r, "plans", slices.Compact(dirs), plan.In)...) {
 		if !r.Config().Excludes(file) {
 			plans = append(plans, load.Plan{File: file})
 		}

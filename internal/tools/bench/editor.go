@@ -1,69 +1,68 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/lsptest"
 )
 
-// A typist edits one file in a running ownlint lsp.
+// A typist edits files in a running ownlint lsp.
 type typist struct {
-	editor         *lsptest.Editor
-	server         *exec.Cmd
-	file, original string
-	edits          int
+	editor *lsptest.Editor
+	server *exec.Cmd
+	// middles holds the middle line of each open file.
+	middles map[string]int
 }
 
-// startTypist opens the file that the hook edits, in a committed copy of the folder, and waits for the first check.
+// startTypist opens the folder's sample in a committed copy, and waits for the first check.
 func (b *bench) startTypist(f *folder) (*typist, error) {
-	if f.Edit == "" {
-		return nil, errors.New("no file has so few readers")
-	}
 	dir, err := b.committedCopy(f.dir)
 	if err != nil {
 		return nil, err
 	}
 	server := exec.Command(b.ownlint, "lsp")
 	server.Env = append(os.Environ(), b.home("ownlint")...)
-	original, readErr := os.ReadFile(filepath.Join(dir, f.Edit))
 	toServer, inErr := server.StdinPipe()
 	fromServer, outErr := server.StdoutPipe()
-	if err := errors.Join(readErr, inErr, outErr, server.Start()); err != nil {
+	if err := errors.Join(inErr, outErr, server.Start()); err != nil {
 		return nil, err
 	}
-	t := &typist{
-		editor: lsptest.Connect(dir, fromServer, toServer), server: server, file: f.Edit, original: string(original),
+	t := &typist{editor: lsptest.Connect(dir, fromServer, toServer), server: server, middles: map[string]int{}}
+	err = t.editor.Initialize(lsptest.Object{})
+	for _, file := range f.Sample {
+		text, readErr := os.ReadFile(filepath.Join(dir, file))
+		t.middles[file] = bytes.Count(text, []byte("\n")) / 2
+		if err = errors.Join(err, readErr, t.editor.Open(file, string(text))); err == nil {
+			_, err = t.editor.Checked(file)
+		}
 	}
-	if err := errors.Join(t.editor.Initialize(lsptest.Object{}), t.editor.Open(t.file, t.original)); err != nil {
-		return t, err
-	}
-	_, err = t.editor.Checked(t.file)
 	return t, err
 }
 
-// edit times the diagnostics of a text that the server has not seen. It moves every declaration of the file, so
-// that the units which read it give other results.
-func (t *typist) edit() (figure, error) {
-	t.edits++
-	text := fmt.Sprintf("# edit %d\n%s%s", t.edits, strings.Repeat("\n", t.edits%2), t.original)
-	started := time.Now()
-	err := t.editor.Change(t.file, nil, text)
+// edit adds a line in the middle of a file, and times the diagnostics. The server has not seen that text.
+func (t *typist) edit(file string) (figure, error) {
+	middle, started := lsptest.Position{Line: t.middles[file]}, time.Now()
+	err := t.editor.Change(file, &lsptest.Range{Start: middle, End: middle}, "\n")
 	if err == nil {
-		_, err = t.editor.Checked(t.file)
+		_, err = t.editor.Checked(file)
 	}
 	return figure{seconds: time.Since(started).Seconds()}, err
 }
 
 // editAndWeigh adds the server's resident size after the edit.
-func (t *typist) editAndWeigh() (figure, error) {
-	taken, err := t.edit()
+func (t *typist) editAndWeigh(file string) (figure, error) {
+	taken, err := t.edit(file)
 	if err != nil {
 		return taken, err
 	}
@@ -80,20 +79,24 @@ func (t *typist) stop() {
 	}
 }
 
+// pause follows each edit of the editor rows, as one does a user's. The server collects its garbage meanwhile, and so
+// slows neither the next edit nor the cold run beside it.
+const pause = 500 * time.Millisecond
+
 // printEditor prints how long an edit's diagnostics take, and whether the server grows.
 func (b *bench) printEditor(f *folder) {
-	if !f.wants("editor") && (!f.wants("typing") || f.generated) {
+	typing := f.wants("typing") && !f.generated
+	if !f.wants("editor") && !typing || len(f.Sample) == 0 {
 		return
 	}
 	t, err := b.startTypist(f)
 	defer t.stop()
 	if f.wants("editor") {
-		edit, cold := &series{runs: b.runs, measure: t.editAndWeigh, err: err}, b.cold(f)
-		interleave([]*series{edit, cold})
-		comparison{f.name, "an edit's diagnostics", edit, "cold", cold}.print(atMost(f.target(0.25)))
+		b.printEdits(f, t, err)
 	}
-	if f.wants("typing") && !f.generated {
-		all := &series{runs: b.edits, measure: t.editAndWeigh, err: err}
+	if typing {
+		all := &series{runs: b.edits, err: err}
+		all.measure = func() (figure, error) { return t.editAndWeigh(f.Sample[len(all.taken)%len(f.Sample)]) }
 		interleave([]*series{all})
 		// The first tenth fills the cache to its bound.
 		tenth := func(n int) *series {
@@ -102,6 +105,23 @@ func (b *bench) printEditor(f *folder) {
 		work := fmt.Sprintf("the last tenth of %d edits", b.edits)
 		comparison{f.name, work, tenth(10), "the second tenth", tenth(2)}.print(flat)
 	}
+}
+
+func (b *bench) printEdits(f *folder, t *typist, err error) {
+	cold := b.cold(f)
+	files := lists.Map(f.Sample, func(file string) *series {
+		return &series{runs: b.runs, err: err, measure: func() (figure, error) {
+			defer time.Sleep(pause)
+			return t.editAndWeigh(file)
+		}}
+	})
+	interleave(slices.Concat(files, []*series{cold}))
+	if failed := slices.IndexFunc(files, func(s *series) bool { return s.err != nil }); failed >= 0 {
+		files = files[failed : failed+1]
+	}
+	slices.SortFunc(files, func(a, b *series) int { return cmp.Compare(a.median().seconds, b.median().seconds) })
+	comparison{f.name, "an edit, in the median file", files[len(files)/2], "cold", cold}.print(atMost(f.target(0.25)))
+	comparison{f.name, "an edit, in the slowest file", files[len(files)-1], "cold", cold}.print(atMost(0))
 }
 
 func flat(late, early figure) (string, string) {

@@ -7,6 +7,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+
+	"github.com/ownlint/ownlint/graph"
 )
 
 // A survey is what the benchmark needs to know of a folder's graph.
@@ -14,6 +16,8 @@ type survey struct {
 	Units, Resources int
 	// Edit is a file that few units read, or "".
 	Edit string
+	// Sample holds files that declare resources, evenly spread by name.
+	Sample []string
 	// Renders holds the distinct kustomize and helm commands for the folder's units.
 	Renders [][]string
 }
@@ -36,7 +40,26 @@ func takeSurvey(ownlint, dir string) (survey, error) {
 	if err := json.Unmarshal(text, &s); err != nil {
 		return survey{}, err
 	}
-	return survey{Units: len(s.Units), Resources: len(s.Resources), Edit: s.fileToEdit(), Renders: s.renders(dir)}, nil
+	return survey{
+		Units: len(s.Units), Resources: len(s.Resources), Edit: s.fileToEdit(), Sample: s.sample(),
+		Renders: s.renders(dir),
+	}, nil
+}
+
+const sampleSize = 9
+
+func (s snapshot) sample() (sample []string) {
+	declaring := map[string]bool{}
+	for _, edge := range s.Edges {
+		if file := edge.Locations[0].Path; parsers[path.Ext(file)] != nil && !graph.IsFetched(file) {
+			declaring[file] = true
+		}
+	}
+	files := slices.Sorted(maps.Keys(declaring))
+	for i := 0; i < sampleSize && len(files) > 0; i++ {
+		sample = append(sample, files[(2*i+1)*len(files)/(2*sampleSize)])
+	}
+	return slices.Compact(sample)
 }
 
 const maxReaders = 3
