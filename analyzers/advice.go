@@ -41,10 +41,10 @@ func itOrThem(count int) string {
 	return "them"
 }
 
-// advise fills the placeholders of an engine's advice. pairs holds each placeholder and then its text.
+// advise fills the placeholders of an engine's advice.
 func advise(advice catalog.Advice, pairs ...string) Step {
-	fill := strings.NewReplacer(pairs...)
-	return Step{fill.Replace(advice.Text), fill.Replace(advice.Code)}
+	advice = advice.Fill(pairs...)
+	return Step{advice.Text, advice.Code}
 }
 
 func placeholdersOf(edge *graph.Edge) []string {
@@ -107,30 +107,41 @@ func settingText(remedy graph.Remedy, subject string) string {
 	}
 }
 
-// closingSteps closes some paths of one resource. A setting that closes only one of them is never offered alone:
-// preserveResourcesOnDeletion stops a cascade, but not pruning.
-func closingSteps(paths []graph.DeletePath, subject string) Fix {
+// closingChoices lists the sets of remedies that close all of some paths of one resource, the best first. A setting
+// that closes only one of them is never offered alone: preserveResourcesOnDeletion stops a cascade, but not pruning.
+func closingChoices(paths []graph.DeletePath) (choices [][]graph.Remedy) {
 	closesAll := func(remedy graph.Remedy) bool {
 		return lists.All(paths, func(path graph.DeletePath) bool {
 			return slices.ContainsFunc(path.Remedies, remedy.Equal)
 		})
 	}
-	common := lists.Filter(paths[0].Remedies, closesAll)
-	if len(common) == 0 {
-		return lists.Map(paths, func(path graph.DeletePath) Step {
-			return Step{Text: remedyText(path.Remedies, subject)}
-		})
+	for _, remedy := range lists.Filter(paths[0].Remedies, closesAll) {
+		choices = append(choices, []graph.Remedy{remedy})
 	}
 	// CloudFormation has a policy for each path, and together they do as well.
-	var together []string
+	var together []graph.Remedy
 	for _, path := range paths {
 		own := slices.IndexFunc(path.Remedies, func(remedy graph.Remedy) bool { return !closesAll(remedy) })
 		if own < 0 {
-			return Do(remedyText(common, subject))
+			return choices
 		}
-		together = lists.AppendNew(together, settingText(path.Remedies[own], ""))
+		if !slices.ContainsFunc(together, path.Remedies[own].Equal) {
+			together = append(together, path.Remedies[own])
+		}
 	}
-	return Do(remedyText(common, subject) + ", or " + strings.Join(together, " and "))
+	return append(choices, together)
+}
+
+// closingSteps recommends the best choice that the user can make.
+func closingSteps(paths []graph.DeletePath, subject string) Fix {
+	choices := closingChoices(paths)
+	if len(choices) == 0 {
+		return nil
+	}
+	best := choices[max(0, slices.IndexFunc(choices, func(choice []graph.Remedy) bool { return !isSealed(choice) }))]
+	return lists.Map(best, func(remedy graph.Remedy) Step {
+		return Step{Text: remedyText([]graph.Remedy{remedy}, subject)}
+	})
 }
 
 // pathText says how an engine deletes the subject.
@@ -242,3 +253,6 @@ func assumption(g *graph.Graph, edge *graph.Edge, match graph.Match) string {
 	}
 	return text + "; settle it under units: in " + rules.ConfigName + " with " + prose.Series(lines, len(lines))
 }
+
+// WordRemedy says how to make one setting.
+func WordRemedy(remedy graph.Remedy) string { return settingText(remedy, "") }

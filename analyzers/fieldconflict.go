@@ -301,9 +301,21 @@ func (f fight) finding(g *graph.Graph) Finding {
 	finding.Fix = Do(cmp.Or(omissionFix(f.setter, whole), other.Fix, whole.Fix,
 		"keep one writer of "+finding.Detail+", and move what the others write into it. "+
 			"Make them let go before you delete them, since deleting a writer can take away what it wrote"))
+	finding.repairs = f.repairs
 	// The setter comes last, and each rival fights only it.
 	finding.Key, finding.areRivals = finding.sourceKey(), func(_, j int) bool { return j == len(f.rivals) }
 	return finding
+}
+
+// repairs chooses between no writers. It only lets an owner accept what the catalogue leaves to others.
+func (f fight) repairs() (repairs []Repair) {
+	for _, clash := range f.clashes {
+		if f.setter.Verb != graph.Owns || clash[0].Yields == "" {
+			return nil
+		}
+		repairs = append(repairs, YieldField{f.setter, clash[0]})
+	}
+	return repairs
 }
 
 func omissionFix(owner *graph.Edge, write graph.Write) string {

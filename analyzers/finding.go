@@ -69,6 +69,8 @@ type Finding struct {
 	yields bool
 	// areRivals is set where any two parties can be a fault by themselves. It takes their indexes.
 	areRivals func(i, j int) bool
+	// repairs is set for a fault that an edit may cure. See [Fault.Repairs].
+	repairs func() []Repair
 	// because is the reason of the downgrade.
 	because string
 	// caveat says that a folder which was read may hold another version of its source.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
 	"github.com/ownlint/ownlint/rules"
@@ -62,7 +63,38 @@ func (l lack) fault(pass *Pass) Finding {
 	if l.listed && !l.edge.Maybe {
 		fault.Severity = Error
 	}
+	if value := l.knownValue(pass, unit); value != "" {
+		fault.repairs = func() []Repair { return []Repair{AddLabel{l.edge, l.spelling(pass), value}} }
+	}
 	return fault
+}
+
+// knownValue returns the label's value where the configuration leaves no choice, and otherwise "".
+func (l lack) knownValue(pass *Pass, unit *graph.Unit) string {
+	switch key, allowed := convention.BareLabelKey(l.key), pass.labelRules(l.edge.Layer).Allowed[l.key]; {
+	case key == squeeze(ownerTeamKey) && unit.Team.Declared:
+		return unit.Team.Value
+	case key == squeeze(environmentKey) && unit.Environment.Declared:
+		return unit.Environment.Value
+	case len(allowed) == 1 && !strings.ContainsAny(allowed[0], "*?"):
+		return allowed[0]
+	case key == squeeze(lifecycleOwnerKey):
+		return unit.Engine
+	default:
+		return ""
+	}
+}
+
+// spelling returns the key as the cloud accepts it.
+func (l lack) spelling(pass *Pass) string {
+	switch policy := pass.Config.Labels; {
+	case l.edge.Labels.Site.PlainKeys:
+		return strings.ToLower(l.key[strings.LastIndex(l.key, "/")+1:])
+	case policy != nil && !strings.Contains(l.key, "/"):
+		return policy.Prefix + l.key
+	default:
+		return l.key
+	}
 }
 
 func missingLabelsFinding(pass *Pass, lacks []lack, usual ownerKeys) Finding {
@@ -102,21 +134,13 @@ func missingLabelsFinding(pass *Pass, lacks []lack, usual ownerKeys) Finding {
 	return finding
 }
 
-// labelEdit spells the keys as the cloud accepts them.
 func labelEdit(pass *Pass, lacks []lack, usual ownerKeys) string {
 	site := lacks[0].edge.Labels.Site
 	keys := lists.Distinct(lists.Map(lacks, func(l lack) string {
-		own, policy := usual.forKind(l.edge.Key), pass.Config.Labels
-		switch {
-		case own != "" && !l.listed:
+		if own := usual.forKind(l.edge.Key); own != "" && !l.listed {
 			return own + ", the key that others here use,"
-		case site.PlainKeys:
-			return strings.ToLower(l.key[strings.LastIndex(l.key, "/")+1:])
-		case policy != nil && !strings.Contains(l.key, "/"):
-			return policy.Prefix + l.key
-		default:
-			return l.key
 		}
+		return l.spelling(pass)
 	}))
 	return "add " + prose.Series(keys, len(keys)) + " to " + cmp.Or(site.Where, "the labels of each resource")
 }

@@ -33,6 +33,7 @@ func (x Exceptions) reportStale(pass *Pass) {
 			Severity: Warning, Resource: exception.Resource, Fix: Do(fix),
 			Message: fmt.Sprintf("the exception for %s %s", subject, flaw),
 			Parties: []Party{configParty(exception.Position, subject, "it "+flaw)},
+			repairs: func() []Repair { return []Repair{DropException{*exception, known && x.flaw(exception) == ""}} },
 		})
 	}
 }

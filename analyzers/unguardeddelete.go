@@ -35,7 +35,11 @@ var unguardedDelete = &Analyzer{Name: "unguarded-delete", Group: groupDeletes, R
 	}) {
 		// A dataset comes before its tables.
 		slices.SortStableFunc(group, func(a, b exposure) int { return cmp.Compare(a.depth(), b.depth()) })
-		ReportEach(pass, group, func(some []exposure) Finding { return unguardedDeleteFinding(g, some) })
+		ReportEach(pass, group, func(some []exposure) Finding {
+			finding := unguardedDeleteFinding(g, some)
+			finding.repairs = func() []Repair { return guardsFor(g, some[0].edge) }
+			return finding
+		})
 	}
 	reportBuiltIns(pass, exposed)
 }}
@@ -164,6 +168,28 @@ func guardSteps(group []exposure) Fix {
 	return bounded(steps)
 }
 
+// guardsFor closes every route to a resource: its own paths, and those of what it lies in.
+func guardsFor(g *graph.Graph, edge *graph.Edge) (repairs []Repair) {
+	router := g.Router()
+	for i, edges := 0, []*graph.Edge{edge}; i < len(edges); i++ {
+		var paths []graph.DeletePath
+		for _, route := range router.Routes(edges[i]) {
+			if route[0].Path.On == "" {
+				edges = lists.AppendNew(edges, route[1].Edge)
+			} else {
+				paths = append(paths, route[0].Path)
+			}
+		}
+		if path, open := edges[i].OpenPath(graph.Replacement); open && i == 0 {
+			paths = append(paths, path)
+		}
+		if len(paths) > 0 {
+			repairs = append(repairs, AddGuard{edges[i], closingChoices(paths)})
+		}
+	}
+	return repairs
+}
+
 // uselessGuards mentions the guards that are there and do not help.
 func uselessGuards(edge *graph.Edge) string {
 	if len(edge.Guards) == 0 {
@@ -198,6 +224,7 @@ func reportBuiltIns(pass *Pass, exposed []exposure) {
 				Text: "let that sync before you remove the declaration",
 			}),
 			Parties: []Party{declarationParty(g, edge, "adopts it")},
+			repairs: func() []Repair { return guardsFor(g, edge) },
 		})
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/address"
 	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/change"
 	"github.com/ownlint/ownlint/internal/lists"
@@ -83,6 +84,7 @@ func unsafeMoveFinding(c *change.Change, losses []*change.Loss) Finding {
 		lossParties(c, shown[:min(len(shown), maxExamples)])...)
 	saved := lists.Filter(losses, func(l *change.Loss) bool { return l.Matters() == first.Matters() || l.Cause == nil })
 	finding.Fix = bounded(moveSteps(c, lists.Distinct(lists.Map(saved, (*change.Loss).Carrier))))
+	finding.repairs = func() []Repair { return []Repair{moveRepair(c, first)} }
 	if engineOf(lead.In, lead.Edge).StateEdits != nil && lead.In == c.Base {
 		finding.Fix = append(finding.Fix, Step{
 			Text: "if the state was moved by hand, add an exception for unsafe-move with a reason",
@@ -177,16 +179,37 @@ func moveSteps(c *change.Change, moves []*change.Loss) Fix {
 	return steps
 }
 
-// adoptSteps leaves the id to the reader where the name will not do, as when it is an ARN or a URL.
+// moveRepair is moveSteps for one loss, as data.
+func moveRepair(c *change.Change, loss *change.Loss) Repair {
+	l := loss.Carrier()
+	to, origin := l.MovedTo.Edge, l.Origin()
+	if rename := c.RenameTo(l, to); rename != nil {
+		return CarryState{to, *rename}
+	}
+	if origin != l && origin.On == graph.Replacement {
+		return NeedsPerson{"the change replaces " + origin.Edge.Address + ", and no setting keeps what that holds"}
+	}
+	repair := HandOver{Loss: origin, OldUnit: c.UnitNow(origin), To: to}
+	repair.Adopt = engineOf(c.Head, to).Adopt.Text != "" && !to.Adopts && c.IsVacant(to)
+	if engineOf(origin.In, origin.Edge).StateEdits == nil {
+		path, _ := origin.Edge.Path(origin.On)
+		repair.Retain = lists.Filter(path.Remedies, func(r graph.Remedy) bool { return r.Kind == graph.Retain })
+		return repair
+	}
+	forget, blockStays := c.ForgetAddress(origin)
+	if blockStays {
+		return NeedsPerson{"its old block is still declared, and only a command can forget one instance of it"}
+	}
+	repair.Forget = address.Block(forget)
+	return repair
+}
+
+// adoptSteps leaves the id to the reader where the files do not give it.
 func adoptSteps(advice catalog.Advice, edge *graph.Edge) Fix {
-	key, id := edge.Key, nameOf(edge)
+	id := edge.ImportID
 	var remark Fix
-	switch {
-	case !advice.TakesID:
-	case edge.HasOtherID || !key.Name.IsLiteral():
+	if advice.TakesID && id == "" {
 		id, remark = "ID", Do("where ID is the id by which that engine knows "+edge.Resource())
-	case !key.Cluster.IsZero() && key.Namespace.IsLiteral():
-		id = key.Namespace.Text + "/" + id
 	}
 	return append(Fix{advise(advice, append(placeholdersOf(edge), "{id}", id)...)}, remark...)
 }

@@ -36,8 +36,8 @@ type Deletion struct {
 	LetGo string
 	// Adopts is true when the declaration imports an existing resource.
 	Adopts bool
-	// HasOtherID is true unless the resource is known to be imported by its name.
-	HasOtherID bool
+	// ImportID is the id by which the declaration would take an existing resource over, where the files give it.
+	ImportID string
 	// Planned is what a plan or preview says will happen.
 	Planned *Change
 }
@@ -122,8 +122,16 @@ type Remedy struct {
 	// Path leads to the setting, as {"lifecycle", "prevent_destroy"} does.
 	Path  []string `yaml:"path"`
 	Value string   `yaml:"value"`
-	// On names the object that takes the setting, where that is not the resource's own declaration.
-	On string `yaml:"on"`
+	// Under leads from the top of the declaration to Path, as {"spec", "forProvider"} does.
+	Under []string `yaml:"under"`
+	// Merges is true for a list of NAME=VALUE with commas between, whose other entries stay.
+	Merges bool `yaml:"merges"`
+	// On names the object that takes the setting, where that is not the resource's own declaration. Target says
+	// where that object is declared, if it is known.
+	On     string       `yaml:"on"`
+	Target RemedyTarget `yaml:"target"`
+	// Then is the catalogue's clause for what else the setting changes.
+	Then string `yaml:"then"`
 	// Input is how the caller of fetched code makes the setting. Sealed is true when no caller can.
 	Input  Input `yaml:"-"`
 	Sealed bool  `yaml:"-"`
@@ -133,6 +141,15 @@ type Remedy struct {
 func (r Remedy) Equal(other Remedy) bool {
 	return r.Syntax == other.Syntax && r.Value == other.Value && r.On == other.On && slices.Equal(r.Path, other.Path)
 }
+
+// A RemedyTarget is the declaration that takes a setting.
+type RemedyTarget string
+
+// The targets.
+const (
+	OnEdge RemedyTarget = "edge" // where the resource is located
+	OnUnit RemedyTarget = "unit" // the object that deploys its unit
+)
 
 // A RemedyKind says what a remedy does to a delete.
 type RemedyKind string

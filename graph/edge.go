@@ -195,7 +195,25 @@ type LabelSite struct {
 	Where string `json:"where"`
 	// PlainKeys is true when the cloud accepts no prefix in a key.
 	PlainKeys bool `json:"plainKeys,omitempty"`
+	// Path leads, with dots, from the declaration at At to the labels. Where At is zero, it starts at each resource.
+	Path string    `json:"-"`
+	Form LabelForm `json:"-"`
 }
+
+// A LabelForm is the way in which labels are written at a site. It is zero where no edit is known.
+type LabelForm int
+
+// The forms.
+const (
+	LabelMap      LabelForm = iota + 1 // a map
+	LabelDefaults                      // a map in a provider's block
+	LabelPairs                         // a list of entries with Key and Value
+	LabelEntry                         // an entry of a kustomization's labels
+	LabelHelper                        // the lines of a chart's named template
+)
+
+// OwnLabels is the site of objects that nothing labels together.
+var OwnLabels = LabelSite{Where: "metadata.labels of each object", Path: "metadata.labels", Form: LabelMap}
 
 // A Write is a claim on one field or collection of a resource. Two writes to a field fight when
 // their parts overlap and one of them sets the whole without keeping what the other puts there.
@@ -214,6 +232,8 @@ type Write struct {
 	Implied Implication `json:"implied,omitempty"`
 	// Value is set when the written value is known and not secret. Equal values do not fight.
 	Value string `json:"value,omitempty"`
+	// Yields is the field in the owner's own spelling, with dots, when ignoring its drift is the way to end a fight.
+	Yields string `json:"-"`
 	// Fix is the catalogue's advice for a fight over the field.
 	Fix string   `json:"fix,omitempty"`
 	At  Location `json:"at,omitzero"`

@@ -126,3 +126,16 @@ type bucket struct {
 }
 
 func (k Key) bucket() bucket { return bucket{k.Kind, k.Group, k.Name} }
+
+// NamespacedName returns NAMESPACE/NAME for what lies in a cluster's namespace, and else the name. It is "" when
+// either is unknown.
+func (k Key) NamespacedName() string {
+	switch {
+	case !k.Name.IsLiteral() || !k.Cluster.IsZero() && k.Namespace.IsSymbol():
+		return ""
+	case !k.Cluster.IsZero() && k.Namespace.IsLiteral():
+		return k.Namespace.Text + "/" + k.Name.Text
+	default:
+		return k.Name.Text
+	}
+}

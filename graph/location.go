@@ -28,3 +28,19 @@ func (l Location) String() string { return l.Path + ":" + strconv.Itoa(l.Line) }
 func (l Location) Compare(other Location) int {
 	return cmp.Or(cmp.Compare(l.Path, other.Path), cmp.Compare(l.Line, other.Line), cmp.Compare(l.Column, other.Column))
 }
+
+// A Point lies before one character of a file. It counts as a Location does.
+type Point struct{ Line, Column int }
+
+// A TextEdit replaces one stretch of a file. An edit of a file that is not there creates it.
+type TextEdit struct {
+	Path string
+	// Start and End count the bytes of the file as it is saved. From and To are the same places for a reader.
+	Start, End int
+	From, To   Point
+	// Text is UTF-8 with the file's own line ends.
+	Text string
+}
+
+// A FileMove gives a file another path.
+type FileMove struct{ From, To string }

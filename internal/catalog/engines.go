@@ -31,6 +31,11 @@ type Engine struct {
 	Move Advice `yaml:"move"`
 	// Adopt says how to take an existing resource over.
 	Adopt Advice `yaml:"adopt"`
+	// Ignores is the way in which an owner accepts the drift of a field, where there is one.
+	Ignores string `yaml:"ignores"`
+	// ValuesAt and PatchesAt lead from the object that deploys a unit to its chart's values, and to its patches.
+	ValuesAt  []string `yaml:"values-at"`
+	PatchesAt []string `yaml:"patches-at"`
 	// StateEdits is set for an engine that can let go of a resource in the very change that drops it.
 	StateEdits *StateEdits `yaml:"state-edits"`
 	FixedEdits FixedEdits  `yaml:"fixed-edits"`
@@ -46,12 +51,21 @@ type FixedEdits struct {
 	Rejected bool `yaml:"rejected"`
 }
 
+// The values of [Engine.Ignores].
+const (
+	IgnoreChanges     = "ignore_changes"
+	IgnoreDifferences = "ignoreDifferences"
+	InitProvider      = "initProvider"
+)
+
 // Advice is one instruction. Code, which may have several lines, follows the text.
 type Advice struct {
 	Text string `yaml:"text"`
 	Code string `yaml:"code"`
 	// TakesID is true when the instruction has the placeholder {id}.
 	TakesID bool `yaml:"takes-id"`
+	// Since is the first version that takes the code, for each program that may run it.
+	Since map[string]string `yaml:"since"`
 }
 
 // StateEdits holds the advice for an engine that takes instructions about its state.
@@ -91,4 +105,11 @@ func EngineCalled(word string) string {
 		}
 	}
 	return ""
+}
+
+// Fill replaces the placeholders. pairs holds each placeholder and then its text.
+func (a Advice) Fill(pairs ...string) Advice {
+	fill := strings.NewReplacer(pairs...)
+	a.Text, a.Code = fill.Replace(a.Text), fill.Replace(a.Code)
+	return a
 }

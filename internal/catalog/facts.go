@@ -64,8 +64,8 @@ type TypeFacts struct {
 	Exports map[string]Form `yaml:"exports"`
 	// Forms lists more ways to spell a resource, such as its import id.
 	Forms []Form `yaml:"forms"`
-	// ImportedByName is true when the name alone is the id by which an engine adopts a resource. It
-	// is implied where Exports gives the name as the id.
+	// ImportedByName is true when the name alone is the id by which an engine adopts a resource. Otherwise
+	// the table of import ids gives it, or the id in Exports.
 	ImportedByName bool `yaml:"imported-by-name"`
 	// FoundBy is the attribute by which a resource with an assigned identity is looked up. Within
 	// lists the attributes that narrow such a lookup, and PrivateWhen those that set apart a private
@@ -147,7 +147,9 @@ type Collection struct {
 	MovedByTags []string `yaml:"moved-by-tags"`
 	// MovedByChart is the chart of an autoscaler that moves the field once it runs in the parent cluster.
 	MovedByChart string `yaml:"moved-by-chart"`
-	Fix          string `yaml:"fix"`
+	// Yields is true when the owner should ignore the field's drift wherever another writes it.
+	Yields bool   `yaml:"yields"`
+	Fix    string `yaml:"fix"`
 }
 
 // A Membership is a write to a field of another resource.

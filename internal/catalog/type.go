@@ -29,6 +29,9 @@ type Type struct {
 	Fixed      []*Argument
 	OwnReplace []string
 
+	// ImportIDs lists the forms of the id by which a resource is imported, the fullest first.
+	ImportIDs []Form
+
 	row schemaRow
 }
 
@@ -76,7 +79,7 @@ func (c *Catalog) describe(name string) *Type {
 		t.findFixed()
 	}
 	t.IgnoresCase = t.IgnoresCase || t.Provider.IgnoresCase
-	t.ImportedByName = t.ImportedByName || t.Name != "" && t.Exports["id"] == Form("{"+t.Name+"}")
+	t.findImportIDs()
 	t.Forms = slices.Clone(t.Forms)
 	for _, attribute := range slices.Sorted(maps.Keys(t.Exports)) {
 		if _, bare := t.Exports[attribute].Bare(); !bare {

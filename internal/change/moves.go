@@ -47,6 +47,9 @@ func (c *Change) RenameTo(l *Loss, to *graph.Edge) *Rename {
 	if call, ok := c.renamedCall(l, to, move.To); ok {
 		return &Rename{Moves: []Move{call}}
 	}
+	if block, ok := c.renamedBlock(l, move); ok {
+		return &Rename{Moves: []Move{block}}
+	}
 	return &Rename{Moves: []Move{move}, Occupied: l.Successor != nil && l.Successor.Address == move.From}
 }
 
@@ -113,6 +116,29 @@ func (c *Change) renamedCall(l *Loss, to *graph.Edge, target string) (Move, bool
 	}
 	return Move{}, false
 }
+
+// renamedBlock returns the move of a whole block, where each of its instances keeps its key. That one move also
+// serves the variants and callers that have other keys.
+func (c *Change) renamedBlock(l *Loss, move Move) (Move, bool) {
+	step := address.LastStep(move.From)
+	key, pair := step[len(address.Block(step)):], c.pairOf(l)
+	to, same := strings.CutSuffix(move.To, key)
+	from := strings.TrimSuffix(move.From, key)
+	if key == "" || !same || l.In != c.Base || pair.declares(address.Block(from)) {
+		return Move{}, false
+	}
+	return Move{from, to}, lists.All(c.Base.EdgesOf(pair.base), func(edge *graph.Edge) bool {
+		if edge.Verb != graph.Owns || !address.IsUnder(edge.Address, from) {
+			return !address.IsUnder(edge.Address, to)
+		}
+		return slices.ContainsFunc(pair.byAddress[to+edge.Address[len(from):]], func(now *graph.Edge) bool {
+			return now.Key.Name == edge.Key.Name
+		})
+	})
+}
+
+// UnitNow returns the unit that lost a resource as it is after the change, or nil when it is gone.
+func (c *Change) UnitNow(l *Loss) *graph.Unit { return c.pairOf(l).head }
 
 // holdsTheSame reports whether all that a call held lies under a new one now, and under no other.
 func (c *Change) holdsTheSame(pair *unitPair, call, renamed string) bool {

@@ -137,3 +137,9 @@ const (
 	FetchRounds    = 16      // sources that name sources
 	StoreBytes     = 4 << 30 // past it, the sources used longest ago are dropped
 )
+
+// Fixes.
+const (
+	FixTrials = 40 // checks of an overlay for one round of edits
+	FixRounds = 4  // rounds of edits, since one can make an exception stale
+)

@@ -95,7 +95,7 @@ func edgeOf(g *graph.Graph, e *graph.Edge) Edge {
 		Protects: e.Protects, KeepsIn: e.KeepsIn, PassesThrough: e.PassesThrough, Stateful: e.Stateful,
 		BuiltIn: e.BuiltIn, Holds: e.Holds, Within: e.Within, Fixed: fixedOf(e.Fixed), Renaming: e.Renaming,
 		Formerly: e.Formerly, PerhapsFormerly: e.PerhapsFormerly, MoveTo: e.MoveTo, LetGo: e.LetGo,
-		Adopts: e.Adopts, HasOtherID: e.HasOtherID, Planned: e.Planned,
+		Adopts: e.Adopts, HasOtherID: hasOtherID(e), Planned: e.Planned,
 		Resource: e.Key.ID(), Locations: g.Chain(e), Content: cmp.Or(e.Source, e.Digest),
 		Recoverable: analyzers.WordRecovery(e.Recovery), Guards: lists.Map(e.Guards, guardOf),
 	}
@@ -112,6 +112,12 @@ func edgeOf(g *graph.Graph, e *graph.Edge) Edge {
 	return edge
 }
 
+// hasOtherID is true for a cloud resource that is not known to be imported by its name.
+func hasOtherID(e *graph.Edge) bool {
+	return e.Verb == graph.Owns && !e.Opaque && e.Key.Cluster.IsZero() &&
+		(e.ImportID == "" || e.ImportID != e.Key.Name.Text)
+}
+
 func (e Edge) model() *graph.Edge {
 	edge := &graph.Edge{
 		Unit: e.Unit, Key: e.Key, Verb: e.Verb, Address: e.Address,
@@ -126,8 +132,11 @@ func (e Edge) model() *graph.Edge {
 	edge.Deletion = graph.Deletion{
 		Stateful: e.Stateful, BuiltIn: e.BuiltIn, Holds: e.Holds, Within: e.Within, Fixed: argumentsOf(e.Fixed),
 		Renaming: e.Renaming, Formerly: e.Formerly, PerhapsFormerly: e.PerhapsFormerly, MoveTo: e.MoveTo,
-		LetGo: e.LetGo, Adopts: e.Adopts, HasOtherID: e.HasOtherID, Planned: e.Planned,
+		LetGo: e.LetGo, Adopts: e.Adopts, Planned: e.Planned,
 		Guards: lists.Map(e.Guards, guard.model),
+	}
+	if !e.HasOtherID {
+		edge.ImportID = e.Key.NamespacedName()
 	}
 	// The objects of a managed add-on carry its chart, as its release does.
 	if e.Opaque || e.Key.Kind == catalog.ReleaseKind || e.Indirect && e.Release != nil {

@@ -68,7 +68,10 @@ helm-hook:
     - on: rerun
       how: Helm deletes {it} at every upgrade or rollback, before it creates the hook again
       remedies:
-        - {kind: retain, syntax: manual, value: "leave only `pre-install` or `post-install` in its `helm.sh/hook`"}
+        - kind: retain
+          syntax: manual
+          value: "leave only `pre-install` or `post-install` in its `helm.sh/hook`"
+          then: upgrades no longer change the object
 
 argocd:
   paths:
@@ -76,7 +79,11 @@ argocd:
       how: Argo CD prunes {it} when it leaves Git
       remedies:
         - &sync-options
-          {kind: retain, syntax: annotation, path: [argocd.argoproj.io/sync-options], value: "Prune=false,Delete=false"}
+          kind: retain
+          syntax: annotation
+          path: [argocd.argoproj.io/sync-options]
+          value: "Prune=false,Delete=false"
+          merges: true
     - on: cascade
       how: Argo CD deletes {it} with its Application, which has the resources finalizer
       remedies: [*sync-options]
@@ -142,7 +149,15 @@ flux-forced-kustomization:
       on: replacement
       opt-in: true
       how: Flux deletes {it} and creates it again when an update is refused, because of `force`
-      remedies: [{kind: protect, syntax: yaml-field, path: [force], value: "false", on: the Kustomization}]
+      remedies:
+        - kind: protect
+          syntax: yaml-field
+          path: [force]
+          under: [spec]
+          value: "false"
+          on: the Kustomization
+          target: unit
+          then: "what must be made anew, such as a Job, now needs the annotation `kustomize.toolkit.fluxcd.io/force: enabled`"
 flux-forced-object:
   paths:
     - <<: *forced

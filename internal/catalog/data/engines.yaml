@@ -1,6 +1,7 @@
 # Facts about engines. catalog.Engine documents the keys and the placeholders.
 terraform:
   title: Terraform
+  ignores: ignore_changes
   spellings: [opentofu, tofu, terragrunt]
   layer: substrate
   let-go:
@@ -13,6 +14,7 @@ terraform:
         }
       }
   move:
+    since: {terraform: "1.1", opentofu: "1.6"}
     text: add
     code: |-
       moved {
@@ -21,6 +23,7 @@ terraform:
       }
   adopt:
     takes-id: true
+    since: {terraform: "1.5", opentofu: "1.6"}
     text: add
     code: |-
       import {
@@ -28,7 +31,7 @@ terraform:
         id = "{id}"
       }
   state-edits:
-    forget: {text: add, code: *removed}
+    forget: {text: add, code: *removed, since: {terraform: "1.7", opentofu: "1.10"}}
     forget-instance:
       text: run `terraform state rm '{address}'` before the apply, since a removed block cannot name one instance
     move-by-hand:
@@ -67,6 +70,7 @@ arm:
       `--action-on-unmanage detachAll`
 crossplane:
   title: Crossplane
+  ignores: initProvider
   groups: ["*.crossplane.io", "*.upbound.io"]
   layer: product-api
   reconciles: true
@@ -112,8 +116,11 @@ aso:
     text: "annotate the object with `serviceoperator.azure.com/reconcile-policy: skip` and let it sync"
 argocd:
   title: Argo CD
+  ignores: ignoreDifferences
   groups: [argoproj.io]
   spellings: [argo-cd, argo]
+  values-at: [spec, source, helm, valuesObject]
+  patches-at: [spec, source, kustomize, patches]
   layer: runtime
   cluster-wide-layer: control-plane
   delivers: true
@@ -124,6 +131,8 @@ flux:
   title: Flux
   groups: ["*.toolkit.fluxcd.io", fluxcd.controlplane.io]
   spellings: [fluxcd]
+  values-at: [spec, values]
+  patches-at: [spec, patches]
   layer: runtime
   cluster-wide-layer: control-plane
   delivers: true

@@ -68,8 +68,11 @@ func (s applicationSet) Load(ctx *load.Context) {
 	}
 	kube.Apply(ctx, objects, kube.Delivery{
 		Cluster: ctx.Unit.Target.Cluster, Namespace: ctx.Unit.DeployedAs.Namespace,
-		Edge:   graph.Edge{Deletion: e.deletion()},
-		Labels: graph.LabelSite{At: ctx.Unit.At, Where: "template.metadata.labels of the ApplicationSet"},
+		Edge: graph.Edge{Deletion: e.deletion()},
+		Labels: graph.LabelSite{
+			At: ctx.Unit.At, Where: "template.metadata.labels of the ApplicationSet",
+			Path: "spec.template.metadata.labels", Form: graph.LabelMap,
+		},
 		Adjust: func(object kube.Object, edge *graph.Edge) { adjustments[object.Body](edge) },
 	})
 }

@@ -196,7 +196,7 @@ func (s source) overlay() batch {
 	objects := kustomize.Build(s.ctx, kustomize.Request{Dir: s.dir, Overrides: overrides, At: s.ctx.Unit.At})
 	site := graph.LabelSite{Where: "`labels:` of the kustomization"}
 	if file, found := kustomize.FileIn(s.ctx.Reader, s.dir); found {
-		site.At = graph.File(file)
+		site.At, site.Form = graph.File(file), graph.LabelEntry
 	}
 	return plainBatch(objects, site)
 }
@@ -206,7 +206,7 @@ func (s source) directory() batch {
 	for _, folder := range folders {
 		s.ctx.Use(load.ManifestsIn(folder))
 	}
-	all := batch{labels: graph.LabelSite{Where: "metadata.labels of each object"}}
+	all := batch{labels: graph.OwnLabels}
 	for _, file := range names {
 		content, err := s.ctx.Read(file)
 		switch {

@@ -28,7 +28,7 @@ func (s source) wrapped() (batch, bool) {
 	objects := lists.Map(manifests, func(m load.Manifest) helm.Rendered {
 		return helm.Rendered{Object: kube.Object{Body: m.Body, Locations: m.Locations}, Maybe: m.Maybe}
 	})
-	return batch{objects: objects, labels: graph.LabelSite{Where: "metadata.labels of each object"}}, taken
+	return batch{objects: objects, labels: graph.OwnLabels}, taken
 }
 
 // pluginEnvironment holds each entry of env under its own name too, as plugins mostly take Argo CD's prefix off.

@@ -1,6 +1,8 @@
 package cloud
 
 import (
+	"strings"
+
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/value"
@@ -35,6 +37,44 @@ func (r *Resource) implied(key graph.Key, attribute string) *value.Value {
 		return r.stated(name)
 	}
 	return nil
+}
+
+// importID returns the id by which a provider imports the resource, or "" when a part of it is unknown.
+func (r *Resource) importID(key graph.Key) string {
+	t := r.Type
+	if r.Native || !key.Name.IsLiteral() {
+		return ""
+	}
+	for _, form := range t.ImportIDs {
+		// A short form takes the rest from the provider, which is wrong for a resource with its own project or region.
+		if r.leavesOut(form, t.AccountAttribute, "account") || r.leavesOut(form, t.RegionAttribute, "region") {
+			continue
+		}
+		if id, ok := form.Fill(func(placeholder string) string { return r.importPart(key, placeholder) }); ok {
+			return id
+		}
+	}
+	return ""
+}
+
+func (r *Resource) leavesOut(form catalog.Form, attribute, part string) bool {
+	return attribute != "" && r.stated(attribute) != nil && !strings.Contains(string(form), "{"+part+"}") &&
+		!strings.Contains(string(form), "{"+attribute+"}") && !strings.HasPrefix(string(form), "/")
+}
+
+func (r *Resource) importPart(key graph.Key, placeholder string) string {
+	switch {
+	case placeholder == "domain":
+		return r.Type.Provider.Domains[r.filling(key, "partition")]
+	case placeholder == "account" && key.Account.IsZero(): // a global name, as of a storage account
+		key.Account = r.Account
+	}
+	text := r.filling(key, placeholder)
+	if placeholder != r.Type.Name && !strings.HasSuffix(placeholder, "_arn") && placeholder != "path" &&
+		strings.Contains(text, "/") {
+		return "" // a parent that is given by its whole path, where the form has its name
+	}
+	return text
 }
 
 // filling returns the text for one placeholder of a form, or "" when it is unknown.

@@ -71,7 +71,9 @@ func (r *Resource) protection() []graph.Remedy {
 		kind = graph.Retain
 	}
 	path := strings.Split(r.formatAttribute(best.Attribute), ".")
-	return []graph.Remedy{{Kind: kind, Syntax: graph.Attribute, Path: path, Value: best.Closed[0]}}
+	return []graph.Remedy{
+		{Kind: kind, Syntax: graph.Attribute, Path: path, Value: best.Closed[0], Under: r.AttributesUnder},
+	}
 }
 
 // renaming takes only Terraform's providers to rename in place: CloudFormation replaces a database to rename it.

@@ -61,6 +61,8 @@ type Resource struct {
 	Caller func() *value.Value
 	// FormatAttribute returns the engine's own name for an attribute, for advice. Without it, Terraform's is used.
 	FormatAttribute func(attribute string) string
+	// AttributesUnder leads from the top of the declaration to its attributes.
+	AttributesUnder []string
 }
 
 // A declaration is a resource while the catalogue is applied to it.
@@ -88,7 +90,7 @@ func Declare(ctx *load.Context, r *Resource, edge graph.Edge) *graph.Edge {
 	edge.Writes = d.inlineWrites(edge.Labels)
 	edge.Grants, edge.Protects = d.allTargets(r.Type.Grants), d.allTargets(r.Type.Protects)
 	edge.KeepsIn, edge.PassesThrough = d.allTargets(r.Type.KeepsIn), d.allTargets(r.Type.PassesThrough)
-	edge.HasOtherID = !r.Type.ImportedByName
+	edge.ImportID = r.importID(edge.Key)
 	d.describeSharing(&edge)
 	d.describeDeletion(&edge)
 	// The other edges start from edge, to which ctx has not yet added the unit's own conditions.

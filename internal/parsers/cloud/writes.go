@@ -7,6 +7,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/value"
 	"github.com/ownlint/ownlint/internal/wildcard"
 )
@@ -23,11 +24,14 @@ func (d declaration) inlineWrites(labels *graph.Labels) []graph.Write {
 			continue
 		}
 		write := graph.Write{Field: collection.Field, Fix: collection.Fix}
+		if collection.Yields {
+			write.Yields = strings.Join(lists.Map(strings.Split(collection.Field, "."), d.formatAttribute), ".")
+		}
 		switch {
 		case collection.Field == d.Type.Tags:
 			write.Keeps = d.keptLabels(labels)
 		case collection.Resets && d.ResetsOmitted && d.Attributes.Attribute(collection.Field).Or(nil) == nil:
-			write.Implied, write.Fix = graph.ByOmission, ""
+			write.Implied, write.Fix, write.Yields = graph.ByOmission, "", collection.Field
 		case !isProvablySet(d.Attributes.Attribute(collection.Field)):
 			continue
 		case collection.Keeps != "":

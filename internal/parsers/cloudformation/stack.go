@@ -91,7 +91,9 @@ func (t *template) labels() *graph.Labels {
 	if t.stack.Synthesized {
 		return &graph.Labels{Site: graph.LabelSite{Where: "the CDK app, with Tags.of(app).add"}}
 	}
-	labels := &graph.Labels{Site: graph.LabelSite{Where: "the Tags of each resource"}}
+	labels := &graph.Labels{Site: graph.LabelSite{
+		Where: "the Tags of each resource", Path: "Properties.Tags", Form: graph.LabelPairs,
+	}}
 	if t.tags.Len() == 0 {
 		labels.Elsewhere = graph.StackTags
 	}
@@ -135,7 +137,7 @@ func (t *template) commonForm(r *resource, properties *value.Value) *cloud.Resou
 	return &cloud.Resource{
 		Type: shape.Type, Attributes: shape.Of(properties), Origin: t.origin + " " + r.id, Unit: t.stack.ID(),
 		Account: t.account, Region: t.region, DefaultLabels: tags, Native: true, KeepsDrift: true,
-		CreatesFirst: true, FormatAttribute: shape.FormatAttribute,
+		CreatesFirst: true, FormatAttribute: shape.FormatAttribute, AttributesUnder: []string{"Properties"},
 	}
 }
 

@@ -82,8 +82,9 @@ func assumeRole(object load.Object, path string) {
 }
 
 var retainClaims = graph.Remedy{
-	Kind: graph.Retain, Syntax: graph.YAMLField, On: "the StatefulSet",
-	Path: []string{"persistentVolumeClaimRetentionPolicy", "whenDeleted"}, Value: "Retain",
+	Kind: graph.Retain, Syntax: graph.YAMLField, On: "the StatefulSet", Target: graph.OnEdge,
+	Under: []string{"spec"},
+	Path:  []string{"persistentVolumeClaimRetentionPolicy", "whenDeleted"}, Value: "Retain",
 }
 
 // claimVolumes adds the first pod's claim of each template, to stand for those of all pods. The claims

@@ -78,6 +78,7 @@ func (e *expansion) identify(m *member) bool {
 		Account: e.account(m), Region: unit.Target.Region.Or(e.ctx.Symbol("region of " + m.edge.Address)),
 		Lookup: policyOf(m.body, m.altered).observes, Ignored: initOnly(m),
 		Imported: external.Text() != "", FormatAttribute: m.kind.Field,
+		AttributesUnder: []string{"spec", "forProvider"},
 	}
 	if m.kind.Name == "" {
 		m.resource.ID = e.sighted(external)

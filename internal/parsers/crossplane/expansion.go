@@ -145,8 +145,9 @@ func (e *expansion) declarePlain(m *member) {
 }
 
 func (m *member) labelSite(field string) graph.LabelSite {
-	if m.composite == nil {
-		return graph.LabelSite{At: m.edge.At(), Where: field}
+	site := graph.LabelSite{At: m.edge.At(), Where: field, Path: field, Form: graph.LabelMap}
+	if m.composite != nil {
+		site.Where += " of each composed resource"
 	}
-	return graph.LabelSite{At: m.edge.At(), Where: field + " of each composed resource"}
+	return site
 }

@@ -2,9 +2,11 @@ package crossplane
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 	"github.com/ownlint/ownlint/internal/parsers/managed"
@@ -21,6 +23,8 @@ type policy struct {
 	unknown bool
 	// listed is true when only managementPolicies can keep the thing.
 	listed bool
+	// actions holds the list, where it names each action.
+	actions []string
 }
 
 // singularPolicies spells provider-kubernetes's first managementPolicy as a list.
@@ -42,7 +46,7 @@ func policyOf(body *value.Value, altered bool) policy {
 	case list.IsOpen() || len(list.Texts()) < list.Len():
 		p.guard, p.unknown, p.mayOnlyObserve = "managementPolicies", true, true
 	case explicit && !slices.Contains(actions, "*"):
-		p.listed = true
+		p.listed, p.actions = true, list.Texts()
 		p.observes = len(actions) > 0 &&
 			!slices.ContainsFunc(actions, func(a string) bool { return a != "Observe" && a != "LateInitialize" })
 		if !slices.Contains(actions, "Delete") {
@@ -59,11 +63,12 @@ func policyOf(body *value.Value, altered bool) policy {
 var (
 	orphan = graph.Remedy{
 		Kind: graph.Retain, Syntax: graph.YAMLField, Path: []string{"deletionPolicy"}, Value: "Orphan",
+		Under: []string{"spec"},
 	}
 	// withoutDelete is for the resources that have no deletionPolicy, or a list that outranks it.
 	withoutDelete = graph.Remedy{
 		Kind: graph.Retain, Syntax: graph.YAMLField, Path: []string{"managementPolicies"},
-		Value: "[Observe, Create, Update, LateInitialize]",
+		Value: "[Observe, Create, Update, LateInitialize]", Under: []string{"spec"},
 	}
 	protectingUsage = graph.Remedy{
 		Kind: graph.Protect, Syntax: graph.YAMLField, Path: []string{"spec", "reason"}, Value: "holds data",
@@ -72,10 +77,14 @@ var (
 )
 
 func (p policy) remedy() graph.Remedy {
-	if p.listed {
-		return withoutDelete
+	if !p.listed {
+		return orphan
 	}
-	return orphan
+	remedy := withoutDelete
+	if kept := lists.Filter(p.actions, func(action string) bool { return action != "Delete" }); len(kept) > 0 {
+		remedy.Value = "[" + strings.Join(kept, ", ") + "]"
+	}
+	return remedy
 }
 
 var bothTriggers = []graph.Trigger{graph.Removal, graph.Cascade}

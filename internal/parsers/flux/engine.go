@@ -151,5 +151,8 @@ func (d declaration) withCommonMetadata(body *value.Value) *value.Value {
 }
 
 func (d declaration) labelSite(ctx *load.Context) graph.LabelSite {
-	return graph.LabelSite{At: ctx.Unit.At, Where: "spec.commonMetadata.labels of " + ctx.Unit.DeployedAs.String()}
+	return graph.LabelSite{
+		At: ctx.Unit.At, Where: "spec.commonMetadata.labels of " + ctx.Unit.DeployedAs.String(),
+		Path: "spec.commonMetadata.labels", Form: graph.LabelMap,
+	}
 }

@@ -69,7 +69,7 @@ func (k kustomization) Load(ctx *load.Context) {
 	delivery := kube.Delivery{Labels: k.labelSite(ctx), Adjust: k.adjust}
 	delivery.Edge.Deletion = k.deletion(ctx.Unit.At)
 	if k.Made != nil {
-		delivery.Labels = graph.LabelSite{Where: "metadata.labels of each object"}
+		delivery.Labels = graph.OwnLabels
 	}
 	kube.Apply(ctx, objects, delivery)
 }

@@ -110,7 +110,7 @@ func Apply(ctx *load.Context, release Release, rendered []Rendered, delivery kub
 		}
 		// Helm never deletes a CRD that is a hook.
 		if origin.Hook && !kube.Is(edge.Key, "apiextensions.k8s.io", "CustomResourceDefinition") {
-			hookOf(object.Body).Describe(edge, catalog.Deletion("helm-hook").Paths)
+			hookOf(object.Body).Describe(edge, hookPaths(object.Body))
 		}
 		if guard, ok := KeepGuard(object, graph.Removal, graph.Cascade); ok {
 			edge.Guards = append(edge.Guards, guard)
@@ -129,13 +129,29 @@ const (
 	HookPolicyAnnotation = "helm.sh/hook-delete-policy"
 )
 
+var recurringEvents = []string{"pre-upgrade", "post-upgrade", "pre-rollback", "post-rollback"}
+
 func hookOf(body *value.Value) kube.Hook {
 	return kube.Hook{
-		Recurs: kube.ListsAny(body, HookAnnotation, "pre-upgrade", "post-upgrade", "pre-rollback", "post-rollback"),
+		Recurs: kube.ListsAny(body, HookAnnotation, recurringEvents...),
 		DeletedBefore: !body.Get("metadata", "annotations", HookPolicyAnnotation).IsSet() ||
 			kube.ListsAny(body, HookPolicyAnnotation, "before-hook-creation"),
 		DeletedAfter: kube.ListsAny(body, HookPolicyAnnotation, "hook-succeeded"),
 	}
+}
+
+// hookPaths knows the edit for a hook that also runs at installation, which is then all that it keeps.
+func hookPaths(body *value.Value) []graph.DeletePath {
+	paths := catalog.Deletion("helm-hook").Paths
+	once := slices.DeleteFunc(kube.ListedIn(body, HookAnnotation), func(event string) bool {
+		return slices.Contains(recurringEvents, event)
+	})
+	if !kube.ListsAny(body, HookAnnotation, "pre-install", "post-install") {
+		return paths
+	}
+	remedy := paths[0].Remedies[0]
+	remedy.Syntax, remedy.Path, remedy.Value = graph.Annotation, []string{HookAnnotation}, strings.Join(once, ",")
+	return graph.ClosedBy(paths, remedy)
 }
 
 func deletePathsOf(unit *graph.Unit) []graph.DeletePath {
@@ -166,8 +182,9 @@ func LabelSite(r *load.Reader, chart string) graph.LabelSite {
 		if line >= 0 {
 			return graph.LabelSite{
 				At: graph.Location{Path: helpers, Line: line + 1, Column: 1}, Where: "the chart's labels helper",
+				Form: graph.LabelHelper,
 			}
 		}
 	}
-	return graph.LabelSite{Where: "metadata.labels in the chart's templates"}
+	return graph.LabelSite{Where: "metadata.labels in the chart's templates", Path: "metadata.labels", Form: graph.LabelMap}
 }

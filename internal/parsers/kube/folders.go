@@ -113,7 +113,7 @@ func look(r *load.Reader, file string) appearance {
 	return appearance{manifest, manifest && MayDeploy(text), bytes.Contains(text, []byte("# kpt-set:"))}
 }
 
-var byKubectl = Delivery{Labels: graph.LabelSite{Where: "metadata.labels of each object"}, Adjust: doubtDump}
+var byKubectl = Delivery{Labels: graph.OwnLabels, Adjust: doubtDump}
 
 // doubtDump marks what was saved from a cluster, which is more often a record than something to apply.
 func doubtDump(object Object, edge *graph.Edge) {

@@ -21,7 +21,7 @@ func writesOf(ctx *load.Context, body *value.Value, edge *graph.Edge) []graph.Wr
 	// An autoscaler leaves a workload with no replicas alone.
 	if replicas := body.Get("spec", "replicas").Text(); replicas != "" && replicas != "0" &&
 		slices.Contains(facts.Scalable, kind) {
-		writes = append(writes, graph.Write{Field: ReplicasField, Value: replicas})
+		writes = append(writes, graph.Write{Field: ReplicasField, Value: replicas, Yields: ReplicasField})
 	}
 	if path := facts.Bundles[kind]; path != "" && len(Select(body, path)) > 0 {
 		writes = append(writes, graph.Write{Field: path})

@@ -93,6 +93,8 @@ func mayDeploy(outlines map[string]outline, dir string, seen map[string]bool) bo
 type overlay struct{ Dir string }
 
 func (o overlay) Load(ctx *load.Context) {
-	site := graph.LabelSite{At: ctx.Unit.At, Where: "a `labels:` entry (`pairs:`) of the kustomization"}
+	site := graph.LabelSite{
+		At: ctx.Unit.At, Where: "a `labels:` entry (`pairs:`) of the kustomization", Form: graph.LabelEntry,
+	}
 	kube.Apply(ctx, Build(ctx, Request{Dir: o.Dir, At: ctx.Unit.At}), kube.Delivery{Labels: site})
 }

@@ -99,6 +99,7 @@ func readASO(o *object) reading {
 			Lookup: policy.Text() == "skip",
 		},
 		retention: setting{reconcilePolicy, "detach-on-delete", policy},
-		adopts:    true, labelField: "spec.tags", maybe: policy.IsUnknown() || existing.Text() == "skip",
+		adopts:    true, labelField: "spec.tags", labelsAreMap: true,
+		maybe: policy.IsUnknown() || existing.Text() == "skip",
 	}
 }

@@ -93,7 +93,7 @@ func readConnector(o *object) reading {
 		},
 		retention: setting{deletionPolicy, "abandon", o.annotation(deletionPolicy)},
 		// It takes over whatever it finds under the name.
-		adopts: true, labelField: "metadata.labels",
+		adopts: true, labelField: "metadata.labels", labelsAreMap: true,
 	}
 	if o.kind.Type.Assigned {
 		read.resource.ID = o.spec("resourceID")

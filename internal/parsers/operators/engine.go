@@ -44,8 +44,9 @@ type reading struct {
 	adopts    bool
 	// maybe is true when the object might only read the resource.
 	maybe bool
-	// labelField is where the object holds the resource's labels.
-	labelField string
+	// labelField is where the object holds the resource's labels. ACK has a map for some kinds and a list for others.
+	labelField   string
+	labelsAreMap bool
 }
 
 // A setting is an annotation, the value that it should have, and the value that it has.
@@ -132,7 +133,11 @@ func (op operator) declare(o *object, origin string) {
 	edge := graph.Edge{
 		Address: unit.Name, Locations: []graph.Location{unit.At}, Maybe: read.maybe, Deletion: read.deletion(unit),
 	}
+	resource.AttributesUnder = []string{"spec"}
 	edge.Labels = &graph.Labels{Site: graph.LabelSite{At: unit.At, Where: read.labelField}}
+	if read.labelsAreMap {
+		edge.Labels.Site.Path, edge.Labels.Site.Form = read.labelField, graph.LabelMap
+	}
 	declared := cloud.Declare(ctx, resource, edge)
 	o.kind.DropLabelsIfUntaggable(declared)
 	for _, key := range o.foreign {
@@ -148,7 +153,7 @@ func (r reading) deletion(unit *graph.Unit) graph.Deletion {
 	deletion.Adopts, deletion.NeverReplaced = r.adopts, true
 	deletion.Paths = graph.ClosedBy(deletion.Paths, graph.Remedy{
 		Kind: graph.Retain, Syntax: graph.Annotation, Path: []string{r.retention.key}, Value: r.retention.wanted,
-		On: "the object",
+		On: "the object", Target: graph.OnEdge,
 	})
 	if actual := r.retention.actual; actual.Text() == r.retention.wanted || actual.IsUnknown() {
 		deletion.Guards = []graph.Guard{

@@ -28,7 +28,7 @@ func (l *loader) declareKubernetes(r *resource) {
 	}
 	delivery := kube.Delivery{
 		Cluster: l.clusterOf(p), Namespace: l.namespaceOf(p), Edge: l.edge(r),
-		Labels: graph.LabelSite{Where: "metadata.labels of each object"},
+		Labels: graph.OwnLabels,
 	}
 	if _, module, _ := splitToken(r.id.token); strings.HasPrefix(module, "helm.sh/") {
 		l.declareRelease(r, inputs, delivery)

@@ -182,7 +182,9 @@ func (d *declarer) declareCloud(p *provider, resource *cloud.Resource, edge grap
 		edge.ScopeHint = p.hint()
 	}
 	if !resource.Lookup && resource.Type.Tags != "" {
-		edge.Labels = &graph.Labels{Site: graph.LabelSite{Where: resource.Type.Tags + " of each resource"}}
+		edge.Labels = &graph.Labels{Site: graph.LabelSite{
+			Where: resource.Type.Tags + " of each resource", Path: resource.Type.Tags, Form: graph.LabelMap,
+		}}
 		if setting := resource.Type.Provider.DefaultTags; setting != "" {
 			resource.DefaultLabels, edge.Labels.Site = p.defaultLabels(setting), p.labelSite(setting)
 		}

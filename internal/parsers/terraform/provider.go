@@ -172,7 +172,9 @@ func (p *provider) labelSite(defaultTags string) graph.LabelSite {
 	if p.block == nil {
 		return graph.LabelSite{Where: setting + " in a block for provider " + p.name}
 	}
-	return graph.LabelSite{At: p.block.At, Where: setting + " of provider " + p.block.Address}
+	return graph.LabelSite{
+		At: p.block.At, Where: setting + " of provider " + p.block.Address, Path: defaultTags, Form: graph.LabelDefaults,
+	}
 }
 
 // ignoredLabels lists the keys that the provider leaves alone. Any key may be among unknown ones.

@@ -101,7 +101,7 @@ aws_ec2_managed_prefix_list:
 aws_ec2_managed_prefix_list_entry:
   parent: {type: aws_ec2_managed_prefix_list, via: prefix_list_id, field: entry}
 aws_route53_zone:
-  sets: [{field: vpc, fix: "ignore changes to vpc on the zone, which keeps its first VPC inline"}]
+  sets: [{field: vpc, yields: true, fix: "ignore changes to vpc on the zone, which keeps its first VPC inline"}]
 aws_route53_zone_association:
   writes: [{field: vpc}]
 aws_lb_listener_rule:
@@ -191,7 +191,7 @@ aws_iam_user_group_membership:
 aws_organizations_policy_attachment:
   parent: {type: aws_organizations_policy, via: policy_id, field: attachments}
 aws_elasticache_user_group:
-  sets: [{field: user_ids, keeps: user_ids, fix: ignore changes to user_ids on the group}]
+  sets: [{field: user_ids, keeps: user_ids, yields: true, fix: ignore changes to user_ids on the group}]
 aws_elasticache_user_group_association:
   writes: [{type: aws_elasticache_user_group, via: user_group_id, field: user_ids, member: [user_id]}]
 aws_eks_cluster:
@@ -263,6 +263,7 @@ aws_autoscaling_group:
     - field: desired_capacity
       bounds: [min_size, max_size]
       moved-by-tags: &autoscaler [k8s.io/cluster-autoscaler/enabled]
+      yields: true
       fix: &ignore >-
         leave the size out, or ignore changes to that attribute alone (ignore_changes in Terraform, ignoreChanges in Pulumi,
         initProvider in Crossplane). Raising the minimum above the live size can then fail
@@ -292,9 +293,10 @@ aws_eks_node_group:
       bounds: [scaling_config.min_size, scaling_config.max_size]
       moved-by-tags: *autoscaler
       moved-by-chart: cluster-autoscaler
+      yields: true
       fix: *ignore
 aws_ecs_service:
-  sets: [{field: desired_count, fix: *ignore}, {field: task_definition}]
+  sets: [{field: desired_count, yields: true, fix: *ignore}, {field: task_definition}]
 aws_codedeploy_deployment_group:
   writes:
     - type: aws_ecs_service
@@ -304,7 +306,7 @@ aws_codedeploy_deployment_group:
       fix: ignore changes to task_definition and load_balancer on the service, since each deployment moves both
 aws_dynamodb_table:
   forms: ["table/{name}"]
-  sets: [{field: read_capacity, fix: *ignore}, {field: write_capacity, fix: *ignore}, {field: replica, resets: true, fix: *standalone}, *tags]
+  sets: [{field: read_capacity, yields: true, fix: *ignore}, {field: write_capacity, yields: true, fix: *ignore}, {field: replica, resets: true, fix: *standalone}, *tags]
 aws_dynamodb_table_replica:
   writes: [{type: aws_dynamodb_table, via: global_table_arn, field: replica, member: [global_table_arn]}]
 aws_dynamodb_tag:

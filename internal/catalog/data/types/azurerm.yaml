@@ -94,12 +94,13 @@ azurerm_kubernetes_cluster:
     - field: default_node_pool.node_count
       bounds: [default_node_pool.min_count, default_node_pool.max_count]
       moved-when: [default_node_pool.auto_scaling_enabled, default_node_pool.enable_auto_scaling]
+      yields: true
       fix: &ignore leave the size out, or ignore changes to that attribute alone
 azurerm_kubernetes_cluster_node_pool:
   parent: {type: azurerm_kubernetes_cluster, via: kubernetes_cluster_id}
-  sets: [{field: node_count, bounds: [min_count, max_count], moved-when: [auto_scaling_enabled, enable_auto_scaling], fix: *ignore}]
+  sets: [{field: node_count, bounds: [min_count, max_count], moved-when: [auto_scaling_enabled, enable_auto_scaling], yields: true, fix: *ignore}]
 azurerm_linux_virtual_machine_scale_set, azurerm_windows_virtual_machine_scale_set:
-  sets: [{field: instances, fix: *ignore}]
+  sets: [{field: instances, yields: true, fix: *ignore}]
 azurerm_monitor_autoscale_setting:
   writes: [{via: target_resource_id, field: instances}]
 

@@ -104,7 +104,7 @@ google_compute_project_metadata:
 google_compute_project_metadata_item: {parent: {type: google_project, field: metadata, member: [key]}}
 google_storage_bucket_access_control: {parent: {type: google_storage_bucket, via: bucket, field: acl}}
 google_compute_instance_group_manager, google_compute_region_instance_group_manager:
-  sets: [{field: target_size, fix: "leave target_size out, or ignore changes to it"}]
+  sets: [{field: target_size, yields: true, fix: "leave target_size out, or ignore changes to it"}]
 google_compute_autoscaler:
   writes:
     - &scales

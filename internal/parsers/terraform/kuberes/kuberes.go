@@ -50,10 +50,8 @@ func Declare(ctx *load.Context, r *Resource, edge graph.Edge) {
 	}
 	switch f.Form {
 	case catalog.TypedForm:
-		edge.HasOtherID = f.WholeSpec
 		r.apply(ctx, f, r.typedBody(f), edge)
 	case catalog.ManifestForm:
-		edge.HasOtherID = true
 		r.apply(ctx, f, r.manifestBody(f), edge)
 	case catalog.ReleaseForm:
 		r.declareRelease(ctx, edge)
@@ -95,9 +93,16 @@ func (r *Resource) apply(ctx *load.Context, f catalog.ClusterType, body *value.V
 		}
 		edge.Guards = append(slices.Clip(edge.Guards), guard)
 	}
+	site := graph.LabelSite{Where: "the labels in each object's metadata"}
+	if f.Form == catalog.TypedForm {
+		site.Path, site.Form = graph.OwnLabels.Path, graph.OwnLabels.Form
+	}
 	kube.Apply(ctx, []kube.Object{{Body: body}}, kube.Delivery{
-		Cluster: r.Cluster, Edge: edge, Labels: graph.LabelSite{Where: "the labels in each object's metadata"},
+		Cluster: r.Cluster, Edge: edge, Labels: site,
 		Adjust: func(_ kube.Object, edge *graph.Edge) {
+			if f.Form == catalog.TypedForm && !f.WholeSpec {
+				edge.ImportID = edge.Key.NamespacedName()
+			}
 			if r.optional(f.ServerSideBy).IsTrue() && edge.Verb == graph.Owns && kube.IsFragment(body, edge.Key) {
 				kube.Patch(edge)
 			}

@@ -29,6 +29,7 @@ func (r *Resource) declareRelease(ctx *load.Context, edge graph.Edge) {
 		edge.Source = path.Base(chartVersion.ReplaceAllString(source.PrintableURL(chart), ""))
 	}
 	if edge.Verb == graph.Owns {
+		edge.ImportID = edge.Key.NamespacedName()
 		edge.Fixed = r.fixed(catalog.ClusterType{Fixed: []string{"name", "namespace"}})
 	}
 	owner := ctx.Edge(edge)
