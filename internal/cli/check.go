@@ -18,6 +18,7 @@ type checkFlags struct {
 	formats                  []string
 	output, failOn           string
 	gaps, notes, strict, all bool
+	fix, dryRun              bool
 }
 
 func formatNames() []string {
@@ -55,6 +56,8 @@ func (p Process) checkCommand() *cobra.Command {
 	flags.BoolVar(&f.notes, "notes", false, "list the notes too")
 	flags.BoolVar(&f.all, "all", false, "do not shorten a long report on a terminal")
 	flags.BoolVar(&f.strict, "strict", false, "exit with 1 when there is a gap")
+	flags.BoolVar(&f.fix, "fix", false, "make the edits that are safe, and report what is left")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "with --fix, print a unified diff and change no file")
 	completeFlag(command, "format", formatNames())
 	completeFlag(command, "fail-on", failOnChoices)
 	return command
@@ -67,7 +70,7 @@ func completeFlag(command *cobra.Command, flag string, choices []string) {
 
 func (p Process) check(f *checkFlags, paths []string) error {
 	outputs, err := f.outputs()
-	if err := errors.Join(err, checkChoice("--fail-on", f.failOn, failOnChoices...)); err != nil {
+	if err := errors.Join(err, checkChoice("--fail-on", f.failOn, failOnChoices...), f.checkFixFlags(paths)); err != nil {
 		return err
 	}
 	f.UseBaseline = true
@@ -76,7 +79,12 @@ func (p Process) check(f *checkFlags, paths []string) error {
 		return err
 	}
 	defer result.Close()
+	result, err = p.withFixes(f, result, outputs)
+	if err != nil {
+		return err
+	}
 	options := result.ReportOptions()
+	options.Fixing = f.fix
 	options.Gaps, options.Notes, options.Version = f.gaps || f.strict, f.notes, currentVersion()
 	for _, out := range outputs {
 		if out.file == "" || out.file == "-" {

@@ -53,6 +53,8 @@ type Plan struct {
 	Fixes []Fix
 	// Files holds what the fixes make of each file together. It is nil for one that moves away.
 	Files map[string][]byte
+	// Saved holds the same files as they were read.
+	Saved map[string][]byte
 	Moves []graph.FileMove
 }
 
@@ -69,7 +71,10 @@ func Make(ctx context.Context, checked Checked, faults []analyzers.Fault) (Plan,
 			each.passed = false
 		}
 	}
-	plan := Plan{Files: all.files(), Moves: all.moves}
+	plan := Plan{Files: all.files(), Saved: map[string][]byte{}, Moves: all.moves}
+	for name := range plan.Files {
+		plan.Saved[name] = p.file(name).Saved
+	}
 	for _, ofOne := range lists.Group(faults, analyzers.Fault.Whole) {
 		var own []*job
 		for _, fault := range ofOne {

@@ -63,6 +63,8 @@ type Result struct {
 	request Request
 	// compared works Change out once, so that the rules which do not need it can run meanwhile.
 	compared func() *change.Change
+	// unfiltered holds the faults that no exception accepts, whatever the request leaves out.
+	unfiltered []analyzers.Fault
 	// earlier holds the faults of the base, when only new ones are wanted.
 	earlier []earlierFault
 	// baseDigest is that of the loaded base.
@@ -151,6 +153,7 @@ func (r *Result) findFaults() error {
 		func() { r.Change = r.compared() },
 		func() { r.Faults, r.accepted = r.judge(r.Head.Graph, r.compared, r.Comments(r.Head.Graph)) },
 	)
+	r.unfiltered = r.Faults
 	if !r.request.WholeRoot {
 		r.accepted = r.narrow(r.accepted)
 	}

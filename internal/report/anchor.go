@@ -15,6 +15,8 @@ type Options struct {
 	// Gaps lists the gaps, and Notes the notes, in the formats that otherwise only count them.
 	Gaps, Notes bool
 	Color       bool
+	// Fixing is true when the files have been edited, and the report is of what is left.
+	Fixing bool
 	// AllChanges folds no list of a diff.
 	AllChanges bool
 	// Abridge shortens a long text report to what a terminal can show.
@@ -36,13 +38,10 @@ type Options struct {
 
 // listed returns the findings that a format for people shows.
 func (o Options) listed(r *Report) []analyzers.Finding {
-	var findings []analyzers.Finding
-	for _, finding := range r.Findings {
-		if finding.Severity > analyzers.Note || o.Notes {
-			findings = append(findings, finding)
-		}
+	if o.Notes {
+		return r.Findings
 	}
-	return findings
+	return r.AtLeast(analyzers.Warning)
 }
 
 // IsAttached tells a name such as <stdin> from the path of a file in a root.

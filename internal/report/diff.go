@@ -88,7 +88,7 @@ func SortEntries(entries []Entry) {
 
 // DiffFormats returns the formats of ownlint diff, the default first.
 func DiffFormats() []Format {
-	return []Format{{"text", writeDiffText}, {"markdown", writeMarkdown}, {"json", writeDiffJSON}}
+	return []Format{{Name: "text", Write: writeDiffText}, {Name: "markdown", Write: writeMarkdown}, {Name: "json", Write: writeDiffJSON}}
 }
 
 func writeDiffJSON(w io.Writer, r *Report, _ Options) error {
@@ -184,7 +184,7 @@ func environmentTitle(entries []Entry) string {
 }
 
 func writeDiffText(w io.Writer, r *Report, o Options) error {
-	t := textWriter{bufio.NewWriter(w), o}
+	t := textWriter{Writer: bufio.NewWriter(w), Options: o}
 	for _, entries := range byEnvironment(r.Changes) {
 		t.line(t.paint(bold, Printable(environmentTitle(entries))))
 		for _, each := range rowsOf(entries, o.AllChanges) {

@@ -13,6 +13,7 @@ type jsonReport struct {
 	Version  int            `json:"version"`
 	Findings []jsonFinding  `json:"findings"`
 	Accepted []jsonAccepted `json:"accepted,omitempty"`
+	Fixed    []jsonFinding  `json:"fixed,omitempty"`
 	Gaps     []jsonGap      `json:"gaps"`
 	Summary  Summary        `json:"summary"`
 }
@@ -28,6 +29,7 @@ type jsonFinding struct {
 	Downgrade   string         `json:"downgrade,omitempty"`
 	Fingerprint string         `json:"fingerprint"`
 	Locations   []jsonLocation `json:"locations"`
+	jsonFix
 }
 
 type jsonAccepted struct {
@@ -60,8 +62,16 @@ type jsonGap struct {
 // writeJSONReport writes the whole report, notes included.
 func writeJSONReport(w io.Writer, r *Report, _ Options) error {
 	out := jsonReport{Version: jsonVersion, Findings: []jsonFinding{}, Gaps: []jsonGap{}, Summary: r.Summary}
+	fixes := r.fixesByFinding()
 	for _, finding := range r.Findings {
-		out.Findings = append(out.Findings, toJSONFinding(finding))
+		each := toJSONFinding(finding)
+		each.jsonFix = toJSONFix(fixes[finding.Fingerprint])
+		out.Findings = append(out.Findings, each)
+	}
+	for _, made := range r.Fixed {
+		each := toJSONFinding(made.Finding)
+		each.jsonFix = toJSONFix(made)
+		out.Fixed = append(out.Fixed, each)
 	}
 	for _, accepted := range r.Accepted {
 		by := accepted.Exception

@@ -7,6 +7,8 @@ import (
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/fix"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/rules"
 )
 
@@ -20,6 +22,8 @@ type Report struct {
 	Summary Summary
 	// Changes lists what the change does, when two revisions were compared.
 	Changes []Entry
+	// Fixes holds what an edit can do about the findings, where that was asked. Fixed holds the edits that were made.
+	Fixes, Fixed []fix.Fix
 }
 
 // An Accepted is a finding with the exception that accepts it.
@@ -60,16 +64,28 @@ func (r *Report) Count(severity analyzers.Severity) int {
 	return count
 }
 
+// AtLeast returns the findings of a severity or above.
+func (r *Report) AtLeast(least analyzers.Severity) []analyzers.Finding {
+	return lists.Filter(r.Findings, func(finding analyzers.Finding) bool { return finding.Severity >= least })
+}
+
 // A Format writes a report.
 type Format struct {
 	Name  string
 	Write func(io.Writer, *Report, Options) error
+	// ShowsEdits is true when the format holds the edits that cure each finding.
+	ShowsEdits bool
 }
 
 // Formats returns all formats, the default first.
 func Formats() []Format {
 	return []Format{
-		{"text", writeText}, {"json", writeJSONReport}, {"sarif", writeSARIF}, {"github", writeGitHub},
-		{"gitlab", writeGitLab}, {"junit", writeJUnit}, {"markdown", writeMarkdown},
+		{Name: "text", Write: writeText},
+		{Name: "json", Write: writeJSONReport, ShowsEdits: true},
+		{Name: "sarif", Write: writeSARIF, ShowsEdits: true},
+		{Name: "github", Write: writeGitHub},
+		{Name: "gitlab", Write: writeGitLab},
+		{Name: "junit", Write: writeJUnit},
+		{Name: "markdown", Write: writeMarkdown},
 	}
 }

@@ -63,15 +63,18 @@ type sarifResult struct {
 	RelatedLocations []sarifLocation `json:"relatedLocations,omitempty"`
 	// The upload action computes primaryLocationLineHash, and warns when it finds another there.
 	PartialFingerprints map[string]string `json:"partialFingerprints,omitempty"`
+	Fixes               []sarifFix        `json:"fixes,omitempty"`
+}
+
+type sarifArtifact struct {
+	URI string `json:"uri"`
 }
 
 type sarifLocation struct {
 	ID       int `json:"id,omitempty"`
 	Physical struct {
-		Artifact struct {
-			URI string `json:"uri"`
-		} `json:"artifactLocation"`
-		Region sarifRegion `json:"region"`
+		Artifact sarifArtifact `json:"artifactLocation"`
+		Region   sarifRegion   `json:"region"`
 	} `json:"physicalLocation"`
 	Message *sarifText `json:"message,omitempty"`
 }
@@ -95,9 +98,11 @@ func writeSARIF(w io.Writer, r *Report, o Options) error {
 			rule.Name, summary, summary, sarifText{Text: rule.Page(), Markdown: rule.Page()},
 		})
 	}
-	findings := o.listed(r)
+	findings, fixes := o.listed(r), r.fixesByFinding()
 	for _, finding := range findings[:min(len(findings), sarifMaxResults)] {
-		run.Results = append(run.Results, o.sarifResult(finding))
+		result := o.sarifResult(finding)
+		result.Fixes = o.sarifFixes(fixes[finding.Fingerprint])
+		run.Results = append(run.Results, result)
 	}
 	for _, gap := range r.Gaps[:min(len(r.Gaps), sarifMaxResults)] {
 		run.Invocations[0].Notifications = append(run.Invocations[0].Notifications, sarifResult{
@@ -146,12 +151,15 @@ func (o Options) sarifResult(finding analyzers.Finding) sarifResult {
 
 func (o Options) sarifLocation(at graph.Location) sarifLocation {
 	var location sarifLocation
-	location.Physical.Artifact.URI = strings.ReplaceAll((&url.URL{Path: o.InRepository(at.Path)}).EscapedPath(), ":",
-		"%3A")
+	location.Physical.Artifact = o.sarifArtifact(at.Path)
 	line, column := max(at.Line, 1), max(at.Column, 1)
 	width := utf8.RuneCount(bytes.TrimRight([]byte(lineOf(o.Read(at.Path, false), line)), " \n"))
 	location.Physical.Region = sarifRegion{
 		StartLine: line, StartColumn: column, EndLine: line, EndColumn: max(width, column) + 1,
 	}
 	return location
+}
+
+func (o Options) sarifArtifact(name string) sarifArtifact {
+	return sarifArtifact{strings.ReplaceAll((&url.URL{Path: o.InRepository(name)}).EscapedPath(), ":", "%3A")}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/fix"
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
@@ -19,6 +20,7 @@ import (
 const (
 	bold   = "1"
 	red    = "1;31"
+	green  = "1;32"
 	yellow = "1;33"
 	blue   = "1;34"
 	cyan   = "1;36"
@@ -40,11 +42,17 @@ const (
 type textWriter struct {
 	*bufio.Writer
 	Options
+	// fixes holds what --fix had to say about the findings that are left.
+	fixes map[string]fix.Fix
 }
 
 // writeText writes in the manner of a compiler: every party in its own source, the reason, the fix.
 func writeText(w io.Writer, r *Report, o Options) error {
-	t := textWriter{bufio.NewWriter(w), o}
+	t := textWriter{Writer: bufio.NewWriter(w), Options: o}
+	if o.Fixing {
+		t.fixes = r.fixesByFinding()
+		t.fixed("fixed", r.Fixed)
+	}
 	findings := o.listed(r)
 	shown := fold(findings)
 	long := len(shown) > longReport
@@ -123,6 +131,7 @@ func (t textWriter) finding(finding analyzers.Finding) {
 	for _, each := range remarksOf(finding) {
 		t.remark(margin, each)
 	}
+	t.remark(margin, remark{"not fixed", analyzers.Do(t.fixes[finding.Fingerprint].Refusal)})
 	t.line()
 }
 
