@@ -38,7 +38,7 @@ func showsEdits(out output) bool { return out.ShowsEdits }
 func (p Process) withFixes(f *checkFlags, result *lint.Result, outputs []output) (*lint.Result, error) {
 	ctx := context.Background()
 	if (!f.fix || f.dryRun) && slices.ContainsFunc(outputs, showsEdits) {
-		defer func(fixes []lint.Fix) { result.Report.Fixes = fixes }(result.Fixes(ctx, result.AtLeast(f.leastListed())))
+		result.Report.Fixes = result.Fixes(ctx, result.AtLeast(f.leastListed()))
 	}
 	isText := func(out output) bool { return out.Name == report.Formats()[0].Name }
 	if !f.fix || f.dryRun && !slices.ContainsFunc(outputs, isText) {

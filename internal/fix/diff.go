@@ -12,81 +12,129 @@ import (
 	"github.com/ownlint/ownlint/internal/source"
 )
 
-// A secret can stand on any line beside an edit, so the context holds only lines that cannot have one.
+// A secret can stand on any line beside an edit, so the context leaves out those that may hold one.
 var (
 	// shapeOnly matches a line without a value: blank, brackets, a block's header or a key.
 	shapeOnly = regexp.MustCompile(`^[\s\]\[{}(),-]*$|^\s*[a-z_]+( +"[\w.-]*")* *\{\s*$|` +
-		`^[\s-]*"?[\w./-]+"? *(:| =) *(true|false|\{|\[|\{\}|\[\])?,?\s*$|^\s*\{\{-? *(end|else) *-?\}\}\s*$`)
-	// plainPair matches a key with one short word or reference. Its group is the key.
-	plainPair  = regexp.MustCompile(`^[\s-]*"?([\w./-]+)"? *(?::| =) *"?[\w./-]{0,40}"?,?\s*$`)
-	mayBeOpen  = regexp.MustCompile(`(?i)pass|pwd|secret|token|credential|key$|auth|salt|cert|^(value|default)$`)
+		`^[\s-]*"?[\w./-]+"? *(:| =) *(true|false|\{|\[|\{\}|\[\])?,?\s*$`)
+	// pairOrAction matches a line whose value has a name beside it, a template's action or a comment.
+	pairOrAction = regexp.MustCompile(`^[\s-]*("?[\w./-]+"? *(:| =) |\{\{|- \{|#|//)`)
+	suspect      = regexp.MustCompile(`(?i)pass|pwd|secret|token|credential|auth|salt|cert|webhook|dsn|connection|` +
+		`(private|api|access|master|encryption|license|ssh|\b).?key\b|\b(value|default)"? *[:=]|[a-z0-9+/=]{24}|://\S*[@?]`)
 	credential = regexp.MustCompile(
 		`(?i)(pass(word|wd|phrase)|secret|token|credential|(private|api|access).?key)\w*\\?"?\s*[:=]|://[^/\s]*:[^/\s]*@`)
-	// holdsSecrets matches a file in which any value may be one, whatever its key.
+	// holdsSecrets matches a file in which any value may be one, whatever its name.
 	holdsSecrets = regexp.MustCompile(`kind"?: *"?Secret\b|sensitive *= *true|kubernetes_secret`)
 )
 
-// Diff returns the unified diff of one file, which may also move. It applies with git and with patch.
+const contextLines = 3
+
+// A diffLine begins with its mark: a space, a minus or a plus.
+type diffLine struct {
+	mark byte
+	text string
+	// from and to count the lines above it, in the old and in the new file.
+	from, to int
+}
+
+// Diff returns the unified diff of one file, which may also move.
 func Diff(from, to string, before, after []byte) string {
-	header := fmt.Sprintf("diff --git a/%s b/%s\n", from, to)
+	var out strings.Builder
+	fmt.Fprintf(&out, "diff --git %s %s\n", quotePath("a/"+from), quotePath("b/"+to))
 	if from != to {
-		header += fmt.Sprintf("rename from %s\nrename to %s\n", from, to)
+		fmt.Fprintf(&out, "rename from %s\nrename to %s\n", quotePath(from), quotePath(to))
 	}
 	old, edited := string(before), string(after)
-	if !utf8.Valid(before) {
+	if old == edited {
+		return out.String()
+	}
+	if strings.ContainsRune(old, 0) { // UTF-16
 		old, edited = string(source.Decode(before)), string(source.Decode(after))
 	}
-	// The edits are those of the two texts, so they fit.
-	diff, _ := udiff.ToUnifiedDiff("a/"+from, "b/"+to, old, udiff.Lines(old, edited), udiff.DefaultContextLines)
-	hasValues := strings.HasSuffix(from, ".tfvars") || holdsSecrets.MatchString(old)
-	var hunks []*udiff.Hunk
-	for _, hunk := range diff.Hunks {
-		if slices.ContainsFunc(hunk.Lines, func(l udiff.Line) bool {
-			return l.Kind != udiff.Equal && credential.MatchString(l.Content)
-		}) {
-			return fmt.Sprintf("The edit of %s is not shown, since its lines may hold a secret.\n", from)
-		}
-		hunks = append(hunks, split(hunk, func(line string) bool { return isHarmless(line, hasValues) })...)
+	lines := diffLines(old, edited)
+	if slices.ContainsFunc(lines, func(l diffLine) bool { return l.mark != ' ' && credential.MatchString(l.text) }) {
+		return fmt.Sprintf("The edit of %s is not shown, since its lines may hold a secret.\n", quotePath(from))
 	}
-	diff.Hunks = hunks
-	return header + diff.String()
+	fmt.Fprintf(&out, "--- %s\n+++ %s\n", quotePath("a/"+from), quotePath("b/"+to))
+	hasValues := strings.HasSuffix(from, ".tfvars") || holdsSecrets.MatchString(old)
+	writeHunks(&out, lines, func(line string) bool {
+		return shapeOnly.MatchString(line) || !hasValues && pairOrAction.MatchString(line) && !suspect.MatchString(line)
+	})
+	return out.String()
 }
 
-func isHarmless(line string, hasValues bool) bool {
-	pair := plainPair.FindStringSubmatch(line)
-	return shapeOnly.MatchString(line) || pair != nil && !hasValues && !mayBeOpen.MatchString(pair[1])
+func quotePath(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return r <= ' ' || r == '"' || r == '\\' || r == utf8.RuneError }) {
+		return fmt.Sprintf("%q", name)
+	}
+	return name
 }
 
-// split cuts a hunk at each line of context that may not be shown.
-func split(hunk *udiff.Hunk, mayShow func(string) bool) (parts []*udiff.Hunk) {
-	part := &udiff.Hunk{FromLine: hunk.FromLine, ToLine: hunk.ToLine}
-	from, to := hunk.FromLine, hunk.ToLine
-	for _, line := range hunk.Lines {
-		if line.Kind != udiff.Insert {
-			from++
+func diffLines(old, edited string) (lines []diffLine) {
+	from, to, done := 0, 0, 0
+	add := func(mark byte, text string) {
+		for line := range strings.Lines(text) {
+			lines = append(lines, diffLine{mark, line, from, to})
+			if mark != '+' {
+				from++
+			}
+			if mark != '-' {
+				to++
+			}
 		}
-		if line.Kind != udiff.Delete {
-			to++
-		}
-		if line.Kind != udiff.Equal || mayShow(line.Content) {
-			part.Lines = append(part.Lines, line)
+	}
+	for _, each := range udiff.Lines(old, edited) {
+		add(' ', old[done:each.Start])
+		add('-', old[each.Start:each.End])
+		add('+', each.New)
+		done = each.End
+	}
+	add(' ', old[done:])
+	return lines
+}
+
+// writeHunks gives each run of changes as much context as may be shown. git takes a hunk with none below it for the
+// file's end, so there a stand-in takes the line's place: the hunk then fails to apply, and does not land elsewhere.
+func writeHunks(out *strings.Builder, lines []diffLine, mayShow func(string) bool) {
+	isContext := func(i int) bool { return i >= 0 && i < len(lines) && lines[i].mark == ' ' && mayShow(lines[i].text) }
+	for done, first := 0, 0; first < len(lines); first++ {
+		if lines[first].mark == ' ' {
 			continue
 		}
-		parts, part = append(parts, balanced(part)), &udiff.Hunk{FromLine: from, ToLine: to}
+		end, below := first, 0
+		for ; end < len(lines) && (lines[end].mark != ' ' || below < 2*contextLines && isContext(end)); end++ {
+			below++
+			if lines[end].mark != ' ' {
+				below = 0
+			}
+		}
+		end, below = end-max(0, below-contextLines), min(below, contextLines)
+		above := contextLines
+		if end < len(lines) {
+			above = max(below, 1) // patch, too, takes more context above than below for the file's end
+		}
+		start := first
+		for start > done && first-start < above && isContext(start-1) {
+			start--
+		}
+		if below == 0 && end < len(lines) {
+			lines[end].text, end = "(not shown, since it may hold a secret)\n", end+1
+		}
+		writeHunk(out, lines[start:end])
+		done, first = end, end-1
 	}
-	return slices.DeleteFunc(append(parts, part), func(part *udiff.Hunk) bool {
-		return !slices.ContainsFunc(part.Lines, isChange)
-	})
 }
 
-func isChange(line udiff.Line) bool { return line.Kind != udiff.Equal }
-
-// balanced drops context above a hunk until it has no more than below, since patch takes that for the file's end.
-func balanced(hunk *udiff.Hunk) *udiff.Hunk {
-	above, below := slices.IndexFunc(hunk.Lines, isChange), 0
-	for above >= 0 && !isChange(hunk.Lines[len(hunk.Lines)-1-below]) {
-		below++
+func writeHunk(out *strings.Builder, lines []diffLine) {
+	span := func(above int, without byte) string {
+		count := len(slices.DeleteFunc(slices.Clone(lines), func(l diffLine) bool { return l.mark == without }))
+		return fmt.Sprintf("%d,%d", above+min(count, 1), count)
 	}
-	extra := max(0, above-max(below, 1))
-	return &udiff.Hunk{FromLine: hunk.FromLine + extra, ToLine: hunk.ToLine + extra, Lines: hunk.Lines[extra:]}
+	fmt.Fprintf(out, "@@ -%s +%s @@\n", span(lines[0].from, '+'), span(lines[0].to, '-'))
+	for _, line := range lines {
+		out.WriteString(string(line.mark) + line.text)
+		if !strings.HasSuffix(line.text, "\n") {
+			out.WriteString("\n\\ No newline at end of file\n")
+		}
+	}
 }

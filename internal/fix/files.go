@@ -12,6 +12,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/edit"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/source"
 )
 
@@ -44,7 +45,7 @@ func (p *planner) instancesOf(edge *graph.Edge) []*graph.Edge {
 			}
 		}
 	}
-	return p.owners[edge.At()]
+	return lists.Filter(p.owners[edge.At()], func(other *graph.Edge) bool { return other.Key.Kind == edge.Key.Kind })
 }
 
 // file returns an empty file for one that cannot be read.

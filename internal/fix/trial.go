@@ -44,6 +44,13 @@ func keyOf(fault analyzers.Fault) faultKey {
 	return key
 }
 
+func (k faultKey) inAnyUnit() faultKey {
+	if k.resource != "" {
+		k.unit = ""
+	}
+	return k
+}
+
 func tallies(faults []analyzers.Fault) map[faultKey]tally {
 	all := map[faultKey]tally{}
 	for _, fault := range faults {
@@ -135,10 +142,15 @@ type harm struct {
 }
 
 func (t *trials) harmsIn(after State) (harms []harm) {
+	// A warning may follow its resource to another unit.
+	known := map[faultKey]bool{}
+	for key := range t.before {
+		known[key.inAnyUnit()] = true
+	}
 	for _, fault := range after.Faults {
-		earlier, known := t.before[keyOf(fault)]
-		isWorse := !known && fault.Severity > analyzers.Note || fault.Severity == analyzers.Error &&
-			earlier.severity < analyzers.Error
+		key := keyOf(fault)
+		isWorse := fault.Severity == analyzers.Warning && !known[key.inAnyUnit()] ||
+			fault.Severity == analyzers.Error && t.before[key].severity < analyzers.Error
 		// An exception goes stale when its fault is cured, and is removed in the next round.
 		if isWorse && !slices.ContainsFunc(fault.Repairs(), isDropException) {
 			finding := fault.Whole()
@@ -147,12 +159,12 @@ func (t *trials) harmsIn(after State) (harms []harm) {
 			})
 		}
 	}
-	known := map[graph.GapIdentity]bool{}
+	gaps := map[graph.GapIdentity]bool{}
 	for _, gap := range t.Graph.Gaps() {
-		known[gap.Identity()] = true
+		gaps[gap.Identity()] = true
 	}
 	for _, gap := range after.Graph.Gaps() {
-		if !known[gap.Identity()] {
+		if !gaps[gap.Identity()] {
 			harms = append(harms, harm{fmt.Errorf("the edit would leave a gap: %s", gap.Cause), []string{gap.At.Path}})
 		}
 	}
