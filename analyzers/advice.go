@@ -34,6 +34,11 @@ func joinClauses(clauses ...string) string {
 	return strings.Join(lists.Filter(clauses, func(clause string) bool { return clause != "" }), "; ")
 }
 
+// titles lists some resources in a sentence.
+func titles(resources []string, most int) string {
+	return prose.Series(lists.Map(resources, graph.Title), most)
+}
+
 func itOrThem(count int) string {
 	if count == 1 {
 		return "it"
@@ -44,7 +49,7 @@ func itOrThem(count int) string {
 // advise fills the placeholders of an engine's advice.
 func advise(advice catalog.Advice, pairs ...string) Step {
 	advice = advice.Fill(pairs...)
-	return Step{advice.Text, advice.Code}
+	return Step{Text: advice.Text, Code: advice.Code}
 }
 
 func placeholdersOf(edge *graph.Edge) []string {
@@ -139,9 +144,18 @@ func closingSteps(paths []graph.DeletePath, subject string) Fix {
 		return nil
 	}
 	best := choices[max(0, slices.IndexFunc(choices, func(choice []graph.Remedy) bool { return !isSealed(choice) }))]
-	return lists.Map(best, func(remedy graph.Remedy) Step {
-		return Step{Text: remedyText([]graph.Remedy{remedy}, subject)}
-	})
+	wording := func(choice []graph.Remedy) string {
+		return strings.Join(lists.Map(choice, func(remedy graph.Remedy) string {
+			return remedyText([]graph.Remedy{remedy}, subject)
+		}), " and ")
+	}
+	steps := Do(wording(best))
+	for _, choice := range choices {
+		if text := wording(choice); text != steps[0].Text && !isSealed(choice) {
+			steps = append(steps, Step{Text: "or " + text, Otherwise: true})
+		}
+	}
+	return steps
 }
 
 // pathText says how an engine deletes the subject.
@@ -165,11 +179,11 @@ func WordRoute(g *graph.Graph, route graph.Route) string {
 	for i, hop := range route {
 		subject := "it"
 		if i > 0 {
-			subject = hop.Edge.Resource()
+			subject = hop.Edge.Title()
 		}
 		switch {
 		case hop.Path.On == "":
-			clauses = append(clauses, subject+" goes with "+route[i+1].Edge.Resource())
+			clauses = append(clauses, subject+" goes with "+route[i+1].Edge.Title())
 		case i == 0 || i == len(route)-1:
 			clauses = append(clauses, pathText(g.Unit(hop.Edge.Unit), hop.Path, subject))
 		}

@@ -47,9 +47,13 @@ func destructiveFinding(c *change.Change, losses []*change.Loss) Finding {
 	first := losses[0]
 	finding, names := lossFinding(losses)
 	finding.Parties = lossParties(c, losses)
-	finding.Message = "this change deletes " + prose.Series(names, 6)
+	verb := "delete"
 	if first.On == graph.Replacement {
-		finding.Message = "this change replaces " + prose.Series(names, 6)
+		verb = "replace"
+	}
+	finding.Message = "this change " + verb + "s " + prose.Series(names, 6)
+	if isRefused(first) {
+		finding.Message = "this change tries to " + verb + " " + prose.Series(names, 6)
 	}
 	switch {
 	case first.Edge.Opaque && lists.All(losses, c.IsTakenApart):
@@ -65,7 +69,7 @@ func destructiveFinding(c *change.Change, losses []*change.Loss) Finding {
 		}
 	case first.Successor != nil && first.Successor.Key != first.Edge.Key && !c.IsNew(first.Successor):
 		finding.Message = "this change deletes " + prose.Series(names, 6)
-		finding.Why = first.Successor.Resource() + " takes its place at " + first.Successor.Address
+		finding.Why = first.Successor.Title() + " takes its place at " + first.Successor.Address
 		finding.Fix = Do("to keep it, put it back in its place")
 	case first.Origin().On == graph.Replacement:
 		finding.Fix = Do("undo the edit, or create a second resource and copy the data over")
@@ -106,7 +110,7 @@ func abandonedFinding(c *change.Change, edges []*graph.Edge) Finding {
 	finding.name(lists.Map(edges, (*graph.Edge).Resource))
 	names := finding.resources()
 	finding.Message = fmt.Sprintf("%s is gone, which leaves %s in place with no owner", party.Unit,
-		prose.Series(names, 4))
+		titles(names, 4))
 	finding.Fix = Do(fmt.Sprintf("declare %s in another unit, or delete %[1]s by hand", itOrThem(len(names))))
 	return finding
 }

@@ -127,9 +127,11 @@ func (x Exceptions) flaw(exception *rules.Exception) string {
 	}
 }
 
-// matchResource ignores letter case, in which the declarations of one resource may differ.
+// matchResource ignores letter case, in which the declarations of one resource may differ. It takes both the
+// spelling of JSON and that of the text report.
 func matchResource(pattern, resource string) bool {
-	return wildcard.Match(strings.ToLower(pattern), strings.ToLower(resource))
+	return wildcard.Match(strings.ToLower(pattern), strings.ToLower(resource)) ||
+		strings.EqualFold(pattern, graph.Title(resource))
 }
 
 // withoutReported comes after the exceptions: approving the loss of a claim does not help the pod that mounts it.

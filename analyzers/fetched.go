@@ -38,7 +38,7 @@ func leadWithCallers(f *Finding) {
 	f.Parties = lists.Map(f.Parties, func(party Party) Party {
 		own := slices.IndexFunc(party.Chain, func(at graph.Location) bool { return !graph.IsFetched(at.Path) })
 		if own > 0 {
-			party.Note += ", through " + sourceOf(party.Chain[0])
+			party.Note, party.Brief = party.Note+", through "+sourceOf(party.Chain[0]), ""
 			party.Chain = slices.Concat(party.Chain[own:own+1], party.Chain[:own], party.Chain[own+1:])
 		}
 		return party

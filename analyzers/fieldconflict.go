@@ -26,7 +26,7 @@ var fieldConflict = &Analyzer{Name: "field-conflict", Group: groupOwnership, Run
 			finding := some[0].finding(g)
 			finding.name(lists.Map(some, func(f fight) string { return writtenResource(g, f.setter) }))
 			if len(finding.Also) > 0 {
-				finding.Message += "; likewise " + prose.Series(finding.Also, 6)
+				finding.Message += "; likewise " + titles(finding.Also, 6)
 			}
 			return finding
 		})
@@ -45,7 +45,7 @@ func reportOutsiders(pass *Pass, fighting map[*graph.Edge]bool) {
 		write := edge.Writes[i]
 		finding := Finding{
 			Severity: Warning, Resource: edge.Resource(), Detail: write.Field, causes: causesIn(edge),
-			Message: "one writer sets all " + write.Field + " of " + edge.Resource() +
+			Message: "one writer sets all " + write.Field + " of " + edge.Title() +
 				", which the whole account shares",
 			Why: "this assumes that people or services add " + write.Field + " too, which each apply removes",
 			Fix: Do(write.Fix), Parties: []Party{writerParty(pass.Graph, edge, write)},
@@ -295,7 +295,8 @@ func (f fight) finding(g *graph.Graph) Finding {
 		verb = "may undo"
 	}
 	finding.Detail = prose.Series(fields, 4)
-	finding.Message = fmt.Sprintf("%s writers %s each other on %s of %s", count, verb, finding.Detail, finding.Resource)
+	finding.Message = fmt.Sprintf("%s writers %s each other on %s of %s", count, verb, finding.Detail,
+		graph.Title(finding.Resource))
 	finding.Why = cmp.Or(f.assumes, assumption(g, f.setter, f.match),
 		"applying one of them removes or resets what the other wrote")
 	finding.Fix = Do(cmp.Or(omissionFix(f.setter, whole), other.Fix, whole.Fix,

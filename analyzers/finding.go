@@ -41,8 +41,9 @@ type Finding struct {
 	// hedged takes the place of a message that a guess has put in doubt.
 	hedged string
 	// Why gives the reason or the assumption, and Fix a sequence of steps that loses nothing.
-	Why string
-	Fix Fix
+	// Besides holds further reasons, which a short report leaves out.
+	Why, Besides string
+	Fix          Fix
 	// Parties are the declarations involved, the one most at fault first.
 	Parties []Party
 	// Detail tells apart findings of one rule that have the same resource and parties.
@@ -92,7 +93,11 @@ func causesIn(edges ...*graph.Edge) []cause {
 }
 
 // A Step is one part of a fix. Code, which may have several lines, follows the text.
-type Step struct{ Text, Code string }
+type Step struct {
+	Text, Code string
+	// Otherwise marks another way out, which is no part of the recommended one.
+	Otherwise bool
+}
 
 // A Fix is steps to be taken in order.
 type Fix []Step
@@ -130,6 +135,8 @@ type Party struct {
 	Edge    *graph.Edge
 	Address string
 	Note    string
+	// Brief is the note without what the source line shows, where that differs.
+	Brief string
 	// Chain holds the place itself, then each place that brought it in.
 	Chain []graph.Location
 	// AtBase is true when the places are those of the base revision.
@@ -141,6 +148,9 @@ type Party struct {
 
 // At returns the finding's main location.
 func (f *Finding) At() graph.Location { return f.Parties[0].Chain[0] }
+
+// Reasons returns all that speaks for the finding.
+func (f *Finding) Reasons() string { return joinClauses(f.Why, f.Besides) }
 
 // Instances returns the finding as it holds in each variant or cluster.
 func (f *Finding) Instances() []Finding {
@@ -218,10 +228,14 @@ func placeParty(g *graph.Graph, unit *graph.Unit, at graph.Location, does string
 // object that asks for it.
 func declarationParty(g *graph.Graph, edge *graph.Edge, does string) Party {
 	unit := g.Unit(edge.Unit)
+	party := edgeParty(g, edge, does)
 	if edge.Address != edge.Key.String() && (edge.Address != unit.Name || unit.DeployedAs.IsZero()) {
-		does += " as " + edge.Address
+		if len(edge.Locations) == 1 && !strings.ContainsAny(edge.Address, "[/:") {
+			party.Brief = party.Note
+		}
+		party.Note += " as " + edge.Address
 	}
-	return edgeParty(g, edge, does)
+	return party
 }
 
 // configParty describes an entry of the configuration, or a comment.
@@ -239,8 +253,9 @@ func partyInUnit(g *graph.Graph, unit *graph.Unit, at graph.Location, does strin
 	return party
 }
 
+// describeUnit names no layer that is only inferred.
 func describeUnit(unit *graph.Unit, layer string) string {
-	if layer == "" {
+	if layer == "" || !unit.Layer.Declared {
 		return unit.String()
 	}
 	return unit.String() + " (" + layer + ")"
@@ -250,3 +265,6 @@ func (p Party) asContext() Party {
 	p.incidental = true
 	return p
 }
+
+// IsContext is true for a party that is only an example, or that helps to understand the others.
+func (p Party) IsContext() bool { return p.incidental }

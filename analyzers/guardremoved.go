@@ -8,7 +8,6 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/change"
 	"github.com/ownlint/ownlint/internal/lists"
-	"github.com/ownlint/ownlint/internal/prose"
 )
 
 var guardRemoved = &Analyzer{Name: "guard-removed", Group: groupDeletes, AboutChange: true, Run: func(pass *Pass) {
@@ -52,7 +51,7 @@ func guardRemovedFinding(c *change.Change, lifted []liftedGuards) Finding {
 	before := edgeParty(c.Base, first.Before, "had "+guards).asContext()
 	before.AtBase = true
 	after := declarationParty(c.Head, first.After, "declares it")
-	after.Note += ", without the guard"
+	after.Note, after.Brief = after.Note+", without the guard", ""
 	finding := Finding{
 		Severity: Warning, Detail: guards, Parties: []Party{after, before},
 		Why: "lifting a guard deletes nothing, but clears the way for a later change that looks harmless",
@@ -61,7 +60,7 @@ func guardRemovedFinding(c *change.Change, lifted []liftedGuards) Finding {
 	}
 	finding.name(lists.Map(lifted, func(l liftedGuards) string { return l.After.Resource() }))
 	finding.Message = fmt.Sprintf("this change removes the guard %s from %s", guards,
-		prose.Series(finding.resources(), 4))
+		titles(finding.resources(), 4))
 	return finding
 }
 

@@ -95,9 +95,9 @@ func labelMismatchFinding(g *graph.Graph, group []wrongLabel) Finding {
 	for i, each := range group {
 		edges[i] = each.edge
 	}
-	subject := first.edge.Resource() + " is"
+	subject := first.edge.Title() + " is"
 	if len(group) > 1 {
-		subject = first.edge.Resource() + " and " + prose.Count(len(group)-1, "other resource") + " are"
+		subject = first.edge.Title() + " and " + prose.Count(len(group)-1, "other resource") + " are"
 	}
 	finding := Finding{
 		Severity: Warning,

@@ -53,7 +53,7 @@ func pointsDownstream(pass *Pass, link graph.Link) bool {
 
 func linkParty(g *graph.Graph, link graph.Link) Party {
 	if link.Read != nil {
-		return edgeParty(g, link.Read, "reads "+link.Owner.Resource()+" of "+link.To.String())
+		return edgeParty(g, link.Read, "reads "+link.Owner.Title()+" of "+link.To.String())
 	}
 	if len(link.Need.Outputs) > 0 {
 		return placeParty(g, link.From, link.Need.At,
@@ -118,7 +118,7 @@ func reportOwnFoundation(pass *Pass, unit *graph.Unit) {
 		pass.Report(Finding{
 			Severity: pass.layerSeverity(confidence),
 			Resource: edge.Resource(),
-			Message:  fmt.Sprintf("%s owns %s, %s", unit, edge.Resource(), what),
+			Message:  fmt.Sprintf("%s owns %s, %s", unit, edge.Title(), what),
 			Why:      "deleting or breaking it stops the controller, which then cannot repair it",
 			Fix: letGo(g, edge).after("declare it where the controller is installed, or upstream of " +
 				"that; then here "),

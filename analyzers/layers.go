@@ -57,18 +57,12 @@ func matchesAny(patterns []string, name string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool { return matchResource(pattern, name) })
 }
 
-// inferredLayersCaveat is the reason given when a finding rests on layers that nobody declared.
-const inferredLayersCaveat = "the layers are inferred; declare layers: in " + rules.ConfigName + " to settle them"
-
 // layerWhy joins a finding's reason with the assumptions that it rests on.
 func (p *Pass) layerWhy(reason, assumed string) string {
-	if assumed != "" {
-		reason += "; " + assumed
+	if p.layersDeclared() {
+		return joinClauses(reason, assumed)
 	}
-	if !p.layersDeclared() {
-		reason += "; " + inferredLayersCaveat
-	}
-	return reason
+	return joinClauses(reason, assumed, "this order is inferred; layers: in "+rules.ConfigName+" settles it")
 }
 
 // usesEngine reports whether a list of engines' names and spellings holds an engine.
@@ -80,8 +74,6 @@ func usesEngine(names []string, engine string) bool {
 func hasController(unit *graph.Unit) bool { return catalog.EngineNamed(unit.Engine).Reconciles }
 
 func handoffStep(resource, from, to string) Step {
-	return Step{
-		Text: fmt.Sprintf("if it is meant to stay, list %s under may-mutate in a handoff from %s to %s", resource, from,
-			to),
-	}
+	return Step{Otherwise: true, Text: fmt.Sprintf(
+		"if it is meant to stay, list %s under may-mutate in a handoff from %s to %s", resource, from, to)}
 }

@@ -46,7 +46,7 @@ func trespassFinding(g *graph.Graph, group []trespass) Finding {
 	edges := lists.Map(group, func(instance trespass) *graph.Edge { return instance.edge })
 	finding := Finding{
 		Severity: Error,
-		Message: fmt.Sprintf("layer %s %s %s, but layer %s reserves %s", t.edge.Layer, does, t.edge.Resource(),
+		Message: fmt.Sprintf("layer %s %s %s, but layer %s reserves %s", t.edge.Layer, does, t.edge.Title(),
 			t.layer, t.reserved),
 		Fix: append(letGo(g, t.edge).after("declare it in layer "+t.layer+", then here "),
 			handoffStep("it", t.layer, t.edge.Layer)),

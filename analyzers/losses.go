@@ -40,7 +40,7 @@ func lossFinding(losses []*change.Loss) (finding Finding, names []string) {
 	}
 	finding.name(slices.Concat(names, along))
 	finding.Why = lossText(losses[0])
-	return finding, lists.Distinct(names)
+	return finding, lists.Map(lists.Distinct(names), graph.Title)
 }
 
 // mattersFirst puts what holds data in front of what does not.
@@ -80,13 +80,16 @@ func unseenText(l *change.Loss) string {
 	case l.Holds == nil:
 		return "its chart was not read, but its values ask for a volume"
 	case l.Holds.Unseen == graph.Operator:
-		return "it holds the operator " + l.Holds.Resource() + ", and what users made for that is in no file"
+		return "it holds the operator " + l.Holds.Title() + ", and what users made for that is in no file"
 	default:
-		return "it holds " + l.Holds.Resource() + ", whose chart was not read and may keep data"
+		return "it holds " + l.Holds.Title() + ", whose chart was not read and may keep data"
 	}
 }
 
 const mayHaveValue = "the cloud chose the old value, so nothing happens if it chose the one that is now stated"
+
+// isRefused reports whether a guard should make the delete fail.
+func isRefused(l *change.Loss) bool { return l.Uncertain() != nil && l.Uncertain().RefusedBy != "" }
 
 // doubtText says why the loss, or one that it follows from, might not happen.
 func doubtText(l *change.Loss) string {
@@ -164,7 +167,7 @@ func lossParties(c *change.Change, losses []*change.Loss) []Party {
 	if origin := losses[0].Origin(); origin != losses[0] {
 		add(
 			lossParty(c, origin, edgeParty(origin.In, origin.Edge,
-				"deletes "+origin.Edge.Resource()+", which takes it along")))
+				"deletes "+origin.Edge.Title()+", which takes it along")))
 	}
 	return parties
 }
@@ -189,7 +192,7 @@ func keepSteps(c *change.Change, losses []*change.Loss) Fix {
 	}
 	var guards Fix
 	for _, alike := range lists.Group(toGuard, func(l *change.Loss) string { return retainText(l, "") }) {
-		names := lists.Distinct(lists.Map(alike, func(l *change.Loss) string { return l.Edge.Resource() }))
+		names := lists.Distinct(lists.Map(alike, func(l *change.Loss) string { return l.Edge.Title() }))
 		guards = append(guards, Step{Text: retainText(alike[0], prose.Series(names, maxSteps))})
 	}
 	guards = guards.after("hold this change back. First, in a commit of its own, ")

@@ -31,11 +31,14 @@ type group struct {
 	merged func() *merged
 }
 
-// A merged is one finding of a whole run.
+// A merged is a whole: all faults of a run that share an identity.
 type merged struct {
 	Finding
-	g      *graph.Graph
-	faults int
+	g           *graph.Graph
+	faults      int
+	aboutChange bool
+	// lead is shared by the wholes that have one cause.
+	lead *merged
 }
 
 // faultsOf puts off the merging until someone asks for it. Nobody does for the base of a change.
@@ -63,24 +66,68 @@ func (f Fault) AboutChange() bool { return f.group.analyzer.AboutChange }
 // Whole returns the finding that the fault is part of when no other is left out.
 func (f Fault) Whole() *Finding { return &f.group.merged().Finding }
 
+// ByFinding groups faults by the finding that a reader sees them in. One cause is one finding, such as a line of a
+// module that several units call.
+func ByFinding(faults []Fault) [][]Fault {
+	return lists.Group(faults, func(fault Fault) *merged { return fault.group.merged().lead })
+}
+
 // Merge joins faults into findings for a reader, the most severe first.
 func Merge(faults []Fault) []Finding {
-	findings := lists.Map(lists.Group(faults, Fault.Whole), func(part []Fault) Finding {
-		whole := part[0].group.merged()
-		if len(part) == whole.faults {
-			return whole.Finding
+	findings := lists.Map(ByFinding(faults), func(ofOne []Fault) Finding {
+		parts := lists.Map(lists.Group(ofOne, Fault.Whole), mergePart)
+		if len(parts) == 1 {
+			return parts[0]
 		}
-		copies := lists.Map(lists.Group(part, func(f Fault) *group { return f.group }), describe)
-		slices.SortStableFunc(copies, func(a, b Finding) int { return cmp.Compare(b.Severity, a.Severity) })
-		finding := mergeCopies(whole.g, copies)
-		finding.Fingerprint = whole.Fingerprint
-		if finding.Identity != whole.Identity {
-			finding.Fingerprint = hashOf(whole.Fingerprint, finding.Identity)
-		}
+		slices.SortStableFunc(parts, func(a, b Finding) int { return compareFindings(&a, &b) })
+		copies := slices.Concat(lists.Map(parts, func(part Finding) []Finding { return part.Instances() })...)
+		finding := mergeCopies(ofOne[0].group.merged().g, copies)
+		finding.Fingerprint = parts[0].Fingerprint
 		return finding
 	})
 	slices.SortStableFunc(findings, func(a, b Finding) int { return compareFindings(&a, &b) })
 	return findings
+}
+
+// mergePart takes the faults that are left of one whole.
+func mergePart(part []Fault) Finding {
+	whole := part[0].group.merged()
+	if len(part) == whole.faults {
+		return whole.Finding
+	}
+	copies := lists.Map(lists.Group(part, func(f Fault) *group { return f.group }), describe)
+	slices.SortStableFunc(copies, func(a, b Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+	finding := mergeCopies(whole.g, copies)
+	finding.Fingerprint = whole.Fingerprint
+	if finding.Identity != whole.Identity {
+		finding.Fingerprint = hashOf(whole.Fingerprint, finding.Identity)
+	}
+	return finding
+}
+
+// joinCauses leads the wholes that lie in the same lines, in other units, to one of them. Baselines know each whole
+// by its own identity, so they stay apart until a reader sees them.
+func joinCauses(all []*merged) {
+	byCause, units := map[string]*merged{}, map[*merged]map[*graph.Unit]bool{}
+	for _, each := range all {
+		each.lead = each
+		unit := each.Parties[0].Unit
+		if unit == nil || each.Resource == "" || len(each.AtFault()) == 0 {
+			continue
+		}
+		cause := fmt.Sprintf("%q", []string{each.Rule, each.Severity.String(), each.Detail, each.Downgrade})
+		for _, party := range each.AtFault() {
+			cause += fmt.Sprint(party.Chain[0], party.Chain[0].Column)
+		}
+		if each.aboutChange {
+			cause += each.Fix.String() // two calls that go are two edits
+		}
+		if lead := byCause[cause]; lead == nil {
+			byCause[cause], units[each] = each, map[*graph.Unit]bool{unit: true}
+		} else if !units[lead][unit] {
+			each.lead, units[lead][unit] = lead, true
+		}
+	}
 }
 
 // compareFindings orders findings by severity, then place, rule and message.
@@ -126,7 +173,7 @@ func mergeAll(g *graph.Graph, groups []*group) map[*group]*merged {
 			}
 		}
 		if into == nil {
-			into = &merged{g: g}
+			into = &merged{g: g, aboutChange: each.analyzer.AboutChange}
 			all = append(all, into)
 		}
 		into.Copies, into.faults = append(into.Copies, finding), into.faults+len(each.faults)
@@ -140,6 +187,7 @@ func mergeAll(g *graph.Graph, groups []*group) map[*group]*merged {
 	}
 	slices.SortStableFunc(all, func(a, b *merged) int { return compareFindings(&a.Finding, &b.Finding) })
 	fingerprint(lists.Map(all, func(m *merged) *Finding { return &m.Finding }))
+	joinCauses(all)
 	return byGroup
 }
 
@@ -213,10 +261,10 @@ func mergeCopies(g *graph.Graph, copies []Finding) Finding {
 		}
 	}
 	if len(places) > 1 {
-		merged.Message += " (in " + prose.Series(places, 6) + ")"
+		merged.Message += " (in " + prose.Series(places, 4) + ")"
 	}
 	if others := lists.Distinct(resources)[len(lists.Distinct(merged.resources())):]; len(others) > 0 {
-		merged.Message += "; likewise " + prose.Series(others, 6)
+		merged.Message += "; likewise " + titles(others, 4)
 		merged.Also = slices.Concat(merged.Also, others)
 	}
 	merged.Copies, merged.Identity = copies, identityOf(&merged)

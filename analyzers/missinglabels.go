@@ -120,7 +120,7 @@ func missingLabelsFinding(pass *Pass, lacks []lack, usual ownerKeys) Finding {
 		own := lists.Map(lists.Filter(lacks, func(l lack) bool { return l.edge == edge }), func(l lack) string {
 			return l.key
 		})
-		return edgeParty(g, edge, "declares "+edge.Resource()+" without "+prose.Series(own, len(keys)))
+		return edgeParty(g, edge, "declares "+edge.Title()+" without "+prose.Series(own, len(keys)))
 	})
 	if site := first.Labels.Site.At; site.IsZero() || site == first.At() {
 		// There is no better place to point at than the resource. The unit still identifies the finding.
@@ -158,14 +158,17 @@ func noConventionFinding(census *labelCensus, describe func([]lack) Finding) Fin
 			samples = append(samples, party.asContext())
 		}
 	}
-	without, with := countDeclared(census.without), countDeclared(census.with)
+	message := "most " + census.kind + " name no owner"
+	if len(census.with) == 0 {
+		message = "none of the " + census.kind + " names an owner"
+	}
 	return Finding{
-		Severity: Warning, Foldable: true, Parties: samples, Detail: census.kind,
-		Message: fmt.Sprintf("%d of the %d %s lack %s", without, without+with, census.kind, ownerTeamKey),
-		Why:     "there is no convention for naming owners yet",
-		Fix: Do("label Namespaces and providers' defaults first, since all else inherits from them; --format json " +
-			"lists the edit " +
-			"for each unit. Then require the key under labels: in " + rules.ConfigName +
-			". If you name no owners, switch the rule off there"),
+		Severity: Warning, Foldable: true, Parties: samples, Detail: census.kind, Message: message,
+		Why: "there is no convention for naming owners yet",
+		Fix: Fix{
+			{Text: "add " + ownerTeamKey + " to Namespaces and providers' default tags, from which all else inherits"},
+			{Text: "--notes lists the edit for each unit. Then require the key under labels: in " + rules.ConfigName},
+			{Text: "if you name no owners, switch the rule off there", Otherwise: true},
+		},
 	}
 }

@@ -257,9 +257,10 @@ func multiOwnerFinding(g *graph.Graph, group []dispute) Finding {
 	finding.name(resources)
 	owned := ownerCount(g, d) + " lifecycle owners"
 	if len(finding.Also) > 0 {
-		owned += ", as do " + prose.Series(finding.Also, 12)
+		owned += ", as do " + titles(finding.Also, 12)
 	}
-	finding.Message, finding.hedged = finding.Resource+" has "+owned, finding.Resource+" may have "+owned
+	title := graph.Title(finding.Resource)
+	finding.Message, finding.hedged = title+" has "+owned, title+" may have "+owned
 	if d.match.Confidence < graph.Proven || areInLooseFiles(g, d.owners) {
 		finding.Message = finding.hedged
 	}
@@ -305,9 +306,11 @@ func multiOwnerAdvice(g *graph.Graph, d dispute, owners []*graph.Edge) (why stri
 	case isRepeatedInOneUnit(owners):
 		return "one unit declares it more than once, and only one copy takes effect", Do(mergeCopies)
 	}
-	choose := "if these are meant to be different resources, give one another name or scope. " +
-		"Otherwise choose one owner. To keep the first, in " + g.Unit(owners[1].Unit).String() + " "
-	fix = append(letGo(g, owners[1]).after(choose), Step{Text: "deleting a declaration first can delete the resource"})
+	choose := "make one owner let go, since deleting its declaration can delete the resource. To keep the first, in " +
+		g.Unit(owners[1].Unit).String() + " "
+	fix = append(letGo(g, owners[1]).after(choose), Step{
+		Text: "if these are meant to be different resources, give one another name or scope", Otherwise: true,
+	})
 	return cmp.Or(assumption(g, d.owners[0], d.match), sameScope(owners[0].Key)), fix
 }
 

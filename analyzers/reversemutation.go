@@ -81,16 +81,17 @@ func readsOutputsOf(g *graph.Graph, reader, producer string) bool {
 func reverseMutationFinding(pass *Pass, group []mutation) Finding {
 	g, edge, match := pass.Graph, group[0].edge, group[0].owner
 	owner := match.Edge
+	allow := Step{Text: "if it is meant to stay, add an exception for reverse-mutation with a reason", Otherwise: true}
+	if pass.layersDeclared() {
+		allow = handoffStep(owner.Resource(), owner.Layer, edge.Layer)
+	}
 	finding := Finding{
 		Severity: pass.layerSeverity(match.Confidence),
-		Message: fmt.Sprintf("%s changes %s, which the upstream %s owns", g.Unit(edge.Unit), owner.Resource(),
-			g.Unit(owner.Unit)),
-		Why: pass.layerWhy("the owner's code no longer says what the resource does, and its next apply may "+
-			"undo the change", assumption(g, edge, match)),
+		Message:  fmt.Sprintf("%s changes %s, which %s owns", g.Unit(edge.Unit), owner.Title(), g.Unit(owner.Unit)),
+		Why:      pass.layerWhy(joinClauses(mutationHarm(owner, edge), inferredOrder(pass, owner, edge)), assumption(g, edge, match)),
 		Fix: append(
-			letGo(g, edge).after(fmt.Sprintf("declare the change in %s, then in %s ", g.Unit(owner.Unit),
-				g.Unit(edge.Unit))),
-			handoffStep(owner.Resource(), owner.Layer, edge.Layer),
+			letGo(g, edge).after("declare the change beside the resource, then in "+g.Unit(edge.Unit).String()+" "),
+			allow,
 		),
 		Confidence: match.Confidence, Unproven: match.Open,
 		yields: !pass.layersDeclared(),
@@ -106,6 +107,25 @@ func reverseMutationFinding(pass *Pass, group []mutation) Finding {
 	}
 	finding.Parties = append(finding.Parties, declarationParty(g, owner, "owns it"))
 	return finding
+}
+
+// mutationHarm says that the owner undoes the change only where it is known to write the same field.
+func mutationHarm(owner, edge *graph.Edge) string {
+	if clash, undone := firstClash(owner, edge); undone {
+		return "the owner sets " + fieldOf(clash[0]) + " too, so its next apply undoes the change"
+	}
+	return "the owner's code no longer says all that the resource does, and its authors do not see the change"
+}
+
+func inferredOrder(pass *Pass, owner, edge *graph.Edge) string {
+	switch {
+	case pass.layersDeclared():
+		return ""
+	case owner.Layer == edge.Layer:
+		return "the owner is upstream, since the other reads its outputs"
+	default:
+		return "the owner's layer, " + owner.Layer + ", is upstream of " + edge.Layer
+	}
 }
 
 func fieldsOf(edge *graph.Edge) string {

@@ -27,7 +27,7 @@ var undeclaredHandoff = &Analyzer{Name: "undeclared-handoff", Group: groupLayers
 			Severity: pass.layerSeverity(group[0].Confidence),
 			Resource: owner.Resource(),
 			Message: fmt.Sprintf("layer %s reads %s, which layer %s does not hand off to it", read.Layer,
-				owner.Resource(), owner.Layer),
+				owner.Title(), owner.Layer),
 			Why: pass.layerWhy("its owner does not know that anything depends on it",
 				assumption(g, read, g.Relate(read, owner))),
 			Fix: Do(fmt.Sprintf("add %s to the reads of the handoff from %s to %s, or use something that it lists",

@@ -3,7 +3,6 @@ package analyzers
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
@@ -123,21 +122,22 @@ func unguardedDeleteFinding(g *graph.Graph, group []exposure) Finding {
 	first := group[0]
 	finding := Finding{Severity: first.severity, Fix: guardSteps(group), fixesCaller: isCallersToFix(first.routes)}
 	finding.name(lists.Map(group, func(e exposure) string { return e.edge.Resource() }))
-	finding.Message = "an ordinary change can delete " + prose.Series(finding.resources(), 4)
+	finding.Message = "an ordinary change can delete " + titles(finding.resources(), 4)
 	reasons := lists.Map(first.routes, func(route graph.Route) string { return WordRoute(g, route) })
-	finding.Why = joinClauses(strings.Join(reasons, "; also, "), uselessGuards(first.edge))
+	finding.Why = joinClauses(reasons[0], uselessGuards(first.edge))
+	finding.Besides = joinClauses(lists.Map(reasons[1:], func(reason string) string { return "also, " + reason })...)
 	shown := map[graph.Location]bool{}
 	for _, each := range group {
 		if !shown[each.edge.At()] {
 			shown[each.edge.At()] = true
-			finding.Parties = append(finding.Parties, declarationParty(g, each.edge, "keeps data in it"))
+			finding.Parties = append(finding.Parties, declarationParty(g, each.edge, "owns it"))
 		}
 	}
 	for _, each := range group {
 		for _, route := range each.routes {
 			if container := route.Container(); container != nil && !shown[container.At()] {
 				shown[container.At()] = true
-				party := edgeParty(g, container, "owns "+container.Resource()+", which takes it along")
+				party := edgeParty(g, container, "owns "+container.Title()+", which takes it along")
 				finding.Parties = append(finding.Parties, party.asContext())
 			}
 		}
@@ -160,7 +160,7 @@ func guardSteps(group []exposure) Fix {
 	for _, alike := range lists.Group(hops, func(hop graph.Hop) *graph.Edge { return hop.Edge }) {
 		edge, subject := alike[0].Edge, ""
 		if edge != group[0].edge && (len(group) == 1 || !edge.Stateful) {
-			subject = edge.Resource()
+			subject = edge.Title()
 		}
 		steps = append(steps, closingSteps(lists.Map(alike, func(hop graph.Hop) graph.DeletePath { return hop.Path }),
 			subject)...)
@@ -218,7 +218,7 @@ func reportBuiltIns(pass *Pass, exposed []exposure) {
 		}
 		pass.Report(Finding{
 			Severity: min(exposureSeverity(g, edge), Warning), Resource: edge.Resource(),
-			Message: "an ordinary change sets out to delete the built-in " + edge.Resource(),
+			Message: "an ordinary change sets out to delete the built-in " + edge.Title(),
 			Why:     WordRoute(g, route) + "; where the platform refuses that, the sync fails",
 			Fix: append(Do(remedyText(route.Guardable().Path.Remedies, "")), Step{
 				Text: "let that sync before you remove the declaration",

@@ -78,7 +78,7 @@ func unsafeMoveFinding(c *change.Change, losses []*change.Loss) Finding {
 	finding.Message = moveMessage(c, shown, engine.Title)
 	declares := "declares it now"
 	if lead != first {
-		declares = "declares " + lead.Edge.Resource() + " now"
+		declares = "declares " + lead.Edge.Title() + " now"
 	}
 	finding.Parties = append([]Party{declarationParty(c.Head, to, declares)},
 		lossParties(c, shown[:min(len(shown), maxExamples)])...)
@@ -87,7 +87,7 @@ func unsafeMoveFinding(c *change.Change, losses []*change.Loss) Finding {
 	finding.repairs = func() []Repair { return []Repair{moveRepair(c, first)} }
 	if engineOf(lead.In, lead.Edge).StateEdits != nil && lead.In == c.Base {
 		finding.Fix = append(finding.Fix, Step{
-			Text: "if the state was moved by hand, add an exception for unsafe-move with a reason",
+			Text: "if the state was moved by hand, add an exception for unsafe-move with a reason", Otherwise: true,
 		})
 	}
 	return finding
@@ -99,7 +99,7 @@ func stakeText(losses []*change.Loss) string {
 	for _, l := range losses {
 		switch l.In.HoldsData(l.Edge) {
 		case graph.Same:
-			return "it is gone until it is created again, and so is the data that " + l.Edge.Resource() + " takes along"
+			return "it is gone until it is created again, and so is the data that " + l.Edge.Title() + " takes along"
 		case graph.Unknown:
 			text = "it is gone until it is created again; not all that goes with it was read, so it may hold data"
 		case graph.Different:
@@ -112,16 +112,19 @@ func moveMessage(c *change.Change, losses []*change.Loss, engine string) string 
 	var moved, along, places []string
 	for _, l := range losses {
 		carrier := l.Carrier()
-		moved = append(moved, carrier.Edge.Resource())
+		moved = append(moved, carrier.Edge.Title())
 		places = append(places, c.Head.Unit(carrier.MovedTo.Edge.Unit).String())
 		if carrier != l && l.Matters() {
-			along = append(along, l.Edge.Resource())
+			along = append(along, l.Edge.Title())
 		}
 	}
 	moved, lead := lists.Distinct(moved), losses[0].Carrier()
 	names, outcome := prose.Series(moved, 6), "delete "+itOrThem(len(moved))
 	if lead.Doubt.Kind == change.RenamedInPlace {
 		outcome = "rename " + itOrThem(len(moved))
+	}
+	if isRefused(losses[0]) {
+		outcome = "try to " + outcome
 	}
 	if len(along) > 0 {
 		outcome += " along with " + prose.Series(lists.Distinct(along), 6)
@@ -209,7 +212,7 @@ func adoptSteps(advice catalog.Advice, edge *graph.Edge) Fix {
 	id := edge.ImportID
 	var remark Fix
 	if advice.TakesID && id == "" {
-		id, remark = "ID", Do("where ID is the id by which that engine knows "+edge.Resource())
+		id, remark = "ID", Do("where ID is the id by which that engine knows "+edge.Title())
 	}
 	return append(Fix{advise(advice, append(placeholdersOf(edge), "{id}", id)...)}, remark...)
 }

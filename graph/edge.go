@@ -126,6 +126,19 @@ func (e *Edge) Resource() string {
 	return masked(key.Kind + "/" + e.Address)
 }
 
+// Title is like Resource, for a sentence.
+func (e *Edge) Title() string { return Title(e.Resource()) }
+
+// Title drops the type from a resource that is spelled by an address which holds the type already, as
+// aws_kms_key/module.dns.aws_kms_key.dnssec[0] is.
+func Title(resource string) string {
+	kind, address, _ := strings.Cut(resource, "/")
+	if strings.HasPrefix(address, kind+".") || strings.Contains(address, "."+kind+".") {
+		return address
+	}
+	return resource
+}
+
 // standIn matches the text that takes an unknown value's place while something is rendered.
 var standIn = regexp.MustCompile(`ownlintx[0-9a-f]{10}`)
 

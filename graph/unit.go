@@ -14,6 +14,8 @@ type Unit struct {
 	Engine string
 	// EntryPointOf names the controller that starts from this folder of manifests, as Flux does from clusters/prod.
 	EntryPointOf string
+	// Noun is what people call such a unit, before its name.
+	Noun string
 	// Name is the unit's path, or the object that declares it. Variants of a unit share their Name,
 	// as do its copies on other clusters.
 	Name    string
@@ -72,12 +74,16 @@ type Unit struct {
 	Files []string
 }
 
-// String names the unit for people.
+// String names the unit for people: Terraform root infra/db [prod], or Flux Kustomization/flux-system/apps.
 func (u *Unit) String() string {
-	if u.Variant != "" {
-		return u.AppliedBy() + " " + u.Name + " [" + u.Variant + "]"
+	name := cmp.Or(u.Noun, u.AppliedBy()) + " " + u.Name
+	if u.Name == "." {
+		name = "the top-level " + cmp.Or(u.Noun, u.AppliedBy())
 	}
-	return u.AppliedBy() + " " + u.Name
+	if u.Variant != "" {
+		return name + " [" + u.Variant + "]"
+	}
+	return name
 }
 
 // AppliedBy returns the engine to name to people. IDs, fingerprints and JSON go by Engine.

@@ -12,6 +12,8 @@ import (
 // and a new address, {name} for the resource's name, and {id} for the id by which it is imported.
 type Engine struct {
 	Title string `yaml:"title"`
+	// Nouns says what a unit is called that no object deploys, by the extension of its file, or "" for any.
+	Nouns map[string]string `yaml:"nouns"`
 	// Spellings are other names that a label or a layer's engines may use.
 	Spellings []string `yaml:"spellings"`
 	// Groups are the API groups of the objects that configure the engine; * matches any text.

@@ -54,7 +54,7 @@ func (p Process) checkCommand() *cobra.Command {
 		"leave out the findings in `FILE`, not those in the root's .ownlint-baseline.json")
 	flags.BoolVar(&f.gaps, "gaps", false, "list what could not be read")
 	flags.BoolVar(&f.notes, "notes", false, "list the notes too")
-	flags.BoolVar(&f.all, "all", false, "do not shorten a long report on a terminal")
+	flags.BoolVar(&f.all, "all", false, "show every finding in full, with all its places, reasons and ways out")
 	flags.BoolVar(&f.strict, "strict", false, "exit with 1 when there is a gap")
 	flags.BoolVar(&f.fix, "fix", false, "make the edits that are safe, and report what is left")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "with --fix, print a unified diff and change no file")
@@ -84,11 +84,11 @@ func (p Process) check(f *checkFlags, paths []string) error {
 		return err
 	}
 	options := result.ReportOptions()
-	options.Fixing = f.fix
+	options.Fixing, options.All = f.fix, f.all
 	options.Gaps, options.Notes, options.Version = f.gaps || f.strict, f.notes, currentVersion()
 	for _, out := range outputs {
 		if out.file == "" || out.file == "-" {
-			options.Color, options.Abridge = p.wantsColor(p.Stdout), isTerminal(p.Stdout) && !f.all
+			options.Color = p.wantsColor(p.Stdout)
 		}
 		if err := p.deliver(result, out.file,
 			func(w io.Writer) error { return out.Write(w, &result.Report, options) }); err != nil {

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"embed"
 	"fmt"
 	"io"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -30,19 +32,28 @@ func (p Process) rulesCommand() *cobra.Command {
 	}
 }
 
+//go:embed terms/*.md
+var terms embed.FS
+
 func (p Process) explainCommand() *cobra.Command {
 	var names []string
 	pages := map[string]string{}
 	for _, analyzer := range analyzers.All() {
 		names, pages[analyzer.Name] = append(names, analyzer.Name), analyzer.Page()
 	}
+	files, _ := terms.ReadDir("terms") // it is embedded
+	for _, file := range files {
+		page, _ := terms.ReadFile("terms/" + file.Name())
+		term := strings.TrimSuffix(file.Name(), ".md")
+		names, pages[term] = append(names, term), string(page)
+	}
 	return &cobra.Command{
-		Use:       "explain RULE",
-		Short:     "Show a rule's page: the reason, examples and the fix",
+		Use:       "explain RULE|TERM",
+		Short:     "Show a rule's page, or say what a unit, gap, layer or guard is",
 		Args:      cobra.ExactArgs(1),
 		ValidArgs: names,
 		RunE: func(_ *cobra.Command, args []string) error {
-			if err := checkChoice("rule", args[0], names...); err != nil {
+			if err := checkChoice("rule or term", args[0], names...); err != nil {
 				return err
 			}
 			_, err := io.WriteString(p.Stdout, pages[args[0]])

@@ -2,10 +2,12 @@ package discover
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/rules"
@@ -91,4 +93,16 @@ func commonLabel(edges []*graph.Edge, keys ...string) string {
 		return values[i]
 	}
 	return ""
+}
+
+// nounOf gives only the engine's title for a unit that is named after an object, whose kind says the rest.
+func nounOf(unit *graph.Unit) string {
+	engine := catalog.EngineNamed(unit.Engine)
+	switch {
+	case unit.EntryPointOf != "":
+		return catalog.EngineNamed(unit.EntryPointOf).Title + " entry point"
+	case !unit.DeployedAs.IsZero():
+		return engine.Title
+	}
+	return cmp.Or(engine.Nouns[path.Ext(unit.At.Path)], engine.Nouns[""], engine.Title)
 }

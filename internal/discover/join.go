@@ -24,6 +24,7 @@ func Join(results []*load.Result, config *rules.Config, gaps ...graph.Gap) *grap
 		if parent == nil {
 			parent = &graph.Unit{}
 		}
+		unit.Noun = nounOf(unit)
 		unit.Environment, unit.Team = environmentOf(result, parent), teamOf(result, parent)
 		units, edges, gaps = append(units, unit), append(edges, result.Edges...), append(gaps, result.Gaps...)
 	}

@@ -86,7 +86,11 @@ func shuffled[T any](random *rand.Rand, list []T) []T {
 
 func TestEncodingChangesNoByte(t *testing.T) {
 	t.Parallel()
-	eachSeed(t, func(r *repo) string { return r.run("--notes") + r.run("--format", "sarif") },
+	observe := func(r *repo) string {
+		// SARIF's fixes are applied as they are, and so have the file's own line ends.
+		return r.run("--notes") + r.run("--format", "json") + strings.ReplaceAll(r.run("--format", "sarif"), `\r\n`, `\n`)
+	}
+	eachSeed(t, observe,
 		func(random *rand.Rand, _, text string) string {
 			if random.IntN(2) == 0 {
 				text = strings.TrimSuffix(text, "\n")

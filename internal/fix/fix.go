@@ -75,7 +75,7 @@ func Make(ctx context.Context, checked Checked, faults []analyzers.Fault) (Plan,
 	for name := range plan.Files {
 		plan.Saved[name] = p.file(name).Saved
 	}
-	for _, ofOne := range lists.Group(faults, analyzers.Fault.Whole) {
+	for _, ofOne := range analyzers.ByFinding(faults) {
 		var own []*job
 		for _, fault := range ofOne {
 			if each := jobOf[fault.Finding]; each != nil {

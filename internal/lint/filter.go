@@ -49,7 +49,7 @@ func (r *Result) keepNew() {
 // countFindings returns how many errors and warnings a reader would see for some faults.
 func countFindings(faults []analyzers.Fault) int {
 	serious := lists.Filter(faults, func(fault analyzers.Fault) bool { return fault.Severity > analyzers.Note })
-	return len(lists.Group(serious, analyzers.Fault.Whole))
+	return len(analyzers.ByFinding(serious))
 }
 
 // baseGaps returns what could not be read at the base alone. The change may delete what lay there.

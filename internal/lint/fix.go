@@ -36,8 +36,8 @@ func (r *Result) planFixes(ctx context.Context, findings []analyzers.Finding) (f
 		wanted[finding.Fingerprint] = true
 	}
 	var faults []analyzers.Fault
-	for _, ofOne := range lists.Group(r.Faults, analyzers.Fault.Whole) {
-		if wanted[ofOne[0].Whole().Fingerprint] || wanted[analyzers.Merge(ofOne)[0].Fingerprint] {
+	for _, ofOne := range analyzers.ByFinding(r.Faults) {
+		if wanted[analyzers.Merge(ofOne)[0].Fingerprint] {
 			faults = append(faults, ofOne...)
 		}
 	}
@@ -45,6 +45,13 @@ func (r *Result) planFixes(ctx context.Context, findings []analyzers.Finding) (f
 		State: r.state(), Tree: r.Workspace.Tree, Try: r.try,
 		IsOwn: func(name string) bool { return r.ownPath(name) != "" },
 	}, faults)
+}
+
+// mayFix is a guess that costs no trial.
+func (r *Result) mayFix() bool {
+	return slices.ContainsFunc(r.Faults, func(fault analyzers.Fault) bool {
+		return fault.Severity > analyzers.Note && len(fault.Repairs()) > 0
+	})
 }
 
 func (r *Result) state() fix.State { return fix.State{Graph: r.Head.Graph, Faults: r.unfiltered} }

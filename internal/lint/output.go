@@ -67,7 +67,7 @@ func (r *Result) isInput(onDisk string) bool {
 func (r *Result) ReportOptions() report.Options {
 	options := report.Options{
 		Read: r.Read, Unit: r.Head.Unit, InRepository: repositoryPaths(r.Workspace), Rules: r.Analyzers,
-		Skipped: r.Head.Skipped,
+		Skipped: r.Head.Skipped, MayFix: r.mayFix,
 	}
 	if r.Base != nil {
 		options.Changed = func(name string) bool { return r.Base.Tree.Differs(r.Workspace.Tree, name) }

@@ -134,7 +134,7 @@ func (p *policy) finding(pass *analyzers.Pass, s *subject) analyzers.Finding {
 	severity := map[string]analyzers.Severity{"warning": analyzers.Warning, "note": analyzers.Note}[p.Severity]
 	finding := analyzers.Finding{
 		Severity: cmp.Or(severity, analyzers.Error), Resource: s.owner.Resource(),
-		Message: s.owner.Resource() + ": " + p.message(), Fix: analyzers.Do(p.Fix),
+		Message: s.owner.Title() + ": " + p.message(), Fix: analyzers.Do(p.Fix),
 		Why: fmt.Sprintf("the policy is at %s:%d", p.File, p.Line),
 	}
 	if s.owner.Maybe {
@@ -154,7 +154,7 @@ func (p *policy) failure(s *subject, err error) *analyzers.Finding {
 	}
 	return &analyzers.Finding{
 		Severity: analyzers.Warning,
-		Message:  fmt.Sprintf("the policy could not be evaluated for %s: %s", s.owner.Resource(), cause),
+		Message:  fmt.Sprintf("the policy could not be evaluated for %s: %s", s.owner.Title(), cause),
 		Fix:      analyzers.Do("correct or simplify the expression"),
 		Parties: []analyzers.Party{
 			{Note: "it is defined here", Chain: []graph.Location{{Path: p.File, Line: p.Line, Column: 1}}},

@@ -19,8 +19,10 @@ type Options struct {
 	Fixing bool
 	// AllChanges folds no list of a diff.
 	AllChanges bool
-	// Abridge shortens a long text report to what a terminal can show.
-	Abridge bool
+	// All leaves nothing out of the text report.
+	All bool
+	// MayFix reports whether some finding asks for an edit. It may be nil.
+	MayFix func() bool
 	// Read returns the text of a file, at the base revision if asked, or nothing.
 	Read func(path string, atBase bool) []byte
 	// InRepository returns a file's path from the top of its git repository, which CI systems need.
@@ -103,7 +105,7 @@ type remark struct {
 }
 
 func remarksOf(finding analyzers.Finding) []remark {
-	remarks := []remark{{"why", analyzers.Do(finding.Why)}, {"fix", finding.Fix}}
+	remarks := []remark{{"why", analyzers.Do(finding.Reasons())}, {"fix", finding.Fix}}
 	return lists.Filter(remarks, func(r remark) bool { return len(r.steps) > 0 })
 }
 

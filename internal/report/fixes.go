@@ -10,6 +10,7 @@ import (
 	"github.com/ownlint/ownlint/internal/fix"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
+	"github.com/ownlint/ownlint/internal/source"
 )
 
 // fixesByFinding indexes the fixes by their finding's fingerprint.
@@ -69,8 +70,6 @@ type jsonEdit struct {
 	Column    int    `json:"column"`
 	EndLine   int    `json:"endLine"`
 	EndColumn int    `json:"endColumn"`
-	Start     int    `json:"start"`
-	End       int    `json:"end"`
 	Text      string `json:"text"`
 }
 
@@ -82,8 +81,8 @@ type jsonMove struct {
 func toJSONFix(f fix.Fix) jsonFix {
 	out := jsonFix{Title: f.Title, Then: f.Then, Refusal: f.Refusal}
 	for _, e := range f.Edits {
-		out.Edits = append(out.Edits,
-			jsonEdit{e.Path, e.From.Line, e.From.Column, e.To.Line, e.To.Column, e.Start, e.End, e.Text})
+		text := string(source.Decode([]byte(e.Text))) // the report is the same however the files are saved
+		out.Edits = append(out.Edits, jsonEdit{e.Path, e.From.Line, e.From.Column, e.To.Line, e.To.Column, text})
 	}
 	for _, move := range f.Moves {
 		out.Moves = append(out.Moves, jsonMove(move))

@@ -87,7 +87,7 @@ func writeJSONReport(w io.Writer, r *Report, _ Options) error {
 
 func toJSONFinding(finding analyzers.Finding) jsonFinding {
 	out := jsonFinding{
-		Rule: finding.Rule, Severity: finding.Severity.String(), Message: finding.Message, Why: finding.Why,
+		Rule: finding.Rule, Severity: finding.Severity.String(), Message: finding.Message, Why: finding.Reasons(),
 		Fix:      finding.Fix.String(),
 		Resource: finding.Resource, Also: finding.Also, Downgrade: finding.Downgrade, Fingerprint: finding.Fingerprint,
 	}

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/prose"
 )
@@ -21,4 +23,8 @@ func (r *Report) fetchHint() string {
 	default:
 		return count + ", which `ownlint fetch` cannot get; --gaps says why."
 	}
+}
+
+func (r *Report) hasFetchable() bool {
+	return slices.ContainsFunc(r.Gaps, func(gap graph.Gap) bool { return gap.Code == graph.Remote && gap.Fetchable })
 }

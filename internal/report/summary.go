@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/analyzers"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
@@ -30,6 +31,9 @@ func (r *Report) sentence(o Options) string {
 		if left.count > 0 {
 			text += fmt.Sprintf(" %d %s.", left.count, left.how)
 		}
+	}
+	if len(r.Fixed) > 0 {
+		text += " " + prose.Count(len(r.Fixed), "finding") + " fixed."
 	}
 	if skipped := r.Summary.SkippedFolders; skipped > 0 {
 		text += " " + prose.Count(skipped, "example or test folder") + " skipped."
@@ -60,40 +64,27 @@ func counted(count int, noun string, listed bool) string {
 
 // approvals returns the deliberate deletes, which stay in view. Other accepted findings are only counted.
 func (r *Report) approvals() []Accepted {
-	return slices.DeleteFunc(slices.Clone(r.Accepted), func(accepted Accepted) bool {
-		return !slices.ContainsFunc(analyzers.All(), func(a *analyzers.Analyzer) bool {
-			return a.Name == accepted.Rule && a.AboutChange
-		})
-	})
+	return lists.Filter(r.Accepted, func(accepted Accepted) bool { return isAboutChange(accepted.Rule) })
 }
 
-const maxTalliedUnits = 5
-
-// tally counts findings by rule, errors first, and under each rule by unit.
-func (t textWriter) tally(findings []analyzers.Finding) {
-	findings = slices.Clone(findings)
-	slices.SortStableFunc(findings, func(a, b analyzers.Finding) int {
-		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(a.Rule, b.Rule),
-			cmp.Compare(unitOf(a), unitOf(b)))
-	})
-	for _, alike := range runs(findings, func(f analyzers.Finding) string { return f.Severity.String() + f.Rule }) {
-		units := runs(alike, unitOf)
-		slices.SortStableFunc(units, func(a, b []analyzers.Finding) int { return cmp.Compare(len(b), len(a)) })
-		t.heading(alike[0].Severity, alike[0].Rule,
-			fmt.Sprintf("%d in %s", len(alike), prose.Count(len(units), "unit")))
-		for _, inUnit := range units[:min(len(units), maxTalliedUnits)] {
-			t.line(fmt.Sprintf("%6d  ", len(inUnit)), Printable(unitOf(inUnit[0])))
-		}
-		if more := len(units) - maxTalliedUnits; more > 0 {
-			t.line("        and ", prose.Count(more, "more unit"))
-		}
-	}
-	t.line()
+func isAboutChange(rule string) bool {
+	return slices.ContainsFunc(analyzers.All(), func(a *analyzers.Analyzer) bool { return a.Name == rule && a.AboutChange })
 }
 
-func unitOf(finding analyzers.Finding) string {
-	if unit := finding.Parties[0].Unit; unit != nil {
-		return unit.String()
+// nextStep names the one command that is likeliest to help.
+func (r *Report) nextStep(o Options) string {
+	listed := o.listed(r)
+	switch {
+	case r.hasFetchable():
+		return r.fetchHint()
+	case !o.Fixing && o.MayFix != nil && o.MayFix():
+		return "Next: `ownlint check --fix --dry-run` shows the edits that ownlint can make for you."
+	case len(listed) > 0:
+		return "Next: `ownlint explain " + Printable(listed[0].Rule) + "` says more, and `ownlint baseline` accepts " +
+			"what is there today."
+	case len(r.Gaps) > 0 && !o.Gaps:
+		return "Next: `ownlint check --gaps` lists what was not read, and so not checked."
+	default:
+		return "Next: `ownlint check --base main` checks what a branch would delete."
 	}
-	return finding.At().Path
 }

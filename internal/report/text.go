@@ -30,14 +30,7 @@ var severityStyles = map[analyzers.Severity]string{
 	analyzers.Error: red, analyzers.Warning: yellow, analyzers.Note: cyan,
 }
 
-const (
-	textWidth  = 100
-	maxVias    = 4
-	maxParties = 6
-	// A report with more findings than longReport ends in a tally, and can be abridged.
-	longReport     = 20
-	abridgedReport = 10
-)
+const textWidth = 100
 
 type textWriter struct {
 	*bufio.Writer
@@ -53,33 +46,28 @@ func writeText(w io.Writer, r *Report, o Options) error {
 		t.fixes = r.fixesByFinding()
 		t.fixed("fixed", r.Fixed)
 	}
-	findings := o.listed(r)
-	shown := fold(findings)
-	long := len(shown) > longReport
-	if long && o.Abridge {
-		shown = shown[:abridgedReport]
-	}
-	for _, finding := range shown {
-		t.finding(finding)
-	}
+	shortened := t.findings(o.listed(r))
 	for _, approved := range r.approvals() {
 		t.approval(approved)
 	}
 	if o.Gaps {
 		t.gaps(r.Gaps)
 	}
-	if long && o.Abridge {
-		t.line(fmt.Sprintf("The first %d findings are shown. For the rest, name a path or pass --all.\n", len(shown)))
-	}
-	if long {
-		t.tally(findings)
-	}
 	if len(o.Skipped) > 0 && o.Gaps {
 		t.line(SkippedHint(o.Skipped))
 	}
-	t.line(r.sentence(o))
-	if hint := r.fetchHint(); hint != "" {
-		t.line(hint)
+	if shortened > 0 {
+		t.line("`ownlint check --all` shows every finding in full, and `ownlint check PATH` those of one folder.")
+	}
+	// The verdict on a change is what a reviewer must see last.
+	lines := []string{r.sentence(o), r.nextStep(o)}
+	if r.Summary.Change != nil {
+		lines = []string{r.fetchHint(), r.sentence(o)}
+	}
+	for _, line := range lines {
+		if line != "" {
+			t.line(line)
+		}
 	}
 	return t.Flush()
 }
@@ -110,9 +98,12 @@ func (t textWriter) paint(style, text string) string {
 // line writes one line. The buffer keeps the first error, which Flush returns.
 func (t textWriter) line(parts ...string) { _, _ = t.WriteString(strings.Join(parts, "") + "\n") }
 
+func (t textWriter) label(severity analyzers.Severity, rule string) string {
+	return t.paint(severityStyles[severity], severity.String()+"["+Printable(rule)+"]")
+}
+
 func (t textWriter) heading(severity analyzers.Severity, rule, message string) {
-	t.line(t.paint(severityStyles[severity], severity.String()+"["+Printable(rule)+"]"),
-		t.paint(bold, ": "+Printable(message)))
+	t.line(t.label(severity, rule), t.paint(bold, ": "+Printable(message)))
 }
 
 func (t textWriter) finding(finding analyzers.Finding) {
@@ -122,13 +113,14 @@ func (t textWriter) finding(finding analyzers.Finding) {
 		digits = max(digits, len(strconv.Itoa(party.Chain[0].Line)))
 	}
 	margin := strings.Repeat(" ", digits)
-	for _, party := range finding.Parties[:min(len(finding.Parties), maxParties)] {
+	parties := t.shownParties(finding.Parties)
+	for _, party := range parties {
 		t.party(party, margin, severityStyles[finding.Severity])
 	}
-	if more := len(finding.Parties) - maxParties; more > 0 {
+	if more := len(finding.Parties) - len(parties); more > 0 {
 		t.line(t.paint(blue, margin+"--> "), "and ", prose.Count(more, "more place"))
 	}
-	for _, each := range remarksOf(finding) {
+	for _, each := range t.shownRemarks(finding) {
 		t.remark(margin, each)
 	}
 	t.remark(margin, remark{"not fixed", analyzers.Do(t.fixes[finding.Fingerprint].Refusal)})
@@ -143,19 +135,18 @@ func (t textWriter) party(party analyzers.Party, margin, style string) {
 		t.line(bar)
 		t.line(t.paint(blue, fmt.Sprintf("%*d | ", len(margin), at.Line)), code.text)
 		t.line(bar, strings.Repeat(" ", 1+code.start),
-			t.paint(style, strings.Repeat("^", code.width)+" "+Printable(party.Note)))
+			t.paint(style, strings.Repeat("^", code.width)+" "+Printable(cmp.Or(party.Brief, party.Note))))
 		indent = strings.Repeat(" ", 2+code.start+code.width)
 	} else {
 		t.line(bar, " ", t.paint(style, Printable(party.Note)))
 	}
 	vias := party.Chain[1:]
-	for i, via := range vias {
-		// The nearest and the outermost places say most.
-		if skipped := len(vias) - maxVias; i < maxVias-1 || i == len(vias)-1 {
-			t.line(bar, indent, "via ", Printable(via.String()))
-		} else if i == maxVias-1 {
-			t.line(bar, indent, "via ", prose.Count(skipped, "more place"))
-		}
+	if len(vias) > 1 && !t.All {
+		t.line(bar, indent, "via ", Printable(vias[0].String()), " and ", prose.Count(len(vias)-1, "more place"))
+		return
+	}
+	for _, via := range vias {
+		t.line(bar, indent, "via ", Printable(via.String()))
 	}
 }
 
@@ -190,20 +181,6 @@ func wrap(text string, width int) []string {
 		lastSpace = i
 	}
 	return append(lines, text[start:])
-}
-
-// fold keeps one of the findings that nobody configured ownlint to look for, and counts the rest in it.
-func fold(findings []analyzers.Finding) []analyzers.Finding {
-	foldable := func(finding analyzers.Finding) bool { return finding.Foldable }
-	rest := slices.DeleteFunc(slices.Clone(findings), foldable)
-	count := len(findings) - len(rest)
-	if count < 2 {
-		return findings
-	}
-	first := findings[slices.IndexFunc(findings, foldable)]
-	first.Message += fmt.Sprintf("; likewise %s (--format json lists all)", prose.Count(count-1, "more unit"))
-	first.Parties = first.Parties[:min(len(first.Parties), 2)]
-	return append(rest, first)
 }
 
 func (t textWriter) approval(approved Accepted) {

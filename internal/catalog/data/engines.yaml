@@ -1,6 +1,7 @@
 # Facts about engines. catalog.Engine documents the keys and the placeholders.
 terraform:
   title: Terraform
+  nouns: {"": Terraform root, .hcl: Terragrunt unit}
   ignores: ignore_changes
   spellings: [opentofu, tofu, terragrunt]
   layer: substrate
@@ -41,6 +42,7 @@ terraform:
     rekey: replace count with a for_each that is keyed by name
 pulumi:
   title: Pulumi
+  nouns: {"": Pulumi stack}
   layer: substrate
   let-go:
     text: set `retainOnDelete` on the resource, run `pulumi up`, and only then remove it from the program
@@ -51,6 +53,7 @@ pulumi:
     text: "give the resource the option `import: \"{id}\"`"
 cloudformation:
   title: CloudFormation
+  nouns: {"": CloudFormation stack}
   spellings: [cdk]
   layer: substrate
   let-go:
@@ -61,6 +64,7 @@ cloudformation:
     text: import {name} into the stack as {address}
 arm:
   title: Azure Resource Manager
+  nouns: {"": ARM template, .bicep: Bicep template, .bicepparam: Bicep template}
   spellings: [bicep]
   layer: substrate
   tracks-identity: true
@@ -141,6 +145,7 @@ flux:
     text: "annotate it with `kustomize.toolkit.fluxcd.io/prune: disabled`, let that reconcile, and only then remove it"
 helm:
   title: Helm
+  nouns: {"": Helm chart}
   layer: runtime
   delivers: true
   let-go:
@@ -153,6 +158,7 @@ helmfile:
     text: "annotate it with `helm.sh/resource-policy: keep`, apply the release, and only then switch it off"
 tanka:
   title: Tanka
+  nouns: {"": Tanka environment}
   spellings: [tk]
   layer: runtime
   delivers: true
@@ -160,12 +166,14 @@ tanka:
     text: remove it from the environment, and take its label `tanka.dev/environment` off before any `tk prune`
 kustomize:
   title: Kustomize
+  nouns: {"": Kustomize build}
   layer: runtime
   delivers: true
   let-go:
     text: remove it from the build, and apply without --prune
 kubectl:
   title: kubectl
+  nouns: {"": manifest folder}
   layer: runtime
   delivers: true
   let-go:

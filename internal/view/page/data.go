@@ -242,7 +242,7 @@ func indexIn[K comparable](indexes map[K]int, key K) int {
 
 func (b *builder) addFinding(f *analyzers.Finding) {
 	added := finding{
-		ID: f.Fingerprint, Rule: f.Rule, Severity: f.Severity.String(), Message: f.Message, Why: f.Why,
+		ID: f.Fingerprint, Rule: f.Rule, Severity: f.Severity.String(), Message: f.Message, Why: f.Reasons(),
 		Fix: f.Fix.String(), Minor: !view.IsViolation(f), Units: []int{}, Resources: []int{},
 	}
 	for _, p := range f.Concerned() {
