@@ -96,3 +96,6 @@ func markdownFinding(finding analyzers.Finding) string {
 	}
 	return text
 }
+
+// maxParties bounds the places that a comment lists for one finding.
+const maxParties = 6
