@@ -23,3 +23,16 @@
   verbose: true
   stages: [pre-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
+
+# pre-commit fails the commit when a hook has edited a file, so that you see the edit before it is committed.
+- id: ownlint-fix
+  name: ownlint --fix
+  description: The same check, which first makes the safe edits for what this change brings. Builds ownlint with Go.
+  entry: ownlint check --new-only --fix
+  language: golang
+  pass_filenames: false
+  always_run: true
+  require_serial: true
+  verbose: true
+  stages: [pre-commit, manual]
+  minimum_pre_commit_version: 3.2.0

@@ -53,7 +53,8 @@ func brokenFinding(c *change.Change, readers []change.Broken) Finding {
 	switch {
 	case first.Maker != nil:
 		thing, maker = first.Maker.Title(), declarationParty(c.Base, first.Maker, "made it")
-		finding.Resource, finding.Why = first.Maker.Resource(), joinClauses(consequence(first.Reader), brokenDoubt(c, first))
+		finding.Resource = first.Maker.Resource()
+		finding.Why = joinClauses(consequence(first.Reader), brokenDoubt(c, first))
 		finding.unlessReported = cause{first.Maker.Unit, first.Maker.Address, first.Maker.Key}
 	case first.Output != "":
 		thing = "the output " + first.Output + " of " + first.Unit.String()

@@ -88,7 +88,8 @@ func reverseMutationFinding(pass *Pass, group []mutation) Finding {
 	finding := Finding{
 		Severity: pass.layerSeverity(match.Confidence),
 		Message:  fmt.Sprintf("%s changes %s, which %s owns", g.Unit(edge.Unit), owner.Title(), g.Unit(owner.Unit)),
-		Why:      pass.layerWhy(joinClauses(mutationHarm(owner, edge), inferredOrder(pass, owner, edge)), assumption(g, edge, match)),
+		Why: pass.layerWhy(joinClauses(mutationHarm(owner, edge), inferredOrder(pass, owner, edge)),
+			assumption(g, edge, match)),
 		Fix: append(
 			letGo(g, edge).after("declare the change beside the resource, then in "+g.Unit(edge.Unit).String()+" "),
 			allow,

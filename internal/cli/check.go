@@ -70,7 +70,8 @@ func completeFlag(command *cobra.Command, flag string, choices []string) {
 
 func (p Process) check(f *checkFlags, paths []string) error {
 	outputs, err := f.outputs()
-	if err := errors.Join(err, checkChoice("--fail-on", f.failOn, failOnChoices...), f.checkFixFlags(paths)); err != nil {
+	if err := errors.Join(err, checkChoice("--fail-on", f.failOn, failOnChoices...),
+		f.checkFixFlags(paths)); err != nil {
 		return err
 	}
 	f.UseBaseline = true

@@ -24,12 +24,14 @@ func Join(results []*load.Result, config *rules.Config, gaps ...graph.Gap) *grap
 		if parent == nil {
 			parent = &graph.Unit{}
 		}
-		unit.Noun = nounOf(unit)
 		unit.Environment, unit.Team = environmentOf(result, parent), teamOf(result, parent)
 		units, edges, gaps = append(units, unit), append(edges, result.Edges...), append(gaps, result.Gaps...)
 	}
 	markEntryPoints(units, byID)
 	hintClusters(results, byID)
+	for _, unit := range units {
+		unit.Noun = nounOf(unit)
+	}
 	applyLocks(edges)
 	assignRoles(units, edges, byID)
 	assignLayers(results, config)

@@ -88,7 +88,8 @@ func TestEncodingChangesNoByte(t *testing.T) {
 	t.Parallel()
 	observe := func(r *repo) string {
 		// SARIF's fixes are applied as they are, and so have the file's own line ends.
-		return r.run("--notes") + r.run("--format", "json") + strings.ReplaceAll(r.run("--format", "sarif"), `\r\n`, `\n`)
+		return r.run("--notes") + r.run("--format", "json") +
+			strings.ReplaceAll(r.run("--format", "sarif"), `\r\n`, `\n`)
 	}
 	eachSeed(t, observe,
 		func(random *rand.Rand, _, text string) string {

@@ -128,6 +128,7 @@ var testedElsewhere = map[string]string{
 	"FetchedSources": "internal/fetch/limits_test.go",
 	"StoreBytes":     "internal/fetch/limits_test.go",
 	"FetchRounds":    "internal/e2e/fetch_test.go",
+	"FixTrials":      "internal/fix/trial_test.go",
 	"CacheBytes":     "internal/cache/cache_test.go",
 	"CacheFileBytes": "internal/cache/size_test.go",
 }

@@ -35,8 +35,9 @@ func (p *planner) valuesOptions(edge *graph.Edge, remedy graph.Remedy) (options 
 		for _, field := range p.valuesPlaces(edge, strings.TrimPrefix(chart, "/")) {
 			field.Path = slices.Concat(field.Path, strings.Split(name, "."), remedy.Path)
 			value := mergedValue(remedy, p.file(field.At.Path).Buffer().Scalar(field))
-			options = append(options, editAt(fmt.Sprintf("add `%s: %s` to %s in the values", remedy.Path[0], value, name),
-				field.At, func(b *edit.Buffer) error { return b.SetField(field, edit.String(value)) }))
+			options = append(
+				options, editAt(fmt.Sprintf("add `%s: %s` to %s in the values", remedy.Path[0], value, name),
+					field.At, func(b *edit.Buffer) error { return b.SetField(field, edit.String(value)) }))
 		}
 	}
 	return options

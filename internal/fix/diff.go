@@ -17,17 +17,21 @@ var (
 	// shapeOnly matches a line without a value: blank, brackets, a block's header or a key.
 	shapeOnly = regexp.MustCompile(`^[\s\]\[{}(),-]*$|^\s*[a-z_]+( +"[\w.-]*")* *\{\s*$|` +
 		`^[\s-]*"?[\w./-]+"? *(:| =) *(true|false|\{|\[|\{\}|\[\])?,?\s*$`)
-	// pairOrAction matches a line whose value has a name beside it, a template's action or a comment.
-	pairOrAction = regexp.MustCompile(`^[\s-]*("?[\w./-]+"? *(:| =) |\{\{|- \{|#|//)`)
-	suspect      = regexp.MustCompile(`(?i)pass|pwd|secret|token|credential|auth|salt|cert|webhook|dsn|connection|` +
+	// named matches a line whose value has a name beside it. Any other may belong to a key above it.
+	named   = regexp.MustCompile(`^[\s-]*"?[\w./-]+"? *(:| =) |\{\s*\}?\s*$`)
+	suspect = regexp.MustCompile(`(?i)pass|pwd|secret|token|credential|auth|salt|cert|webhook|dsn|connection|` +
 		`(private|api|access|master|encryption|license|ssh|\b).?key\b|\b(value|default)"? *[:=]|[a-z0-9+/=]{24}|://\S*[@?]`)
 	credential = regexp.MustCompile(
 		`(?i)(pass(word|wd|phrase)|secret|token|credential|(private|api|access).?key)\w*\\?"?\s*[:=]|://[^/\s]*:[^/\s]*@`)
 	// holdsSecrets matches a file in which any value may be one, whatever its name.
-	holdsSecrets = regexp.MustCompile(`kind"?: *"?Secret\b|sensitive *= *true|kubernetes_secret`)
+	holdsSecrets = regexp.MustCompile(`kind"?: *"?Secret\b|kubernetes_secret`)
 )
 
-const contextLines = 3
+const (
+	contextLines = 3
+	// valueLines is how far above a line its key is looked for.
+	valueLines = 30
+)
 
 // A diffLine begins with its mark: a space, a minus or a plus.
 type diffLine struct {
@@ -57,14 +61,21 @@ func Diff(from, to string, before, after []byte) string {
 	}
 	fmt.Fprintf(&out, "--- %s\n+++ %s\n", quotePath("a/"+from), quotePath("b/"+to))
 	hasValues := strings.HasSuffix(from, ".tfvars") || holdsSecrets.MatchString(old)
-	writeHunks(&out, lines, func(line string) bool {
-		return shapeOnly.MatchString(line) || !hasValues && pairOrAction.MatchString(line) && !suspect.MatchString(line)
+	isSuspect := func(line diffLine) bool { return suspect.MatchString(line.text) }
+	writeHunks(&out, lines, func(i int) bool {
+		first := i
+		if !named.MatchString(lines[i].text) {
+			first = max(0, i-valueLines)
+		}
+		return shapeOnly.MatchString(lines[i].text) || !hasValues && !slices.ContainsFunc(lines[first:i+1], isSuspect)
 	})
 	return out.String()
 }
 
 func quotePath(name string) string {
-	if strings.ContainsFunc(name, func(r rune) bool { return r <= ' ' || r == '"' || r == '\\' || r == utf8.RuneError }) {
+	if strings.ContainsFunc(name, func(r rune) bool {
+		return r <= ' ' || r == '"' || r == '\\' || r == utf8.RuneError
+	}) {
 		return fmt.Sprintf("%q", name)
 	}
 	return name
@@ -95,8 +106,8 @@ func diffLines(old, edited string) (lines []diffLine) {
 
 // writeHunks gives each run of changes as much context as may be shown. git takes a hunk with none below it for the
 // file's end, so there a stand-in takes the line's place: the hunk then fails to apply, and does not land elsewhere.
-func writeHunks(out *strings.Builder, lines []diffLine, mayShow func(string) bool) {
-	isContext := func(i int) bool { return i >= 0 && i < len(lines) && lines[i].mark == ' ' && mayShow(lines[i].text) }
+func writeHunks(out *strings.Builder, lines []diffLine, mayShow func(int) bool) {
+	isContext := func(i int) bool { return i >= 0 && i < len(lines) && lines[i].mark == ' ' && mayShow(i) }
 	for done, first := 0, 0; first < len(lines); first++ {
 		if lines[first].mark == ' ' {
 			continue

@@ -18,7 +18,7 @@ var ignoreComment = regexp.MustCompile(
 func (p *planner) dropException(repair analyzers.DropException) option {
 	exception := repair.Exception
 	at := graph.Location{Path: exception.File, Line: exception.Line}
-	if gap, ok := p.gapUnder(exception); ok && repair.Unmatched {
+	if gap, ok := p.gapUnder(exception); ok && repair.Unmatched && !p.isGuarded(exception) {
 		return refuse("it may be about what is not read at %s; run `ownlint fetch` first", gap.At)
 	}
 	return editAt("remove the exception for "+exception.Rule, at, func(b *edit.Buffer) error {
@@ -27,6 +27,13 @@ func (p *planner) dropException(repair analyzers.DropException) option {
 		}
 		b.ReplaceInLine(at.Line, func(line string) (int, int, string) { return withoutRule(line, exception.Rule) })
 		return nil
+	})
+}
+
+// isGuarded is true for an exception that is about one data store, which was read and has a guard.
+func (p *planner) isGuarded(exception rules.Exception) bool {
+	return exception.Rule == "unguarded-delete" && slices.ContainsFunc(p.Graph.Edges(), func(edge *graph.Edge) bool {
+		return len(edge.Guards) > 0 && (edge.Resource() == exception.Resource || edge.Title() == exception.Resource)
 	})
 }
 

@@ -116,6 +116,14 @@ func isManifest(name string) bool {
 	return hasExtension(name, ".yaml", ".yml", ".json", ".template") && !isTerraformJSON(name)
 }
 
+// A stepError says where an edit could not be made.
+type stepError struct {
+	at    graph.Location
+	cause error
+}
+
+func (e stepError) Error() string { return "at " + e.at.String() + ", " + e.cause.Error() }
+
 // A draft is the files with some options applied.
 type draft struct {
 	*planner
@@ -142,7 +150,7 @@ func (d *draft) apply(options []option) error {
 				}
 			}
 			if err := s.apply(changed[file.Name]); err != nil {
-				return fmt.Errorf("%s: %w", s.at, err)
+				return stepError{s.at, err}
 			}
 			if move := (graph.FileMove{From: file.Name, To: s.movesTo}); s.movesTo != "" {
 				moves = append(moves, move)

@@ -5,7 +5,9 @@
 package fix
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -67,8 +69,9 @@ func Make(ctx context.Context, checked Checked, faults []analyzers.Fault) (Plan,
 	}
 	all := p.newDraft()
 	for _, each := range jobs {
-		if each.passed && all.apply(each.chosen()) != nil {
-			each.passed = false
+		if each.passed {
+			each.refusal = all.apply(each.chosen())
+			each.passed = each.refusal == nil
 		}
 	}
 	plan := Plan{Files: all.files(), Saved: map[string][]byte{}, Moves: all.moves}
@@ -97,9 +100,7 @@ func (p *planner) fixOf(finding analyzers.Finding, jobs []*job) Fix {
 	var titles []string
 	for _, each := range jobs {
 		if !each.passed {
-			if fix.Refusal == "" {
-				fix.Refusal = each.refusal.Error()
-			}
+			fix.Refusal = cmp.Or(fix.Refusal, refusalAt(finding.At(), each.refusal))
 			continue
 		}
 		_ = alone.apply(each.chosen()) // they have applied among all the others
@@ -112,4 +113,12 @@ func (p *planner) fixOf(finding analyzers.Finding, jobs []*job) Fix {
 	}
 	fix.Title, fix.Edits, fix.Moves = strings.Join(titles, "; "), alone.edits(), alone.moves
 	return fix
+}
+
+// refusalAt names no place that the finding shows already.
+func refusalAt(at graph.Location, refusal error) string {
+	if failed, ok := errors.AsType[stepError](refusal); ok && failed.at.String() == at.String() {
+		return failed.cause.Error()
+	}
+	return refusal.Error()
 }

@@ -60,7 +60,8 @@ func (p *planner) remedyOptions(edge *graph.Edge, remedy graph.Remedy) []option 
 	if remedy.Target == graph.OnUnit {
 		return []option{inPlace}
 	}
-	inPlace, patches := inPlace.noting(p.sharingNote(edge)), p.patchOptions(edge, inPlace.title, value.Under(field.Path...))
+	inPlace, patches := inPlace.noting(p.sharingNote(edge)),
+		p.patchOptions(edge, inPlace.title, value.Under(field.Path...))
 	if remedy.Syntax == graph.Annotation && !strings.HasPrefix(remedy.Path[0], "helm.sh/hook") {
 		// What a chart offers comes before an edit of its templates.
 		return slices.Concat(p.valuesOptions(edge, remedy), p.inOrder(edge, inPlace, patches))
@@ -138,7 +139,8 @@ func (p *planner) terraformGuard(edge *graph.Edge, remedy graph.Remedy) option {
 		if first < 0 || !isHCL(chain[first].Path) {
 			start, chain = terragruntInput(unit, input.Name), nil
 		} else {
-			start, chain = place{chain[first].Path, edit.Argument{Line: chain[first].Line, Name: input.Name}}, chain[first:]
+			start = place{chain[first].Path, edit.Argument{Line: chain[first].Line, Name: input.Name}}
+			chain = chain[first:]
 		}
 	}
 	found, value := p.origin(unit, chain, start, false), edit.Literal(remedy.Value).HCL()

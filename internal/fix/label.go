@@ -56,8 +56,9 @@ func (p *planner) labelAt(site graph.LabelSite, repair analyzers.AddLabel) optio
 	default:
 		apply = func(b *edit.Buffer) error { return b.AddField(field, value) }
 	}
-	return editAt(fmt.Sprintf("add the label `%s: %s`", key, repair.Value), at, apply).
-		claiming(at.String()+" labels "+key, repair.Value)
+	result := editAt(fmt.Sprintf("add the label `%s: %s`", key, repair.Value), at, apply)
+	result.rank = len(key)
+	return result.claiming(at.String()+" labels "+key, repair.Value)
 }
 
 func (p *planner) terraformLabel(at graph.Location, site graph.LabelSite, repair analyzers.AddLabel,

@@ -139,7 +139,9 @@ func (p *planner) importBlock(to *graph.Edge) option {
 func (p *planner) holdBack(repair analyzers.HandOver) option {
 	old, to := repair.Loss.Edge, repair.To
 	from, back := to.At().Path, old.At().Path
-	i := slices.IndexFunc(repair.Retain, func(r graph.Remedy) bool { return r.Syntax == graph.Annotation && r.On == "" })
+	i := slices.IndexFunc(repair.Retain, func(r graph.Remedy) bool {
+		return r.Syntax == graph.Annotation && r.On == ""
+	})
 	if i < 0 || repair.OldUnit == nil || repair.Loss.On != graph.Removal || old.Key.Kind != to.Key.Kind ||
 		!isManifest(from) || to.Release != nil || p.Tree.IsFile(back) || !p.IsOwn(back) {
 		return refuse("its guard needs a commit of its own, and the move is more than one file that can be held back")

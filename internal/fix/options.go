@@ -22,6 +22,8 @@ type option struct {
 	// claims names what must get one value from all options: two variants cannot move one address to two others.
 	claims map[string]string
 	err    error
+	// rank orders the edits, the highest first. Below a long key, a short one lines up without moving it.
+	rank int
 }
 
 // A step edits the file of one place, and then moves it if movesTo is set.
@@ -46,8 +48,8 @@ func (o option) and(other option) option {
 		other.title = o.title + ", and " + other.title
 	}
 	return option{
-		other.title, slices.Concat(o.then, other.then), slices.Concat(o.steps, other.steps), claims,
-		cmp.Or(o.err, other.err),
+		title: other.title, then: slices.Concat(o.then, other.then), steps: slices.Concat(o.steps, other.steps),
+		claims: claims, err: cmp.Or(o.err, other.err),
 	}
 }
 
@@ -64,7 +66,7 @@ func (o option) claiming(subject, value string) option {
 }
 
 func (o option) key() string {
-	return fmt.Sprint(o.title, lists.Map(o.steps, func(s step) graph.Location { return s.at }), o.err)
+	return fmt.Sprint(o.title, lists.Map(o.steps, func(s step) string { return fmt.Sprint(s.at, s.at.Column) }), o.err)
 }
 
 // A job is the faults that the same edits would cure.
@@ -78,6 +80,13 @@ type job struct {
 
 func (j *job) chosen() []option {
 	return lists.Map(j.repairs, func(options []option) option { return options[0] })
+}
+
+func (j *job) rank() int {
+	if len(j.repairs[0]) == 0 {
+		return 0
+	}
+	return j.repairs[0][0].rank
 }
 
 // advance turns to the next options, and reports whether there were any.
@@ -113,6 +122,7 @@ func (p *planner) jobsFor(faults []analyzers.Fault) (jobs []*job, jobOf map[*ana
 		}
 		byKey[key].faults, jobOf[fault.Finding] = append(byKey[key].faults, fault), byKey[key]
 	}
+	slices.SortStableFunc(jobs, func(a, b *job) int { return b.rank() - a.rank() })
 	contested := contestedClaims(jobs)
 	for _, each := range jobs {
 		p.dropClosed(each, contested)

@@ -139,7 +139,4 @@ const (
 )
 
 // Fixes.
-const (
-	FixTrials = 40 // checks of an overlay for one round of edits
-	FixRounds = 4  // rounds of edits, since one can make an exception stale
-)
+const FixTrials = 40 // checks of an overlay for one round of edits

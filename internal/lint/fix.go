@@ -15,16 +15,15 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/atomicfile"
 	"github.com/ownlint/ownlint/internal/fix"
-	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/source"
+	"github.com/ownlint/ownlint/internal/workspace"
 )
 
 // A Fix is the edits that cure one finding, or the reason why there are none.
 type Fix = fix.Fix
 
 // Fixes returns the fixes for some of the result's findings, each tried on an overlay. It is empty once ctx is done.
-// The trials are quick when the request has a session.
 func (r *Result) Fixes(ctx context.Context, findings []analyzers.Finding) []Fix {
 	plan, _ := r.planFixes(ctx, findings) // only ctx can make it fail
 	return plan.Fixes
@@ -67,9 +66,16 @@ func (r *Result) try(ctx context.Context, files map[string][]byte) (fix.State, e
 	return trial.state(), nil
 }
 
-// overlaid returns the request with some more files in the place of those on disk.
+// overlaid returns the request with some more files in the place of those on disk. All such requests share a session,
+// which starts from the cache as this run leaves it.
 func (r *Result) overlaid(files map[string][]byte) Request {
+	if r.request.Session == nil {
+		r.Workspace.SaveCache()
+		r.request.Session = &workspace.Session{}
+	}
 	request := r.request
+	piped, _ := r.Workspace.Tree.ReadRaw(workspace.StdinName) // which need not have been read
+	request.Stdin = bytes.NewReader(piped)
 	request.Fetch, request.Progress, request.Overlay = nil, nil, map[string][]byte{}
 	maps.Copy(request.Overlay, r.request.Overlay)
 	for name, data := range files {
@@ -103,6 +109,9 @@ type Repaired struct {
 	moves         []graph.FileMove
 }
 
+// maxRounds is more than it takes: a guard can make an exception stale, and removing that makes nothing.
+const maxRounds = 4
+
 // Repair makes the fixes for the findings of a severity or above, on an overlay, until none is left. Close the
 // outcome after use.
 func (r *Result) Repair(ctx context.Context, least analyzers.Severity) (*Repaired, error) {
@@ -114,7 +123,7 @@ func (r *Result) Repair(ctx context.Context, least analyzers.Severity) (*Repaire
 		if err != nil {
 			return nil, err
 		}
-		if len(plan.Files) == 0 || round > limits.FixRounds {
+		if len(plan.Files) == 0 || round > maxRounds {
 			now.Fixed, now.Report.Fixes = made, plan.Fixes
 			return repaired, nil
 		}

@@ -65,7 +65,7 @@ func (c *check) run(request lint.Request) {
 		c.close()
 		request.Overlay = map[string][]byte{}
 		for name, b := range c.buffers {
-			request.Overlay[name] = b.checked
+			request.Overlay[name] = append([]byte{}, b.checked...) // nil would take the file away
 		}
 		c.result, c.err = lint.Run(c.ctx, request)
 		again = false

@@ -88,7 +88,10 @@ func SortEntries(entries []Entry) {
 
 // DiffFormats returns the formats of ownlint diff, the default first.
 func DiffFormats() []Format {
-	return []Format{{Name: "text", Write: writeDiffText}, {Name: "markdown", Write: writeMarkdown}, {Name: "json", Write: writeDiffJSON}}
+	return []Format{
+		{Name: "text", Write: writeDiffText}, {Name: "markdown", Write: writeMarkdown},
+		{Name: "json", Write: writeDiffJSON},
+	}
 }
 
 func writeDiffJSON(w io.Writer, r *Report, _ Options) error {

@@ -3,7 +3,6 @@ package report
 import (
 	"bufio"
 	"io"
-	"slices"
 
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
@@ -22,17 +21,21 @@ func (r *Report) fixesByFinding() map[string]fix.Fix {
 	return byFinding
 }
 
-func filesOf(made fix.Fix) []string {
-	files := lists.Map(made.Edits, func(edit graph.TextEdit) string { return edit.Path })
-	for _, move := range made.Moves {
-		files = append(slices.DeleteFunc(files, func(file string) bool { return file == move.From }), move.To)
+// placesOf returns the first line that a fix edits in each file.
+func placesOf(made fix.Fix) []string {
+	var places []string
+	for _, edits := range lists.Group(made.Edits, func(edit graph.TextEdit) string { return edit.Path }) {
+		places = append(places, graph.Location{Path: edits[0].Path, Line: edits[0].From.Line}.String())
 	}
-	return lists.Distinct(files)
+	if len(places) == 0 {
+		return []string{made.Moves[0].From}
+	}
+	return places
 }
 
 func (t textWriter) fixed(verb string, fixes []fix.Fix) {
 	for _, made := range fixes {
-		t.line(t.paint(green, verb+"["+made.Finding.Rule+"]"), ": ", Printable(prose.Series(filesOf(made), 2)), ": ",
+		t.line(t.paint(green, verb+"["+made.Finding.Rule+"]"), ": ", Printable(prose.Series(placesOf(made), 2)), ": ",
 			Printable(made.Title))
 		for _, then := range made.Then {
 			t.remark("  ", remark{"note", analyzers.Do(then)})
@@ -115,7 +118,9 @@ func (o Options) sarifFixes(f fix.Fix) []sarifFix {
 		out.Changes = append(out.Changes, sarifChange{
 			o.sarifArtifact(edits[0].Path),
 			lists.Map(edits, func(e graph.TextEdit) sarifReplacement {
-				return sarifReplacement{sarifRegion{e.From.Line, e.From.Column, e.To.Line, e.To.Column}, sarifText{Text: e.Text}}
+				return sarifReplacement{
+					sarifRegion{e.From.Line, e.From.Column, e.To.Line, e.To.Column}, sarifText{Text: e.Text},
+				}
 			}),
 		})
 	}

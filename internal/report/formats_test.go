@@ -146,14 +146,19 @@ func reportOf(count int) *Report {
 	return r
 }
 
-func TestLongTextIsTalliedAndAbridged(t *testing.T) {
-	o := testOptions()
-	for abridge, want := range map[bool]int{false: 30, true: abridgedReport} {
-		o.Abridge = abridge
-		text := written(t, "text", reportOf(30), o)
-		if got := strings.Count(text, "has two owners"); got != want ||
-			!strings.Contains(text, "error[multi-owner]: 30 in 7 units\n     5  terraform name0\n") {
-			t.Errorf("abridged %t: %d findings, want %d and a tally:\n%s", abridge, got, want, text)
+func TestLongTextShortensWarningsAndNoError(t *testing.T) {
+	r, o := reportOf(60), testOptions()
+	for i := 3; i < len(r.Findings); i++ {
+		r.Findings[i].Severity = analyzers.Warning
+	}
+	for all, wantFull := range map[bool]int{false: 4, true: 60} {
+		o.All = all
+		text := written(t, "text", r, o)
+		if got := strings.Count(text, "has two owners"); got != 60 || strings.Count(text, "= fix:") != wantFull {
+			t.Errorf("with All %t, want 60 findings, %d of them in full:\n%s", all, wantFull, text)
+		}
+		if lines := strings.Count(text, "\n"); !all && lines > 200 {
+			t.Errorf("%d lines", lines)
 		}
 	}
 }

@@ -39,7 +39,9 @@ func (t textWriter) findings(findings []analyzers.Finding) (shortened int) {
 	}
 	errs := lists.Filter(findings, func(f analyzers.Finding) bool { return f.Severity == analyzers.Error })
 	t.inFull(errs)
-	byRule := lists.Group(findings[len(errs):], func(f analyzers.Finding) string { return f.Severity.String() + f.Rule })
+	byRule := lists.Group(findings[len(errs):], func(f analyzers.Finding) string {
+		return f.Severity.String() + f.Rule
+	})
 	// What a change does matters more than what was there, and a rare rule more than one that fires everywhere.
 	slices.SortStableFunc(byRule, func(a, b []analyzers.Finding) int {
 		return cmp.Or(cmp.Compare(b[0].Severity, a[0].Severity), cmp.Compare(ruleRank(a[0]), ruleRank(b[0])),

@@ -68,7 +68,9 @@ func (r *Report) approvals() []Accepted {
 }
 
 func isAboutChange(rule string) bool {
-	return slices.ContainsFunc(analyzers.All(), func(a *analyzers.Analyzer) bool { return a.Name == rule && a.AboutChange })
+	return slices.ContainsFunc(analyzers.All(), func(a *analyzers.Analyzer) bool {
+		return a.Name == rule && a.AboutChange
+	})
 }
 
 // nextStep names the one command that is likeliest to help.

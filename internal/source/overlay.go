@@ -6,13 +6,13 @@ import (
 	"slices"
 )
 
-// WithOverlay returns the tree with some text in place of files, by absolute path. It shares all that the tree has
-// read.
+// WithOverlay returns the tree with some text in place of files, by absolute path. nil takes a file away. The new
+// tree shares all that this one has read.
 func (t *Tree) WithOverlay(overlay map[string][]byte) *Tree {
 	if len(overlay) == 0 {
 		return t
 	}
-	mounts, addsFiles := slices.Clone(t.mounts), false
+	mounts, relists := slices.Clone(t.mounts), false
 	for i, mount := range mounts {
 		over := &overlayStore{store: mount.store, files: map[string][]byte{}, folders: map[string][]Entry{}}
 		for file, text := range overlay {
@@ -20,11 +20,11 @@ func (t *Tree) WithOverlay(overlay map[string][]byte) *Tree {
 				over.add(filepath.ToSlash(name), text)
 			}
 		}
-		mounts[i].store, addsFiles = over, addsFiles || len(over.folders) > 0
+		mounts[i].store, relists = over, relists || len(over.folders) > 0
 	}
 	tree := t.derive(mounts)
 	tree.attached = t.attached
-	if !addsFiles {
+	if !relists {
 		tree.files = t.files
 	}
 	return tree
@@ -33,11 +33,17 @@ func (t *Tree) WithOverlay(overlay map[string][]byte) *Tree {
 type overlayStore struct {
 	store
 	files map[string][]byte
-	// folders holds the entries of those that gain a file or a folder.
+	// folders holds the entries of those that gain or lose one.
 	folders map[string][]Entry
 }
 
 func (o *overlayStore) add(name string, text []byte) {
+	if text == nil {
+		o.folders[Dir(name)] = slices.DeleteFunc(slices.Clone(o.entries(Dir(name))), func(entry Entry) bool {
+			return entry.Name == path.Base(name)
+		})
+		return
+	}
 	o.files[name] = text
 	for isDir := false; name != "."; name, isDir = Dir(name), true {
 		entries := o.entries(Dir(name))

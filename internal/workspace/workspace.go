@@ -23,8 +23,8 @@ import (
 	"github.com/ownlint/ownlint/rules"
 )
 
-// stdinName is the path of whatever comes from standard input.
-const stdinName = "<stdin>"
+// StdinName is the path of whatever comes from standard input.
+const StdinName = "<stdin>"
 
 // Options holds what every command that loads a graph takes.
 type Options struct {
@@ -39,6 +39,7 @@ type Options struct {
 	With  []string
 	Stdin io.Reader
 	// Overlay holds text that takes the place of files on disk, such as an editor's buffers, by absolute path.
+	// nil takes a file away.
 	Overlay map[string][]byte
 	// Session, when not nil, shares what is read with the other runs that have it.
 	Session *Session
@@ -141,7 +142,7 @@ func openDisk(options Options, store *cache.Cache) (*Workspace, error) {
 	w.Tree.MountFetched(w.inputs.Sources.Dir)
 	w.inputs.Config, w.inputs.Catalog = w.Config, catalog.New(w.Config.Catalog)
 	if piped {
-		w.inputs.Stdin, w.focus = stdinName, append(w.focus, stdinName)
+		w.inputs.Stdin, w.focus = StdinName, append(w.focus, StdinName)
 		if err := w.attachStdin(options.Stdin); err != nil {
 			return nil, err
 		}
@@ -204,7 +205,7 @@ func (w *Workspace) attachStdin(stdin io.Reader) error {
 	if err != nil {
 		return fmt.Errorf("reading standard input: %w", err)
 	}
-	w.Tree.Attach(stdinName, data)
+	w.Tree.Attach(StdinName, data)
 	return nil
 }
 
@@ -227,7 +228,7 @@ func (w *Workspace) attachPlans(options Options, stdinTaken bool) error {
 		case stdinTaken:
 			err = errors.New("standard input can be read only once")
 		default:
-			plan.File, stdinTaken, err = stdinName, true, w.attachStdin(options.Stdin)
+			plan.File, stdinTaken, err = StdinName, true, w.attachStdin(options.Stdin)
 		}
 		if err == nil {
 			err = checkPlan(w.Tree, plan.File)

@@ -171,7 +171,8 @@ func TestMachineFormatsHoldTheSameEdits(t *testing.T) {
 	}
 	stdout, _ := layOut(t, inputs).check("--format", "json", "--disable", "labels")
 	decode(t, stdout, &report)
-	if e := report.Findings[0].Edits[0]; apply(e.Line, e.Column, e.EndColumn, e.Text) != want || want == string(inputs[0].Data) {
+	if e := report.Findings[0].Edits[0]; apply(e.Line, e.Column, e.EndColumn, e.Text) != want ||
+		want == string(inputs[0].Data) {
 		t.Errorf("JSON has the edit %+v, and --fix writes:\n%s", e, want)
 	}
 	var log struct {

@@ -186,5 +186,7 @@ func LabelSite(r *load.Reader, chart string) graph.LabelSite {
 			}
 		}
 	}
-	return graph.LabelSite{Where: "metadata.labels in the chart's templates", Path: "metadata.labels", Form: graph.LabelMap}
+	return graph.LabelSite{
+		Where: "metadata.labels in the chart's templates", Path: "metadata.labels", Form: graph.LabelMap,
+	}
 }

@@ -173,7 +173,8 @@ func (p *provider) labelSite(defaultTags string) graph.LabelSite {
 		return graph.LabelSite{Where: setting + " in a block for provider " + p.name}
 	}
 	return graph.LabelSite{
-		At: p.block.At, Where: setting + " of provider " + p.block.Address, Path: defaultTags, Form: graph.LabelDefaults,
+		At: p.block.At, Where: setting + " of provider " + p.block.Address, Path: defaultTags,
+		Form: graph.LabelDefaults,
 	}
 }
 
