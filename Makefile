@@ -42,9 +42,9 @@ lint: $(GOLANGCI_LINT)
 $(GOLANGCI_LINT):
 	GOBIN=$(abspath $(dir $@)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 
-# Writes the rule pages and the configuration's schema.
+# Writes the rule pages, the tutorial's output and the configuration's schema.
 docs:
-	go test ./internal/e2e/cases ./rules -run 'AreCurrent|IsCurrent' -update
+	go test ./internal/e2e ./internal/e2e/cases ./rules -run 'AreCurrent|IsCurrent|Tutorial' -update
 
 # Refreshes the catalogue's generated tables; ONLY=REGEXP narrows the types whose replacements are planned. It needs
 # tofu, micromamba and, to keep the providers off the network, unshare and ip. PLUGINS and CFN_SCHEMAS name local copies.

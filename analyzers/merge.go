@@ -116,9 +116,11 @@ func joinCauses(all []*merged) {
 			continue
 		}
 		cause := fmt.Sprintf("%q", []string{each.Rule, each.Severity.String(), each.Detail, each.Downgrade})
-		for _, party := range each.AtFault() {
-			cause += fmt.Sprint(party.Chain[0], party.Chain[0].Column)
+		places := lists.Map(each.AtFault(), func(party Party) string { return fmt.Sprint(party.Chain[0], party.AtBase) })
+		if len(lists.Distinct(places)) < len(places) {
+			continue // one declaration that is deployed twice is the fault of those who deploy it
 		}
+		cause += fmt.Sprint(places, each.At().Column)
 		if each.aboutChange {
 			cause += each.Fix.String() // two calls that go are two edits
 		}

@@ -109,7 +109,7 @@ func (b *Buffer) extent(key int) (start, end int) {
 		above := restOfLine(text, line)
 		indent := len(indentAt(text, line))
 		opensItem := len(above) > column && indent < column && blockKey.MatchString(above[:column])
-		if strings.HasPrefix(above, "---") || isContent(above) && indent < column && !opensItem {
+		if separates(above, column) || isContent(above) && indent < column && !opensItem {
 			break
 		}
 		if isContent(above) && (opensItem || indent == column && above[column] != '-') {
@@ -119,6 +119,12 @@ func (b *Buffer) extent(key int) (start, end int) {
 	return start, blockEnd(text, key, column-1)
 }
 
+// separates reports whether a line ends the document of a map at some column, which may stand in a block scalar.
+func separates(line string, column int) bool {
+	at := strings.Index(line, "---")
+	return at >= 0 && at <= column && strings.TrimSpace(line[:at]) == ""
+}
+
 // blockEnd returns the end of the last line from an offset on that is indented beyond a column, or is an action.
 func blockEnd(text string, offset, column int) int {
 	end := lineEnd(text, offset)
@@ -126,7 +132,7 @@ func blockEnd(text string, offset, column int) int {
 	for next := end + 1; next < len(text); next = lineEnd(text, next) + 1 {
 		line := restOfLine(text, next)
 		isDeeper := len(indentAt(text, next)) > column
-		if !inAction && (strings.HasPrefix(line, "---") || isContent(line) && !isDeeper) {
+		if !inAction && (separates(line, column+1) || isContent(line) && !isDeeper) {
 			break
 		}
 		isAction := strings.HasPrefix(strings.TrimSpace(line), "{{")

@@ -247,7 +247,12 @@ func (d *document) addToFlow(node *yaml.Node, entry func(spread bool) string) {
 		comma = ""
 	}
 	if first := node.Content[0]; first.Line > node.Line {
-		d.swap(end, end, comma+indented("\n"+entry(true), indentAt(text, d.start(first))))
+		below := end
+		if strings.HasPrefix(strings.TrimSpace(restOfLine(text, end)), "#") {
+			below = lineEnd(text, end)
+		}
+		d.swap(below, below, indented("\n"+entry(true), indentAt(text, d.start(first))))
+		d.swap(end, end, comma)
 	} else {
 		d.swap(end, end, comma+" "+entry(false))
 	}

@@ -6,6 +6,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,11 +56,45 @@ func TestEngineRefactorsDestroyWhatIsPredicted(t *testing.T) {
 			for name, text := range after {
 				after[name] = askedDestroy.ReplaceAllString(text, "")
 			}
+			checkFixOption(t, after, repository, applied)
 			after["fix.tf"] = fix
 			if left, _ := compare(); len(left) > 0 {
 				t.Errorf("with the fix pasted, tofu still destroys %v", left)
 			}
 		})
+	}
+}
+
+// checkFixOption lets --fix edit the repository. The plan must then destroy only what the refactor drops on purpose.
+func checkFixOption(t *testing.T, after files, repository, applied string) {
+	t.Helper()
+	var stdout bytes.Buffer
+	process := cli.Process{
+		Dir: after.write(t, repository), Stdout: &stdout, Stderr: &stdout, Getenv: func(string) string { return "" },
+	}
+	process.Run([]string{"check", "--base", "HEAD", "--fix", "--disable", "unguarded-delete", "--format", "json"})
+	var left struct {
+		Findings []struct{ Rule, NotFixed string }
+	}
+	if err := json.Unmarshal(stdout.Bytes(), &left); err != nil {
+		t.Fatalf("%v\n%s", err, &stdout)
+	}
+	for _, finding := range left.Findings {
+		if finding.Rule == "unsafe-move" {
+			t.Errorf("--fix leaves a move, because %s", finding.NotFixed)
+		}
+	}
+	fixed := files{}
+	for name := range after {
+		text, err := os.ReadFile(filepath.Join(repository, name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		fixed[name] = string(text)
+	}
+	dropped, _ := predictedDestroys(t, repository)
+	if destroyed := realDestroys(t, fixed.write(t, applied)); !slices.Equal(destroyed, dropped) {
+		t.Errorf("after --fix, tofu destroys %v, and the refactor drops %v:\n%v", destroyed, dropped, fixed)
 	}
 }
 

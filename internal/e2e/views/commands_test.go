@@ -33,7 +33,7 @@ func TestCommands(t *testing.T) {
 		{"units apps --format json", 0, `"layer": "runtime"`},
 		{
 			"who aws_db_instance.orders", 0,
-			"aws_db_instance/orders (holds data)\n  owned by     terraform infra (substrate, prod)",
+			"aws_db_instance/orders (holds data)\n  owned by     Terraform root infra (substrate, prod)",
 		},
 		{"who acme-ledger . ../shop", 0, "  error        multi-owner: "},
 		{"who * --format json", 0, `"resource": "Secret/shop/db"`},
