@@ -54,8 +54,8 @@ func WriteDryRun(w io.Writer, r *Report, o Options) error {
 		t.line(t.paint(yellow, "not fixed["+refused.Finding.Rule+"]"), ": ", Printable(refused.Finding.At().String()),
 			": ", Printable(refused.Refusal))
 	}
-	t.line("--fix would edit for ", prose.Count(len(r.Fixed), "finding"), ", and leave ",
-		prose.Count(len(o.listed(r)), "finding"), ". No file was changed.")
+	t.line(prose.Count(len(r.Fixed), "finding"), " would be fixed, and ", prose.Number(len(o.listed(r))),
+		" would be left. No file was changed.")
 	return t.Flush()
 }
 
