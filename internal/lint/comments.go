@@ -23,21 +23,16 @@ var (
 //
 //	# ownlint:ignore RULE[,RULE...] [expires=YYYY-MM-DD] REASON
 func (r *Result) Comments(g *graph.Graph) []rules.Exception {
-	reader := r.Workspace.Reader(r.Workspace.Tree)
-	return commentsIn(commentedFiles(g, reader), reader)
+	return commentsIn(g, r.Workspace.Reader(r.Workspace.Tree))
 }
 
-// commentedFiles leaves out what was fetched: its authors do not approve for the user.
-func commentedFiles(g *graph.Graph, reader *load.Reader) []string {
-	files := slices.DeleteFunc(filesOf(g), graph.IsFetched)
-	return load.Sift(reader, "comments", files, func(reader *load.Reader, file string) bool {
+// commentsIn leaves out what was fetched: its authors do not approve for the user.
+func commentsIn(g *graph.Graph, reader *load.Reader) (exceptions []rules.Exception) {
+	holdsOne := func(reader *load.Reader, file string) bool {
 		text, _ := reader.Read(file) // a file that cannot be read is a gap already
 		return bytes.Contains(text, []byte("ownlint:ignore"))
-	})
-}
-
-func commentsIn(files []string, reader *load.Reader) (exceptions []rules.Exception) {
-	for _, file := range files {
+	}
+	for _, file := range load.Sift(reader, "comments", slices.DeleteFunc(filesOf(g), graph.IsFetched), holdsOne) {
 		text, _ := reader.Read(file)
 		exceptions = append(exceptions, parseComments(file, string(text))...)
 	}

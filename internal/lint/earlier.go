@@ -18,18 +18,17 @@ type earlierFault struct {
 	Planned []graph.Location
 }
 
-// A verdictKey is all that the faults of a graph depend on, besides the configuration.
+// A verdictKey is all that the faults of a graph depend on, besides the configuration and the comments in its files.
 type verdictKey struct {
-	Graph, Today    string
-	Rules, Comments []string
+	Graph, Today string
+	Rules        []string
 }
 
 // judgeBase returns the faults of the base, from the cache when an earlier run has judged the same graph.
 func (r *Result) judgeBase() []earlierFault {
 	reader := r.Workspace.Reader(r.Base.Tree)
-	commented := commentedFiles(r.BaseGraph, reader)
-	judge := func(*load.Reader, verdictKey) []earlierFault {
-		faults, _ := r.judge(r.BaseGraph, nil, commentsIn(commented, reader))
+	judge := func(reader *load.Reader, _ verdictKey) []earlierFault {
+		faults, _ := r.judge(r.BaseGraph, nil, commentsIn(r.BaseGraph, reader))
 		return lists.Map(faults, func(fault analyzers.Fault) earlierFault {
 			known := earlierFault{
 				Rule: fault.Rule, Item: itemOf(fault), Place: placeOf(fault), Severity: fault.Severity,
@@ -45,7 +44,6 @@ func (r *Result) judgeBase() []earlierFault {
 	}
 	return load.Remember(reader, "verdict", verdictKey{
 		Graph: r.baseDigest, Today: time.Now().Format(time.DateOnly),
-		Rules:    lists.Map(r.Analyzers, func(a *analyzers.Analyzer) string { return a.Name }),
-		Comments: lists.Map(commented, func(file string) string { return file + "\x00" + r.Base.Tree.Digest(file) }),
+		Rules: lists.Map(r.Analyzers, func(a *analyzers.Analyzer) string { return a.Name }),
 	}, judge)
 }

@@ -67,10 +67,11 @@ func decodeStored[R any](data []byte) any {
 
 // keep adds an entry, unless the run was cancelled: a render that is cut short leaves a gap.
 func (s *Session) keep(key string, observations []observation, lookups []lookup, body []byte) {
-	if s.ctx.Err() == nil {
-		s.Store.Add(key, append(cache.Encode(nil, cacheInputs{
-			observations, s.outcome(observations), lookups,
-		}), body...))
+	inputs := cacheInputs{observations, s.outcome(observations), lookups}
+	if s.Tree.IsStale() {
+		s.Store.Discard() // what was read is not of the version that the entry would name
+	} else if s.ctx.Err() == nil {
+		s.Store.Add(key, append(cache.Encode(nil, inputs), body...))
 	}
 }
 

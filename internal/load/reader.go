@@ -141,9 +141,12 @@ func Map[T, R any](r *Reader, items []T, work func(*Reader, T) R) []R {
 	return results
 }
 
-// ReadRaw returns a file's bytes as they are.
+// ReadRaw returns a file's bytes as they are. Callers must not modify them.
 func (r *Reader) ReadRaw(name string) ([]byte, error) {
 	r.record("ReadRaw", name)
+	if r.session.Store != nil {
+		return r.session.Tree.Versioned(name)
+	}
 	return r.session.Tree.ReadRaw(name)
 }
 

@@ -160,6 +160,11 @@ func (p *project) checkOnce(ctx context.Context) {
 		return
 	}
 	p.finish(c)
+	if !refresh && c.result != nil && c.result.Workspace.Tree.IsStale() {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		p.diskChanged() // and nobody said so
+	}
 }
 
 func (p *project) finish(c *check) {

@@ -4,6 +4,7 @@ import (
 	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"strconv"
 )
@@ -32,6 +33,18 @@ func (t *Tree) Version(name string) string {
 		}
 	})
 	return file.version
+}
+
+// Versioned is ReadRaw for the very bytes that Version is of, although the file may have changed since.
+func (t *Tree) Versioned(name string) ([]byte, error) {
+	if _, known := t.KnownVersion(name); known {
+		return t.ReadRaw(name)
+	}
+	file := t.text(name)
+	if errors.Is(file.err, ErrEncrypted) {
+		return file.raw, nil
+	}
+	return file.raw, file.err
 }
 
 // KnownVersion is Version for a file that need not be read for it.

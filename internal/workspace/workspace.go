@@ -164,12 +164,8 @@ func (w *Workspace) addRoots() {
 
 // SaveCache keeps what has been loaded for later runs. A session saves only when it is told to.
 func (w *Workspace) SaveCache() {
-	switch store := w.inputs.Store; {
-	case store == nil:
-	case w.Tree.IsStale():
-		store.Discard()
-	case w.bases == nil:
-		store.Save()
+	if w.inputs.Store != nil && w.bases == nil {
+		w.inputs.Store.Save()
 	}
 }
 
@@ -328,7 +324,7 @@ func (w *Workspace) build(ctx context.Context, session *load.Session) (Loaded, e
 		results, gaps = append(results, joined...), append(gaps, unowned...)
 	}
 	digest := ""
-	if w.inputs.Store != nil {
+	if w.inputs.Store != nil && len(w.joined) == 0 {
 		digest = load.DigestOf(results, slices.Concat(gaps, failures))
 	}
 	return Loaded{Files: files, Digest: digest, Graph: discover.Join(results, w.Config, gaps...)}, nil
