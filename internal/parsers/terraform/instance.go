@@ -96,7 +96,7 @@ func (in *instance) Attribute(name string) *value.Value {
 			if v.IsOpen() && in.holdsLabels(name) {
 				v = v.Widest()
 			}
-			written = v.Export(in.origin() + "." + name)
+			written = in.module.ev.run.Copying(v, in.block.At).Export(in.origin() + "." + name)
 		}
 	}
 	return in.imported(name, in.refined(name, written))

@@ -139,7 +139,7 @@ func (m *module) variable(name string) *lang.Value {
 		if isSensitive(declared.Block) {
 			return v.Concealed()
 		}
-		return v.Convert(declared.Constraint, declared.Defaults)
+		return m.ev.run.Convert(v, declared.Constraint, declared.Defaults, declared.At)
 	})
 }
 

@@ -63,12 +63,12 @@ func coalesce(args []cty.Value) (cty.Value, error) {
 	for i, arg := range args {
 		types[i] = arg.Type()
 	}
-	common, _ := convert.UnifyUnsafe(types)
+	common := Unify(types)
 	if common == cty.NilType {
 		return cty.NilVal, errArgument
 	}
 	for _, arg := range args {
-		converted, err := convert.Convert(arg, common)
+		converted, err := Convert(arg, common)
 		switch {
 		case err != nil:
 			return cty.NilVal, err

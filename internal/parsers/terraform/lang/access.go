@@ -93,7 +93,7 @@ func (e *Env) standsForAny(key *Value) bool {
 		return false
 	}
 	for b := e.bound; b != nil; b = b.outer {
-		if b.name == "count" && !b.value.Get("index").known || b.name == "each" && !b.value.Get("key").known {
+		if b.name == "count" && !b.read().Get("index").known || b.name == "each" && !b.read().Get("key").known {
 			return true
 		}
 	}

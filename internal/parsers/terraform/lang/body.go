@@ -38,6 +38,7 @@ func (e *Env) Setting(body *hclsyntax.Body, name string) *Value {
 
 // Body evaluates all settings of a body. One that fails is unknown, and leaves the others alone.
 func (e *Env) Body(body *hclsyntax.Body) *Value {
+	e.run.afford(collectionSteps, Place(body.SrcRange))
 	entries := map[string]*Value{}
 	for _, name := range SettingNames(body) {
 		if v := e.Setting(body, name); v != nil {
@@ -76,7 +77,11 @@ func (e *Env) dynamic(block *hclsyntax.Block) (blocks []*Value, open bool) {
 	if named := block.Body.Attributes["iterator"]; named != nil {
 		iterator = hcl.ExprAsKeyword(named.Expr)
 	}
-	for _, element := range e.Eval(forEach.Expr).Elements() {
+	elements := e.Eval(forEach.Expr).Elements()
+	if !e.run.afford(collectionSteps*len(elements), Place(block.TypeRange)) {
+		return nil, true
+	}
+	for _, element := range elements {
 		if element.Maybe || e.run.exhausted() {
 			open = true
 			continue

@@ -44,7 +44,7 @@ func (e *Env) call(expr *hclsyntax.FunctionCallExpr) *Value {
 	if v := e.scope.Special(call); v != nil {
 		return v
 	}
-	return e.library(call)
+	return e.library(expr, call)
 }
 
 // callWithUnknownRest handles f(list...) for a list that is not all known.
@@ -58,20 +58,34 @@ func (e *Env) callWithUnknownRest(name string, args []*Value) *Value {
 	return derive(name+"...", args...)
 }
 
-func (e *Env) library(call Call) *Value {
+func (e *Env) library(expr *hclsyntax.FunctionCallExpr, call Call) *Value {
 	f, exists := e.scope.Function(call.Name, call.At)
 	if !exists {
 		e.run.report(graph.Gap{At: call.At, Cause: "function is not supported", Source: call.Name, ValueOnly: true})
 		e.run.doubts++
 		return derive(call.Name, call.Args...).anonymous()
 	}
+	e.run.afford(callSteps, call.At)
+	if v := e.run.selected(call); v != nil {
+		return e.doubting(v)
+	}
+	return e.run.operate(operation{expr, f}, call.At, call.Args, func() *Value { return e.invokeAny(f, call) })
+}
+
+// doubting notes that a call with an unknown result might have failed.
+func (e *Env) doubting(v *Value) *Value {
+	if v.kind == unknownKind && v.text == "" && !v.failed {
+		e.run.doubts++
+	}
+	return v
+}
+
+func (e *Env) invokeAny(f function.Function, call Call) *Value {
 	if slices.ContainsFunc(call.Args, func(arg *Value) bool { return !arg.plain }) {
 		if v := partly(call.Name, f, call.Args); v != nil {
-			if v.kind == unknownKind && v.text == "" {
-				e.run.doubts++
-			}
-			return v
+			return e.doubting(v)
 		}
+		call.Args = slices.Clone(call.Args)
 		for i, arg := range call.Args {
 			call.Args[i] = arg.Frozen()
 			if !call.Args[i].known {

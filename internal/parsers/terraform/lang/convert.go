@@ -6,9 +6,9 @@ import (
 
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
 
 	"github.com/ownlint/ownlint/internal/limits"
+	"github.com/ownlint/ownlint/internal/parsers/terraform/funcs"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
@@ -172,7 +172,7 @@ func importContent(from *value.Value) *Value {
 }
 
 func convertExact(v *Value, want cty.Type) *Value {
-	converted, err := convert.Convert(v.exact, want)
+	converted, err := funcs.Convert(v.exact, want)
 	if err != nil {
 		return failure
 	}
@@ -223,7 +223,7 @@ func (v *Value) retyped(want cty.Type) *Value {
 		if !c.known {
 			return
 		}
-		if exact, err := convert.Convert(c.exact, want); err == nil {
+		if exact, err := funcs.Convert(c.exact, want); err == nil {
 			c.exact = exact
 		}
 	})
@@ -244,14 +244,21 @@ func (v *Value) asSet() *Value {
 		return derive("toset", v)
 	}
 	set = set.edited(func(c *Value) { c.items, c.tentative = slices.Concat(c.items, unknown), v.tentative })
-	for _, named := range known {
-		if named.plain {
-			continue
+	references := map[int][]*Value{}
+	for _, item := range known {
+		if !item.plain {
+			hash := item.exact.Hash()
+			references[hash] = append(references[hash], item)
 		}
-		if i := slices.IndexFunc(set.items, func(item *Value) bool {
-			return item.known && item.exact.RawEquals(named.exact)
-		}); i >= 0 {
-			set.items[i], set.plain = named, false
+	}
+	for i, item := range set.items {
+		if len(references) == 0 || !item.known {
+			break
+		}
+		for _, named := range references[item.exact.Hash()] {
+			if item.exact.RawEquals(named.exact) {
+				set.items[i], set.plain = named, false
+			}
 		}
 	}
 	return set.openedIf(v.open || len(unknown) > 0)

@@ -43,6 +43,11 @@ type Run struct {
 	assumptions int
 	// lacking lists the inputs without a value that have been used, in the order of use.
 	lacking []string
+	// cycles counts the values that were asked for while they were being computed.
+	cycles int
+
+	results  map[resultKey]*result
+	keptSize int
 }
 
 // Trying reports whether a failure would be expected or disregarded, as it is under try.
@@ -100,6 +105,13 @@ type binding struct {
 	splat *hclsyntax.AnonSymbolExpr
 	value *Value
 	outer *binding
+	// uses counts how often the value was read.
+	uses int
+}
+
+func (b *binding) read() *Value {
+	b.uses++
+	return b.value
 }
 
 // With returns an environment in which one more name is bound.
@@ -126,9 +138,6 @@ func (e *Env) exceed(expr hclsyntax.Expression, what string, limit int) *Value {
 	return Unknown("")
 }
 
-// exhausted reports whether the run has used up its steps, so that all else is unknown.
-func (r *Run) exhausted() bool { return r.steps > limits.TerraformSteps }
-
 // Eval evaluates an expression. What the engine would reject is unknown.
 func (e *Env) Eval(expr hclsyntax.Expression) *Value {
 	run := e.run
@@ -141,28 +150,13 @@ func (e *Env) Eval(expr hclsyntax.Expression) *Value {
 	run.depth++
 	v := e.dispatch(expr)
 	run.depth--
-	if run.exhausted() {
+	if !run.afford(expressionSteps, Place(expr.Range())) {
 		return Unknown("")
-	}
-	run.steps += cost(expr, v)
-	if run.exhausted() {
-		return e.exceed(expr, "evaluation takes more steps", limits.TerraformSteps)
 	}
 	if v.size > limits.TerraformValueSize {
 		return e.exceed(expr, "a value is larger", limits.TerraformValueSize)
 	}
 	return v
-}
-
-// cost charges for what an expression builds, and not for what it only points to.
-func cost(expr hclsyntax.Expression, v *Value) int {
-	const evaluation = 4
-	switch expr.(type) {
-	case *hclsyntax.FunctionCallExpr, *hclsyntax.TemplateExpr, *hclsyntax.ForExpr:
-		return evaluation + min(v.size, limits.TerraformValueSize)
-	default:
-		return evaluation
-	}
 }
 
 func (e *Env) dispatch(expr hclsyntax.Expression) *Value {
@@ -181,24 +175,31 @@ func (e *Env) dispatch(expr hclsyntax.Expression) *Value {
 		return e.Eval(expr.Wrapped)
 	case *hclsyntax.TemplateExpr:
 		return e.template(expr)
-	case *hclsyntax.TemplateJoinExpr:
-		return join(e.Eval(expr.Tuple), String(""))
-	case *hclsyntax.TupleConsExpr:
-		return List(e.all(expr.Exprs)...)
-	case *hclsyntax.ObjectConsExpr:
-		return e.object(expr)
+	case *hclsyntax.AnonSymbolExpr:
+		for b := e.bound; b != nil; b = b.outer {
+			if b.splat == expr {
+				return b.read()
+			}
+		}
+		return Unknown("")
 	case *hclsyntax.ObjectConsKeyExpr:
 		if name := hcl.ExprAsKeyword(expr.Wrapped); name != "" && !expr.ForceNonLiteral {
 			return String(name)
 		}
 		return e.Eval(expr.Wrapped)
 	default:
-		return e.compute(expr)
+		return e.hoisted(expr)
 	}
 }
 
 func (e *Env) compute(expr hclsyntax.Expression) *Value {
 	switch expr := expr.(type) {
+	case *hclsyntax.TemplateJoinExpr:
+		return e.written(expr, join(e.Eval(expr.Tuple), String("")))
+	case *hclsyntax.TupleConsExpr:
+		return e.built(expr, List(e.all(expr.Exprs)...))
+	case *hclsyntax.ObjectConsExpr:
+		return e.built(expr, e.object(expr))
 	case *hclsyntax.FunctionCallExpr:
 		return e.call(expr)
 	case *hclsyntax.ConditionalExpr:
@@ -208,23 +209,18 @@ func (e *Env) compute(expr hclsyntax.Expression) *Value {
 	case *hclsyntax.UnaryOpExpr:
 		return unary(expr.Op, e.Eval(expr.Val))
 	case *hclsyntax.ForExpr:
-		return e.loop(expr)
+		return e.built(expr, e.loop(expr))
 	case *hclsyntax.SplatExpr:
-		return e.splat(expr)
-	case *hclsyntax.AnonSymbolExpr:
-		for b := e.bound; b != nil; b = b.outer {
-			if b.splat == expr {
-				return b.value
-			}
-		}
+		return e.built(expr, e.splat(expr))
+	default:
+		return Unknown("")
 	}
-	return Unknown("")
 }
 
 func (e *Env) variable(name string) *Value {
 	for b := e.bound; b != nil; b = b.outer {
 		if b.name == name {
-			return b.value
+			return b.read()
 		}
 	}
 	if e.variables != nil {
@@ -245,7 +241,7 @@ func (e *Env) template(expr *hclsyntax.TemplateExpr) *Value {
 	if expr.IsStringLiteral() {
 		return e.dispatch(expr.Parts[0])
 	}
-	return concatenate(e.all(expr.Parts))
+	return e.written(expr, concatenate(e.all(expr.Parts)))
 }
 
 func (e *Env) object(expr *hclsyntax.ObjectConsExpr) *Value {
@@ -291,6 +287,7 @@ func (r *Run) Once(memo *Memo, compute func() *Value) *Value {
 			r.Assume()
 		}
 	case memo.started:
+		r.cycles++
 		r.report(CycleGap(memo.At))
 		return Unknown("")
 	default:

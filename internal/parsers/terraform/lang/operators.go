@@ -5,10 +5,10 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/parsers/terraform/funcs"
 )
 
 var operatorNames = map[*hclsyntax.Operation]string{
@@ -28,9 +28,9 @@ func (e *Env) binary(expr *hclsyntax.BinaryOpExpr) *Value {
 	case hclsyntax.OpLogicalAnd, hclsyntax.OpLogicalOr:
 		return e.logical(left, expr.RHS, expr.Op == hclsyntax.OpLogicalOr)
 	case hclsyntax.OpEqual:
-		return equal(left, e.Eval(expr.RHS))
+		return e.compare(expr, left, e.Eval(expr.RHS))
 	case hclsyntax.OpNotEqual:
-		return not(equal(left, e.Eval(expr.RHS)))
+		return not(e.compare(expr, left, e.Eval(expr.RHS)))
 	}
 	right := e.Eval(expr.RHS)
 	if test := emptinessTest(expr, left, right); test != nil {
@@ -117,7 +117,7 @@ func invoke(f function.Function, args []*Value) (*Value, error) {
 			break
 		}
 		var err error
-		if converted[i], err = convert.Convert(converted[i], param.Type); err != nil {
+		if converted[i], err = funcs.Convert(converted[i], param.Type); err != nil {
 			return nil, err
 		}
 	}
@@ -173,6 +173,12 @@ func both(left, right *Value) *Value {
 	})
 }
 
+func (e *Env) compare(expr hclsyntax.Expression, a, b *Value) *Value {
+	return e.run.operate(operation{site: expr}, Place(expr.Range()), []*Value{a, b}, func() *Value {
+		return equal(a, b)
+	})
+}
+
 func equal(a, b *Value) *Value {
 	if a.known && !b.known {
 		a, b = b, a
@@ -209,9 +215,9 @@ func (e *Env) conditional(expr *hclsyntax.ConditionalExpr) *Value {
 	truth, known := test.Bool()
 	switch {
 	case known && truth:
-		return e.unified(e.Eval(expr.TrueResult), expr.FalseResult)
+		return e.unified(expr, e.Eval(expr.TrueResult), expr.FalseResult)
 	case known:
-		return e.unified(e.Eval(expr.FalseResult), expr.TrueResult)
+		return e.unified(expr, e.Eval(expr.FalseResult), expr.TrueResult)
 	case test.failed || test.kind != unknownKind:
 		return failure
 	}
@@ -219,7 +225,13 @@ func (e *Env) conditional(expr *hclsyntax.ConditionalExpr) *Value {
 	if yes.failed || no.failed {
 		e.run.doubts++
 	}
-	yes, no = yes.tolerated(), no.tolerated()
+	return e.run.operate(operation{site: expr}, Place(expr.SrcRange), []*Value{test, yes, no}, func() *Value {
+		return either(test, yes.tolerated(), no.tolerated())
+	})
+}
+
+// either is the result of a conditional whose test is unknown.
+func either(test, yes, no *Value) *Value {
 	if same, _ := equal(yes, no).Bool(); same && !test.secret {
 		return yes
 	}
@@ -232,7 +244,7 @@ func (e *Env) conditional(expr *hclsyntax.ConditionalExpr) *Value {
 }
 
 // unified converts the arm that is taken to the type that it shares with the other.
-func (e *Env) unified(taken *Value, otherExpr hclsyntax.Expression) *Value {
+func (e *Env) unified(expr *hclsyntax.ConditionalExpr, taken *Value, otherExpr hclsyntax.Expression) *Value {
 	if !taken.plain || taken.IsNull() || taken.exact.Type() == cty.String {
 		return taken
 	}
@@ -242,12 +254,17 @@ func (e *Env) unified(taken *Value, otherExpr hclsyntax.Expression) *Value {
 	if taken.kind == scalarKind && other.kind == unknownKind && (other.textual || other.text != "") {
 		return convertExact(taken, cty.String)
 	}
-	if !other.known || other.IsNull() || other.exact.Type().Equals(taken.exact.Type()) {
+	if !other.known || other.IsNull() {
 		return taken
 	}
-	common, _ := convert.UnifyUnsafe([]cty.Type{taken.exact.Type(), other.exact.Type()})
-	if common == cty.NilType {
-		return failure
-	}
-	return convertExact(taken, common)
+	return e.run.operate(operation{site: expr}, Place(expr.SrcRange), []*Value{taken, other}, func() *Value {
+		if other.exact.Type().Equals(taken.exact.Type()) {
+			return taken
+		}
+		common := funcs.Unify([]cty.Type{taken.exact.Type(), other.exact.Type()})
+		if common == cty.NilType {
+			return failure
+		}
+		return convertExact(taken, common)
+	})
 }

@@ -16,8 +16,6 @@ func partly(name string, f function.Function, args []*Value) *Value {
 	switch name {
 	case "merge":
 		return merge(args)
-	case "lookup":
-		return lookup(args)
 	case "concat":
 		return concat(args)
 	case "coalesce", "coalescelist":
@@ -118,25 +116,6 @@ func merge(args []*Value) *Value {
 		}
 	}
 	return Map(entries).openedIf(open).boundedBy(args)
-}
-
-func lookup(args []*Value) *Value {
-	if len(args) < 2 || len(args) > 3 || !args[0].isMapping() {
-		return nil
-	}
-	key, known := args[1].Text()
-	if !known {
-		return nil
-	}
-	found := args[0].Get(key)
-	switch {
-	case found.failed && len(args) == 3:
-		return args[2]
-	case args[0].tentative, args[0].open && !slices.Contains(args[0].keys, key):
-		return nil
-	default:
-		return found
-	}
 }
 
 func concat(args []*Value) *Value {
