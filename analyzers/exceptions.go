@@ -32,16 +32,18 @@ type Exceptions struct {
 // the analyzers, its faults join the first.
 func (x Exceptions) Apply(g *graph.Graph, faults []Fault) (standing []Fault, accepted []Accepted) {
 	x.matched = map[*rules.Exception]bool{}
-	byName := map[string][]*rules.Exception{}
-	for i := range x.List {
-		for _, analyzer := range x.Ran {
-			if names(&x.List[i], analyzer) {
-				byName[analyzer.Name] = append(byName[analyzer.Name], &x.List[i])
-			}
-		}
+	index, ran := indexExceptions(x.List), map[string]*Analyzer{}
+	for _, analyzer := range x.Ran {
+		ran[analyzer.Name] = analyzer
 	}
 	for _, fault := range faults {
-		if by := x.acceptor(fault, byName[fault.Rule]); by != nil {
+		var candidates []*rules.Exception
+		for _, i := range index.near(fault.Finding) {
+			if analyzer := ran[fault.Rule]; analyzer != nil && names(&x.List[i], analyzer) {
+				candidates = append(candidates, &x.List[i])
+			}
+		}
+		if by := x.acceptor(fault, candidates); by != nil {
 			accepted = append(accepted, Accepted{fault, by})
 		} else {
 			standing = append(standing, fault)

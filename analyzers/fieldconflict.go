@@ -109,9 +109,9 @@ type fight struct {
 func (f fight) blocks() string {
 	var blocks []string
 	for _, edge := range append([]*graph.Edge{f.setter}, f.rivals...) {
-		blocks = lists.AppendNew(blocks, fmt.Sprint(edge.Unit, edge.At(), address.Block(edge.Address)))
+		blocks = append(blocks, fmt.Sprint(edge.Unit, edge.At(), address.Block(edge.Address)))
 	}
-	return fmt.Sprint(f.match.Confidence, f.clashes[0][0].Field, blocks)
+	return fmt.Sprint(f.match.Confidence, f.clashes[0][0].Field, lists.Distinct(blocks))
 }
 
 // fightsAmong puts each writer into one fight at most, the surest.

@@ -140,11 +140,14 @@ func lossParty(c *change.Change, l *change.Loss, party Party) Party {
 // lossParties lists each declaration of the losses once, and then the one that sets them off.
 func lossParties(c *change.Change, losses []*change.Loss) []Party {
 	var parties []Party
+	type place struct {
+		at     graph.Location
+		atBase bool
+	}
+	shown := map[place]bool{}
 	add := func(party Party) {
-		if !slices.ContainsFunc(parties, func(p Party) bool {
-			return p.Chain[0] == party.Chain[0] && p.AtBase == party.AtBase
-		}) {
-			parties = append(parties, party)
+		if at := (place{party.Chain[0], party.AtBase}); !shown[at] {
+			parties, shown[at] = append(parties, party), true
 		}
 	}
 	for _, l := range losses {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/ownlint/ownlint/graph"
@@ -39,6 +40,8 @@ type merged struct {
 	aboutChange bool
 	// lead is shared by the wholes that have one cause.
 	lead *merged
+	// units holds that of the first party of each copy.
+	units map[*graph.Unit]bool
 }
 
 // faultsOf puts off the merging until someone asks for it. Nobody does for the base of a change.
@@ -170,16 +173,16 @@ func mergeAll(g *graph.Graph, groups []*group) map[*group]*merged {
 		}
 		into := byKey[own]
 		for _, key := range loose {
-			if other := byKey[key]; into == nil && other != nil && !other.holdsUnit(finding.Parties[0].Unit) {
+			if other := byKey[key]; into == nil && other != nil && !other.units[finding.Parties[0].Unit] {
 				into = other
 			}
 		}
 		if into == nil {
-			into = &merged{g: g, aboutChange: each.analyzer.AboutChange}
+			into = &merged{g: g, aboutChange: each.analyzer.AboutChange, units: map[*graph.Unit]bool{}}
 			all = append(all, into)
 		}
 		into.Copies, into.faults = append(into.Copies, finding), into.faults+len(each.faults)
-		byGroup[each] = into
+		byGroup[each], into.units[finding.Parties[0].Unit] = into, true
 		for _, key := range append(loose, own) {
 			byKey[key] = into
 		}
@@ -193,22 +196,17 @@ func mergeAll(g *graph.Graph, groups []*group) map[*group]*merged {
 	return byGroup
 }
 
-func (m *merged) holdsUnit(unit *graph.Unit) bool {
-	return slices.ContainsFunc(m.Copies, func(f Finding) bool { return f.Parties[0].Unit == unit })
-}
-
 // keysOf returns the key of the same declarations in other variants and copies of the finding's units. The
 // loose keys join findings of different units only: the rule's own key, and for a finding within one unit each
 // declaration, since the others beside it may differ from variant to variant.
 func keysOf(f *Finding) (own string, loose []string) {
 	kind := f.Rule + "\x00" + f.Severity.String() + "\x00" + f.Detail + "\x00"
-	own = kind + strconv.Itoa(len(f.Also))
-	for _, party := range f.AtFault() {
-		place := fmt.Sprint(party.family(), party.Chain[0], party.Chain[0].Column)
-		own += place
-		if f.soleUnit() != nil {
-			loose = append(loose, kind+"at "+place)
-		}
+	places := lists.Map(f.AtFault(), func(party Party) string {
+		return fmt.Sprint(party.family(), party.Chain[0], party.Chain[0].Column)
+	})
+	own = kind + strconv.Itoa(len(f.Also)) + strings.Join(places, "")
+	if f.soleUnit() != nil {
+		loose = lists.Map(places, func(place string) string { return kind + "at " + place })
 	}
 	if f.Key != "" {
 		loose = append(loose, kind+"key "+f.Key)
@@ -251,18 +249,23 @@ func mergeCopies(g *graph.Graph, copies []Finding) Finding {
 		return mergeCallers(copies)
 	}
 	var places, resources []string
+	shown := map[graph.Location]bool{}
+	for _, party := range merged.Parties {
+		shown[party.Chain[0]] = true
+	}
+	merged.Parties = slices.Clip(merged.Parties)
 	for _, finding := range copies {
 		resources = append(resources, finding.resources()...)
 		for _, party := range finding.AtFault() {
-			if !slices.ContainsFunc(merged.Parties, func(p Party) bool { return p.Chain[0] == party.Chain[0] }) {
-				merged.Parties = append(slices.Clip(merged.Parties), party)
+			if !shown[party.Chain[0]] {
+				merged.Parties, shown[party.Chain[0]] = append(merged.Parties, party), true
 			}
 		}
 		if unit := differingUnit(finding, copies); unit != nil {
-			places = lists.AppendNew(places, copyName(g, unit))
+			places = append(places, copyName(g, unit))
 		}
 	}
-	if len(places) > 1 {
+	if places := lists.Distinct(places); len(places) > 1 {
 		merged.Message += " (in " + prose.Series(places, 4) + ")"
 	}
 	if others := lists.Distinct(resources)[len(lists.Distinct(merged.resources())):]; len(others) > 0 {

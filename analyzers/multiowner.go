@@ -96,9 +96,11 @@ func unprovenCeiling(g *graph.Graph, edges []*graph.Edge) graph.Confidence {
 // surestDispute returns the edges that have a rival at the highest confidence that any has.
 func surestDispute(g *graph.Graph, edges []*graph.Edge, ceiling graph.Confidence, sameKey bool) (dispute, bool) {
 	var found dispute
+	index := graph.NewScopeIndex(len(edges), func(i int) graph.Scope { return edges[i].Key.Scope })
 	for _, edge := range edges {
 		var best graph.Match
-		for _, other := range edges {
+		for i := range index.Near(edge.Key.Scope) {
+			other := edges[i]
 			if other == edge || (other.Key == edge.Key) != sameKey {
 				continue
 			}
@@ -197,10 +199,7 @@ func groupByFault(g *graph.Graph, disputes []dispute) [][]dispute {
 			(!isOneDeclaration(d.owners) || d.owners[0].Unit == d.owners[1].Unit) {
 			key += d.owners[0].Key.ID()
 		}
-		for _, owner := range d.owners {
-			key += "\n" + owner.Unit
-		}
-		return key
+		return fmt.Sprintf("%s %q", key, lists.Map(d.owners, func(owner *graph.Edge) string { return owner.Unit }))
 	})
 }
 
@@ -213,10 +212,10 @@ func topUnitsOf(g *graph.Graph, owners []*graph.Edge) []string {
 	var tops []string
 	for _, owner := range owners {
 		line := g.Lineage(g.Unit(owner.Unit))
-		tops = lists.AppendNew(tops, line[len(line)-1].ID)
+		tops = append(tops, line[len(line)-1].ID)
 	}
 	slices.Sort(tops)
-	return tops
+	return slices.Compact(tops)
 }
 
 func isOneDeclaration(owners []*graph.Edge) bool {
@@ -326,9 +325,9 @@ func areInLooseFiles(g *graph.Graph, owners []*graph.Edge) bool {
 		if owner.Unit != unit.ID || len(owner.Locations) > 1 || owner.Release != nil {
 			return false
 		}
-		files = lists.AppendNew(files, owner.At().Path)
+		files = append(files, owner.At().Path)
 	}
-	return len(files) == len(owners)
+	return len(lists.Distinct(files)) == len(owners)
 }
 
 // sameScope says why two proven keys are one resource.

@@ -11,12 +11,14 @@ import (
 )
 
 var staleConfig = &Analyzer{Name: "stale-config", Group: groupHygiene, Run: func(pass *Pass) {
-	units := pass.Graph.Units()
-	for _, entry := range pass.Config.Units {
-		matches := func(unit *graph.Unit) bool {
-			return entry.Matches(unit.Path, unit.DeclaredIn(), unit.Name, unit.Variant)
+	index, matched := pass.Config.IndexUnits(), map[int]bool{}
+	for _, unit := range pass.Graph.Units() {
+		for _, i := range index.Matching(unit.Path, unit.DeclaredIn(), unit.Name, unit.Variant) {
+			matched[i] = true
 		}
-		if slices.ContainsFunc(units, matches) {
+	}
+	for i, entry := range pass.Config.Units {
+		if matched[i] {
 			continue
 		}
 		subject := entry.Path

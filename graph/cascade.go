@@ -8,44 +8,90 @@ type holder struct {
 	Contents
 }
 
+// A shelf holds what lies in one container. All that declare the container share it.
+type shelf struct{ contents []*Edge }
+
+// A place is what contents find their containers by: a holder, or a key.
+type place struct {
+	shelves []*shelf
+	// deleters are the owners that can delete a container here.
+	deleters []*Edge
+}
+
+func placeAt[K comparable](places map[K]*place, key K) *place {
+	if places[key] == nil {
+		places[key] = &place{}
+	}
+	return places[key]
+}
+
 // indexContents relates containers and what lies in them, both ways.
 func (g *Graph) indexContents() {
-	byHolder, byKey := map[holder][]*Edge{}, map[Key][]*Edge{}
+	g.contents, g.containers = map[*Edge]*shelf{}, map[*Edge][]*Edge{}
+	byHolder, byKey := g.placeContainers()
 	for _, edge := range g.edges {
-		if edge.Holds != nil && *edge.Holds != (Contents{}) {
-			h := holder{edge.Key.Cluster, edge.Key.Account, *edge.Holds}
-			byHolder[h], byKey[edge.Key] = append(byHolder[h], edge), append(byKey[edge.Key], edge)
-		}
-	}
-	g.contents, g.containers = map[*Edge][]*Edge{}, map[*Edge][]*Edge{}
-	if len(byHolder) == 0 {
-		return
-	}
-	for _, edge := range g.edges {
-		if edge.Verb != Owns {
+		if edge.Verb != Owns || len(byHolder) == 0 {
 			continue
 		}
 		key := edge.Key
-		containers := slices.Concat(
-			byHolder[holder{key.Cluster, key.Account, Contents{Namespace: key.Namespace}}],
-			byHolder[holder{key.Cluster, key.Account, Contents{Group: key.Group, Kind: key.Kind}}])
+		g.shelve(edge, byHolder[holder{key.Cluster, key.Account, Contents{Namespace: key.Namespace}}])
+		g.shelve(edge, byHolder[holder{key.Cluster, key.Account, Contents{Group: key.Group, Kind: key.Kind}}])
 		for _, outer := range edge.Within {
 			if outer.Name != key.Namespace {
-				containers = append(containers, byKey[outer]...)
-			}
-		}
-		for _, container := range containers {
-			g.contents[container] = append(g.contents[container], edge)
-			_, recreated := container.Path(Rerun)
-			if container.Verb == Owns && (!container.CreateOnly || recreated) {
-				g.containers[edge] = append(g.containers[edge], container)
+				g.shelve(edge, byKey[outer])
 			}
 		}
 	}
 }
 
+func (g *Graph) placeContainers() (byHolder map[holder]*place, byKey map[Key]*place) {
+	byHolder, byKey = map[holder]*place{}, map[Key]*place{}
+	shelves := map[[2]*place]*shelf{}
+	for _, edge := range g.edges {
+		if edge.Holds == nil || *edge.Holds == (Contents{}) {
+			continue
+		}
+		h := holder{edge.Key.Cluster, edge.Key.Account, *edge.Holds}
+		places := [2]*place{placeAt(byHolder, h), placeAt(byKey, edge.Key)}
+		own, shared := shelves[places]
+		if !shared {
+			own = &shelf{}
+		}
+		shelves[places], g.contents[edge] = own, own
+		_, recreated := edge.Path(Rerun)
+		for _, at := range places {
+			if !shared {
+				at.shelves = append(at.shelves, own)
+			}
+			if edge.Verb == Owns && (!edge.CreateOnly || recreated) {
+				at.deleters = append(at.deleters, edge)
+			}
+		}
+	}
+	return byHolder, byKey
+}
+
+func (g *Graph) shelve(edge *Edge, at *place) {
+	if at == nil {
+		return
+	}
+	for _, each := range at.shelves {
+		each.contents = append(each.contents, edge)
+	}
+	if earlier := g.containers[edge]; earlier != nil {
+		g.containers[edge] = slices.Concat(earlier, at.deleters)
+	} else if at.deleters != nil {
+		g.containers[edge] = at.deleters
+	}
+}
+
 // Contents returns the owners of what is provably inside a container, such as a Namespace.
-func (g *Graph) Contents(container *Edge) []*Edge { return g.contents[container] }
+func (g *Graph) Contents(container *Edge) []*Edge {
+	if own := g.contents[container]; own != nil {
+		return own.contents
+	}
+	return nil
+}
 
 // Containers returns the owners that can delete what a resource lies in.
 func (g *Graph) Containers(edge *Edge) []*Edge { return g.containers[edge] }
@@ -173,7 +219,11 @@ type Router struct {
 // Router returns a router that has yet to look at anything.
 func (g *Graph) Router() *Router { return &Router{g: g, first: map[*Edge]Route{}} }
 
-// Routes returns one route for each path to the resource that is open.
+// maxRoutes bounds what is told of one resource. Each Application that declares a shared Namespace is a route to
+// all that lies in it.
+const maxRoutes = 20
+
+// Routes returns one route for each path to the resource that is open, or the first of very many.
 func (r *Router) Routes(edge *Edge) []Route {
 	var routes []Route
 	for _, on := range []Trigger{Rerun, Removal} {
@@ -190,6 +240,9 @@ func (r *Router) Routes(edge *Edge) []Route {
 		}
 	}
 	for _, container := range r.g.Containers(edge) {
+		if len(routes) == maxRoutes {
+			break
+		}
 		if above := r.First(container); above != nil {
 			routes = append(routes, append(Route{{Edge: edge}}, above...))
 		}

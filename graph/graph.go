@@ -46,11 +46,13 @@ type Graph struct {
 	edgesOf   map[string][]*Edge
 	byKey     map[Key]*Resource
 	owners    map[bucket][]*Edge
+	crowded   map[bucket]*ScopeIndex
 	deploys   map[Key][]*Unit
 	deployers map[*Unit]*Edge
 	gapsOf    map[string][]Gap
 
-	contents, containers map[*Edge][]*Edge
+	contents   map[*Edge]*shelf
+	containers map[*Edge][]*Edge
 }
 
 // New builds a graph. Every edge must belong to one of the units and have a location. Edges keep
@@ -87,6 +89,7 @@ func New(layers []Layer, units []*Unit, edges []*Edge, gaps []Gap) *Graph {
 		g.deployers[unit] = g.Deployer(unit)
 	}
 	g.indexContents()
+	g.indexCrowded()
 	return g
 }
 

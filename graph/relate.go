@@ -117,7 +117,7 @@ func (g *Graph) Owners(edge *Edge) []Match { return g.OwnersOf(g, edge) }
 func (g *Graph) OwnersOf(other *Graph, edge *Edge) []Match {
 	var matches []Match
 	best := Possible
-	for _, owner := range g.owners[edge.Key.bucket()] {
+	for owner := range g.ownersNear(edge) {
 		if owner == edge || owner.Leaving() {
 			continue
 		}

@@ -131,6 +131,10 @@ type Exception struct {
 	Expires string `yaml:"expires,filled"`
 	// Covers is set for an exception that is a comment in a file, and reports whether it applies to a place.
 	Covers func(graph.Location) bool `json:"-"`
+	// Target is the line that a comment is about, and Extent gives the lines of a declaration in its file. They
+	// serve to find the comment quickly, and may be left out.
+	Target int                                    `json:"-"`
+	Extent func(graph.Location) (first, last int) `json:"-"`
 }
 
 // A Repository says that a remote source is also on disk.

@@ -53,12 +53,10 @@ type Settings struct {
 
 // SettingsFor sums the entries that match a unit's path or declaring file, and then its variant.
 // The path and the file are equal for a unit whose source is not in the repository.
-func (c *Config) SettingsFor(unitPath, declaredIn, name, variant string) Settings {
+func (x *UnitIndex) SettingsFor(unitPath, declaredIn, name, variant string) Settings {
 	var settings Settings
-	for _, entry := range c.Units {
-		if !entry.Matches(unitPath, declaredIn, name, variant) {
-			continue
-		}
+	for _, i := range x.Matching(unitPath, declaredIn, name, variant) {
+		entry := &x.entries[i]
 		byPath := unitPath != declaredIn && MatchPath(entry.Path, unitPath)
 		if entry.Cluster != "" {
 			settings.ClusterByDeclaration = !byPath && entry.Name == ""
@@ -76,8 +74,7 @@ func (c *Config) SettingsFor(unitPath, declaredIn, name, variant string) Setting
 	return settings
 }
 
-// Matches reports whether the entry applies to a unit, by its path or its declaring file.
-func (u *UnitFacts) Matches(unitPath, declaredIn, name, variant string) bool {
+func (u *UnitFacts) matches(unitPath, declaredIn, name, variant string) bool {
 	byPath := unitPath != declaredIn && MatchPath(u.Path, unitPath)
 	byFile := declaredIn != "" && (MatchPath(u.Path, declaredIn) || MatchPath(u.Path, path.Dir(declaredIn)))
 	return (byPath || byFile) &&

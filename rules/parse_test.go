@@ -21,8 +21,9 @@ func TestStoredConfigOpensWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := []string{
-		config.LayerOf("infra").Name, config.SettingsFor("infra/prod/net", "", "", "").Account,
-		config.SettingsFor("infra/db", "", "infra/db", "prod").BackendConfig[0], config.Handoffs[0].MayMutate[0],
+		config.LayerOf("infra").Name, config.IndexUnits().SettingsFor("infra/prod/net", "", "", "").Account,
+		config.IndexUnits().SettingsFor("infra/db", "", "infra/db", "prod").BackendConfig[0],
+		config.Handoffs[0].MayMutate[0],
 		config.Labels.Layers["runtime"].Required[0], config.Rules["layer-cycle"].Text, config.Exceptions[0].Expires,
 		config.Repositories[0].Path, catalog.New(config.Catalog).Type("acme_vault").Scope,
 		config.Policies[0].Match.Text,
@@ -65,7 +66,7 @@ func TestParseKeepsNumbersAsTypedAndFollowsMergeKeys(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := config.SettingsFor("b", "", "b", ""); got.Account != "012345678901" || got.Cluster != "1e3" {
+	if got := config.IndexUnits().SettingsFor("b", "", "b", ""); got.Account != "012345678901" || got.Cluster != "1e3" {
 		t.Errorf("got %+v", got.Placement)
 	}
 }

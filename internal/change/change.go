@@ -29,6 +29,8 @@ type Change struct {
 	pairs   map[*graph.Unit]*unitPair
 	fates   map[*graph.Edge]*Loss
 	orphans map[string]bool
+	// variants holds the units of the head.
+	variants map[rootName][]*graph.Unit
 	// Unchecked lists what the change touches and nothing was able to judge.
 	Unchecked []Unchecked
 }
@@ -48,7 +50,8 @@ func Compare(base, head *graph.Graph, edits []FileEdit) *Change {
 		Base: base, Head: head, Edits: edits, pairs: map[*graph.Unit]*unitPair{}, fates: map[*graph.Edge]*Loss{},
 	}
 	if base != nil {
-		c.pairs, c.orphans = pairUnits(base, head), orphans(base, head)
+		c.variants = variantsIn(head)
+		c.pairs, c.orphans = pairUnits(base, head, c.variants), orphans(base, head)
 		for _, edge := range base.Edges() {
 			if isTracked(edge) && !edge.Leaving() {
 				c.judge(edge)
@@ -149,8 +152,8 @@ func (c *Change) keep(pair *unitPair, before, after *graph.Edge) {
 // isAbandoned takes a resource of a unit that is gone. Nothing is known to have applied a standalone
 // unit, and one that comes back as new variants or under another deployer is not gone.
 func (c *Change) isAbandoned(unit *graph.Unit, edge *graph.Edge) bool {
-	comesBack := slices.ContainsFunc(c.Head.Units(), func(now *graph.Unit) bool {
-		return now.Name == unit.Name && now.Engine == unit.Engine && c.Base.Unit(now.ID) == nil
+	comesBack := slices.ContainsFunc(c.variants[rootName{unit.Engine, unit.Name}], func(now *graph.Unit) bool {
+		return c.Base.Unit(now.ID) == nil
 	})
 	if unit.Standalone || unit.Template || comesBack || c.isHidden(unit) {
 		return false

@@ -55,35 +55,18 @@ func (c *Change) RenameTo(l *Loss, to *graph.Edge) *Rename {
 
 // LikelyRename returns the rename when the unit gains just one declaration that could be the same resource.
 func (c *Change) LikelyRename(l *Loss) *Rename {
-	unit := c.pairOf(l).head
-	if unit == nil {
+	if c.pairOf(l).head == nil {
 		return nil
 	}
-	arrivals := lists.Filter(c.Head.EdgesOf(unit), func(edge *graph.Edge) bool {
-		alike := edge.Key.Kind == l.Edge.Key.Kind && (!edge.Opaque || edge.Source == l.Edge.Source)
-		if edge.Verb != graph.Owns || !alike || edge.Leaving() {
-			return false
-		}
-		verdict, _ := edge.Key.Compare(l.Edge.Key)
-		return (!edge.Key.Name.IsLiteral() || verdict != graph.Different) && c.IsNew(edge) && !c.inheritsState(l, edge)
-	})
+	arrivals := c.arrivalsLike(l, "")
 	if len(arrivals) > 1 {
 		// In a renamed call, each block keeps its own label.
-		arrivals = lists.Filter(arrivals, func(edge *graph.Edge) bool {
-			return address.LastStep(edge.Address) == address.LastStep(l.Edge.Address)
-		})
+		arrivals = c.arrivalsLike(l, address.LastStep(l.Edge.Address))
 	}
 	if len(arrivals) != 1 {
 		return nil
 	}
 	return c.RenameTo(l, arrivals[0])
-}
-
-// inheritsState is true for a declaration that carries on another of the lost one's unit.
-func (c *Change) inheritsState(l *Loss, edge *graph.Edge) bool {
-	return l.In == c.Base && slices.ContainsFunc(c.Base.EdgesOf(l.Unit()), func(before *graph.Edge) bool {
-		return before.Address == edge.Address || slices.Contains(edge.Formerly, before.Address)
-	})
 }
 
 // survivors returns one resource for each position in a list of instances that the head still holds.

@@ -3,6 +3,7 @@ package change
 import (
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/address"
@@ -14,6 +15,7 @@ import (
 // A unitPair is a unit at the base with what it has become. head is nil when the unit is gone.
 type unitPair struct {
 	base, head *graph.Unit
+	owners     []*graph.Edge // of the head
 	// byAddress holds the head's owners under their addresses, present and former.
 	byAddress map[string][]*graph.Edge
 	byBlock   map[string][]*graph.Edge
@@ -31,10 +33,14 @@ type unitPair struct {
 	doubt Doubt
 	// otherInputs is true when the head may run with other values than the base did, so that only its code compares.
 	otherInputs bool
+
+	index        func() *headIndex
+	findArrivals sync.Once
+	arrivals     map[arrivalKey][]*graph.Edge
 }
 
 // pairUnits goes by ID, and for a root that has moved, by where it keeps its state.
-func pairUnits(base, head *graph.Graph) map[*graph.Unit]*unitPair {
+func pairUnits(base, head *graph.Graph, variants map[rootName][]*graph.Unit) map[*graph.Unit]*unitPair {
 	byState := map[[2]graph.Term]*graph.Unit{}
 	for _, unit := range head.Units() {
 		if unit.State != nil && unit.State.Address.IsLiteral() && base.Unit(unit.ID) == nil {
@@ -53,7 +59,7 @@ func pairUnits(base, head *graph.Graph) map[*graph.Unit]*unitPair {
 			now, doubt = renamed[unit], Doubt{Kind: RenamedUnit, Subject: unit.String()}
 		}
 		if now == nil && unit.State != nil {
-			now = nearestVariant(base, head, unit)
+			now = nearestVariant(base, head, unit, variants[rootName{unit.Engine, unit.Name}])
 			if now != nil {
 				doubt = Doubt{Kind: NewVariant, Subject: now.String(), Other: unit.String()}
 			}
@@ -134,11 +140,13 @@ func mayHide(gap graph.Gap, earlier []graph.Gap) bool {
 
 func newPair(before, now *graph.Unit, base, head *graph.Graph) *unitPair {
 	p := &unitPair{base: before, head: now}
+	p.index = sync.OnceValue(p.indexHead)
 	if now == nil {
 		return p
 	}
 	p.byAddress, p.byBlock = map[string][]*graph.Edge{}, map[string][]*graph.Edge{}
 	owners := lists.Filter(head.EdgesOf(now), func(edge *graph.Edge) bool { return edge.Verb == graph.Owns })
+	p.owners = owners
 	if catalog.EngineNamed(now.Engine).TracksIdentity {
 		p.byIdentity = newIdentityPair(base.EdgesOf(before), owners)
 	}
@@ -161,11 +169,8 @@ func newPair(before, now *graph.Unit, base, head *graph.Graph) *unitPair {
 
 // declares reports whether the head has a block at or under an address without instance keys.
 func (p *unitPair) declares(addr string) bool {
-	for block, edges := range p.byBlock {
-		if address.IsUnder(block, addr) &&
-			slices.ContainsFunc(edges, func(edge *graph.Edge) bool { return !edge.Leaving() }) {
-			return true
-		}
+	if p.index().declared[addr] {
+		return true
 	}
 	return p.head != nil && slices.ContainsFunc(p.head.Dormant, func(d graph.Dormant) bool {
 		return address.IsUnder(address.Block(d.Address), addr) || address.IsUnder(addr, address.Block(d.Address))
@@ -208,34 +213,35 @@ func (p *unitPair) hides(edge *graph.Edge) bool {
 	}) {
 		return true
 	}
-	for block, edges := range p.byBlock {
-		for _, now := range edges {
-			if p.mayStandFor(now, edge, block) {
-				return true
-			}
-		}
-	}
-	return false
+	return p.mayStandFor(edge)
 }
 
 // mayStandFor recognises instances that became unknown or known, names that became unknown, and
 // modules that became readable or took the resource in.
-func (p *unitPair) mayStandFor(now, before *graph.Edge, block string) bool {
-	switch {
-	case block == address.Block(before.Address):
-		return now.Maybe || before.Maybe
-	case before.Opaque:
-		return address.IsUnder(now.Address, before.Address) || slices.Contains(p.wasUnread, before.At())
-	case now.Opaque:
+func (p *unitPair) mayStandFor(before *graph.Edge) bool {
+	x, block := p.index(), address.Block(before.Address)
+	if len(p.byBlock[block]) > 0 && (before.Maybe || x.doubtful[block]) {
+		return true
+	}
+	elsewhere := func(edges []*graph.Edge, test func(now *graph.Edge) bool) bool {
+		return slices.ContainsFunc(edges, func(now *graph.Edge) bool {
+			return test(now) && address.Block(now.Address) != block
+		})
+	}
+	if before.Opaque {
+		wasUnread := slices.Contains(p.wasUnread, before.At())
+		return elsewhere(p.owners, func(now *graph.Edge) bool {
+			return wasUnread || address.IsUnder(now.Address, before.Address)
+		})
+	}
+	return elsewhere(x.opaque, func(now *graph.Edge) bool {
 		return slices.ContainsFunc(now.Formerly, func(former string) bool {
 			return address.IsUnder(before.Address, former)
 		})
-	case now.Key.Cluster.IsZero() || now.Key.Kind != before.Key.Kind || now.At().Path != before.At().Path:
-		return false
-	default:
+	}) || elsewhere(x.inFile[kindInFile{before.Key.Kind, before.At().Path}], func(now *graph.Edge) bool {
 		verdict, _ := now.Key.Compare(before.Key)
 		return verdict == graph.Unknown && !value.AreOtherTexts(before.Key.Name, now.Key.Name)
-	}
+	})
 }
 
 // removal says whether the engine deletes what has left the unit, and what doubt there is about that.
@@ -259,9 +265,7 @@ func (p *unitPair) removal(edge, perhaps *graph.Edge) (doubt Doubt, deleted bool
 // keepsBlockGuard reports whether the block, and so its guard, stays although this instance goes.
 func (p *unitPair) keepsBlockGuard(edge *graph.Edge) bool {
 	block := address.Block(edge.Address)
-	return slices.ContainsFunc(p.byBlock[block], func(now *graph.Edge) bool {
-		return slices.ContainsFunc(now.Guards, func(guard graph.Guard) bool { return guard.Fragile })
-	}) || slices.ContainsFunc(p.head.Dormant, func(d graph.Dormant) bool {
+	return p.index().guarded[block] || slices.ContainsFunc(p.head.Dormant, func(d graph.Dormant) bool {
 		dormant := address.Block(d.Address)
 		// What a dormant call holds is not looked at, and is taken to be unchanged.
 		return address.IsUnder(block, dormant) && (block != dormant || len(d.Guards) > 0)
@@ -286,7 +290,7 @@ func (p *unitPair) weighUnitGuards(guards []graph.Guard) []graph.Guard {
 
 // nearestVariant returns the variant that is most like a root whose variants are all new, as when it
 // gains its first var files. It is nil when any variant stays, since that one shows what the code does.
-func nearestVariant(base, head *graph.Graph, root *graph.Unit) *graph.Unit {
+func nearestVariant(base, head *graph.Graph, root *graph.Unit, variants []*graph.Unit) *graph.Unit {
 	before := map[string]*graph.Edge{}
 	for _, edge := range base.EdgesOf(root) {
 		if edge.Verb == graph.Owns {
@@ -295,10 +299,7 @@ func nearestVariant(base, head *graph.Graph, root *graph.Unit) *graph.Unit {
 	}
 	var nearest *graph.Unit
 	best := -1
-	for _, variant := range head.Units() {
-		if variant.Name != root.Name || variant.Engine != root.Engine {
-			continue
-		}
+	for _, variant := range variants {
 		if base.Unit(variant.ID) != nil {
 			return nil
 		}

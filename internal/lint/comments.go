@@ -75,6 +75,7 @@ func filesOf(g *graph.Graph) []string {
 func parseComments(file, text string) []rules.Exception {
 	var exceptions []rules.Exception
 	lines := strings.Split(text, "\n")
+	extent := func(at graph.Location) (first, last int) { return extentOf(lines, at) }
 	for i, line := range lines {
 		match := directive.FindStringSubmatch(line)
 		if match == nil {
@@ -86,6 +87,7 @@ func parseComments(file, text string) []rules.Exception {
 		}
 		exception.Reason = strings.Trim(expiry.ReplaceAllString(match[2], ""), " \t:,;-")
 		target, live := targetOf(lines, i)
+		exception.Target, exception.Extent = target+1, extent
 		exception.Covers = func(at graph.Location) bool {
 			return live && at.Path == file && DeclarationHolds(lines, at, target+1)
 		}
@@ -131,28 +133,31 @@ func codeLineFrom(lines []string, index int) int {
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 
-// DeclarationHolds reports whether a line belongs to the declaration at a place. A declaration ends at
-// a document separator, or where the text returns to the left of it or closes or repeats its level.
+// DeclarationHolds reports whether a line belongs to the declaration at a place.
 func DeclarationHolds(lines []string, at graph.Location, line int) bool {
-	top := at.Line
+	first, last := extentOf(lines, at)
+	return first > 0 && first <= line && line <= last
+}
+
+// extentOf returns the first and last line of the declaration at a place. A declaration ends at
+// a document separator, or where the text returns to the left of it or closes or repeats its level.
+func extentOf(lines []string, at graph.Location) (top, last int) {
+	top = at.Line
 	if at.Top > 0 {
 		top = min(at.Top, at.Line)
 	}
 	if top < 1 || top > len(lines) {
-		return false
+		return 0, 0
 	}
 	top = codeLineFrom(lines, top-1) + 1
-	if line < top {
-		return false
-	}
 	first := strings.TrimSpace(lines[top-1])
 	// The keys of a YAML document all stand at its own level. A block's or a list entry's stand deeper.
 	siblingsBelong := at.Top > 0 && !strings.HasPrefix(first, "- ") && !strings.HasSuffix(first, "{")
-	for _, text := range lines[top:line] {
+	for i, text := range lines[top:] {
 		depth := indentOf(text) - indentOf(lines[top-1])
 		if strings.HasPrefix(text, "---") || isCode(text) && (depth < 0 || depth == 0 && !siblingsBelong) {
-			return line <= at.Line
+			return top, max(top+i, at.Line)
 		}
 	}
-	return true
+	return top, len(lines)
 }

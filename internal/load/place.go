@@ -32,7 +32,7 @@ func (r *Reader) SettingsFor(head UnitInfo) rules.Settings {
 	if head.DeployedAs.IsZero() && head.Path == declaredIn {
 		declaredIn = ""
 	}
-	return r.Config().SettingsFor(head.Path, declaredIn, head.Name, head.Variant)
+	return r.session.units().SettingsFor(head.Path, declaredIn, head.Name, head.Variant)
 }
 
 // place builds the unit from its head, its parent and the configuration.

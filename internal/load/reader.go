@@ -57,6 +57,7 @@ type Session struct {
 	ctx         context.Context
 	memo        memo
 	inventory   func() inventory
+	units       func() *rules.UnitIndex
 	indexes     map[string]Index
 	answers     sync.Map // observation → func() string
 	resolutions sync.Map // graph.Ref → func() resolution
@@ -70,6 +71,7 @@ func NewSession(ctx context.Context, inputs Inputs) *Session {
 	session := &Session{Inputs: inputs, ctx: ctx}
 	session.inventory = sync.OnceValue(session.takeInventory)
 	session.extensionCounts = sync.OnceValue(session.countExtensions)
+	session.units = sync.OnceValue(inputs.Config.IndexUnits)
 	session.indexes = session.indexByName()
 	session.settingsDigest = sync.OnceValue(func() string {
 		return Digest(inputs.Config, inputs.Roots, inputs.Plans, inputs.Stdin, inputs.Comparing)

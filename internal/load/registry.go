@@ -36,6 +36,8 @@ type topic struct {
 	published []*Published
 	once      sync.Once
 	sum       string
+	indexOnce sync.Once
+	index     any
 }
 
 // A lookup is a topic with the version that a unit saw.
@@ -112,8 +114,21 @@ func (c *Context) Publish(topic string, object Object) {
 func (c *Context) Lookup(name string) []Published {
 	held := c.registry.topic(name)
 	c.recordLookup(name, held.version())
-	published := make([]Published, len(held.published))
-	for i, found := range held.published {
+	return held.objects()
+}
+
+// LookupIndex is Lookup for a topic that many units search. They share what build makes of its objects, so
+// each topic has one such function, and nobody modifies the result.
+func LookupIndex[I any](c *Context, name string, build func([]Published) I) I {
+	held := c.registry.topic(name)
+	c.recordLookup(name, held.version())
+	held.indexOnce.Do(func() { held.index = build(held.objects()) })
+	return held.index.(I)
+}
+
+func (t *topic) objects() []Published {
+	published := make([]Published, len(t.published))
+	for i, found := range t.published {
 		published[i] = *found
 		if found.whole != nil {
 			published[i] = found.whole()

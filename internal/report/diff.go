@@ -187,7 +187,7 @@ func environmentTitle(entries []Entry) string {
 }
 
 func writeDiffText(w io.Writer, r *Report, o Options) error {
-	t := textWriter{Writer: bufio.NewWriter(w), Options: o}
+	t := textWriter{Writer: bufio.NewWriter(w), Options: o, lines: o.lineReader()}
 	for _, entries := range byEnvironment(r.Changes) {
 		t.line(t.paint(bold, Printable(environmentTitle(entries))))
 		for _, each := range rowsOf(entries, o.AllChanges) {

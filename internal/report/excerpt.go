@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -28,8 +29,7 @@ var (
 )
 
 // excerptAt returns false when the line begins with none of those shapes.
-func excerptAt(file []byte, at graph.Location) (excerpt, bool) {
-	line := lineOf(file, at.Line)
+func excerptAt(line string, at graph.Location) (excerpt, bool) {
 	shown := ""
 	for _, shape := range []*regexp.Regexp{blockHeader, namingPair, bareKey} {
 		shown = shape.FindString(line)
@@ -49,12 +49,28 @@ func excerptAt(file []byte, at graph.Location) (excerpt, bool) {
 	return code, true
 }
 
-func lineOf(file []byte, number int) string {
-	for line := range bytes.Lines(file) {
-		number--
-		if number == 0 {
-			return string(line[:min(len(line), maxExcerptBytes)])
-		}
+// A lineReader splits each file once, however many findings lie in it.
+type lineReader struct {
+	read  func(name string, atBase bool) []byte
+	files map[fileVersion][][]byte
+}
+
+type fileVersion struct {
+	name   string
+	atBase bool
+}
+
+func (o Options) lineReader() *lineReader { return &lineReader{o.Read, map[fileVersion][][]byte{}} }
+
+func (r *lineReader) line(at graph.Location, atBase bool) string {
+	lines, split := r.files[fileVersion{at.Path, atBase}]
+	if !split {
+		lines = slices.Collect(bytes.Lines(r.read(at.Path, atBase)))
+		r.files[fileVersion{at.Path, atBase}] = lines
 	}
-	return ""
+	if at.Line < 1 || at.Line > len(lines) {
+		return ""
+	}
+	line := lines[at.Line-1]
+	return string(line[:min(len(line), maxExcerptBytes)])
 }

@@ -48,7 +48,7 @@ func (t textWriter) fixed(verb string, fixes []fix.Fix) {
 
 // WriteDryRun says what the fixes of a report would do, and why other findings get none.
 func WriteDryRun(w io.Writer, r *Report, o Options) error {
-	t := textWriter{Writer: bufio.NewWriter(w), Options: o}
+	t := textWriter{Writer: bufio.NewWriter(w), Options: o, lines: o.lineReader()}
 	t.fixed("would fix", r.Fixed)
 	for _, refused := range r.Fixes {
 		t.line(t.paint(yellow, "not fixed["+refused.Finding.Rule+"]"), ": ", Printable(refused.Finding.At().String()),

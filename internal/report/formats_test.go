@@ -171,7 +171,7 @@ func TestExcerptsShowNoValue(t *testing.T) {
 		`{kind: Secret, stringData: {key: x}}`: ``,
 		`  aGVsbG8gd29ybGQ=`:                   ``,
 	} {
-		if got, _ := excerptAt([]byte(line+"\n"), graph.File("f")); got.text != want {
+		if got, _ := excerptAt(line+"\n", graph.File("f")); got.text != want {
 			t.Errorf("%s shows as %q, want %q", line, got.text, want)
 		}
 	}

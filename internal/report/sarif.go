@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"net/url"
@@ -87,6 +86,7 @@ type sarifRegion struct {
 }
 
 func writeSARIF(w io.Writer, r *Report, o Options) error {
+	files := o.lineReader()
 	run := sarifRun{
 		ColumnKind: "unicodeCodePoints", Results: []sarifResult{},
 		Invocations: []sarifInvocation{{ExecutionSuccessful: true}},
@@ -100,14 +100,14 @@ func writeSARIF(w io.Writer, r *Report, o Options) error {
 	}
 	findings, fixes := o.listed(r), r.fixesByFinding()
 	for _, finding := range findings[:min(len(findings), sarifMaxResults)] {
-		result := o.sarifResult(finding)
+		result := o.sarifResult(finding, files)
 		result.Fixes = o.sarifFixes(fixes[finding.Fingerprint])
 		run.Results = append(run.Results, result)
 	}
 	for _, gap := range r.Gaps[:min(len(r.Gaps), sarifMaxResults)] {
 		run.Invocations[0].Notifications = append(run.Invocations[0].Notifications, sarifResult{
 			Level: "warning", Message: sarifText{Text: sarifEscape(gap.Reason())},
-			Locations: []sarifLocation{o.sarifLocation(gap.At)},
+			Locations: []sarifLocation{o.sarifLocation(gap.At, files)},
 		})
 	}
 	return WriteJSON(w, sarifLog{
@@ -121,10 +121,10 @@ var sarifBrackets = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
 func sarifEscape(text string) string { return sarifBrackets.Replace(Printable(text)) }
 
 // sarifResult cites every related location, since GitHub shows no other.
-func (o Options) sarifResult(finding analyzers.Finding) sarifResult {
+func (o Options) sarifResult(finding analyzers.Finding, files *lineReader) sarifResult {
 	result := sarifResult{
 		RuleID: finding.Rule, Level: finding.Severity.String(),
-		Locations:           []sarifLocation{o.sarifLocation(o.anchor(finding))},
+		Locations:           []sarifLocation{o.sarifLocation(o.anchor(finding), files)},
 		PartialFingerprints: map[string]string{"ownlint/v1": finding.Fingerprint},
 	}
 	lines := []string{sarifEscape(finding.Message)}
@@ -135,7 +135,7 @@ func (o Options) sarifResult(finding analyzers.Finding) sarifResult {
 				places = append(places, sarifEscape(at.String()))
 				continue
 			}
-			related := o.sarifLocation(at)
+			related := o.sarifLocation(at, files)
 			related.ID, related.Message = len(result.RelatedLocations)+1, &sarifText{Text: sarifEscape(party.Note)}
 			result.RelatedLocations = append(result.RelatedLocations, related)
 			places = append(places, fmt.Sprintf("[%s](%d)", sarifEscape(at.String()), related.ID))
@@ -149,11 +149,12 @@ func (o Options) sarifResult(finding analyzers.Finding) sarifResult {
 	return result
 }
 
-func (o Options) sarifLocation(at graph.Location) sarifLocation {
+func (o Options) sarifLocation(at graph.Location, files *lineReader) sarifLocation {
 	var location sarifLocation
 	location.Physical.Artifact = o.sarifArtifact(at.Path)
 	line, column := max(at.Line, 1), max(at.Column, 1)
-	width := utf8.RuneCount(bytes.TrimRight([]byte(lineOf(o.Read(at.Path, false), line)), " \n"))
+	width := utf8.RuneCountInString(strings.TrimRight(files.line(graph.Location{Path: at.Path, Line: line}, false),
+		" \n"))
 	location.Physical.Region = sarifRegion{
 		StartLine: line, StartColumn: column, EndLine: line, EndColumn: max(width, column) + 1,
 	}

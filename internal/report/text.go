@@ -37,11 +37,12 @@ type textWriter struct {
 	Options
 	// fixes holds what --fix had to say about the findings that are left.
 	fixes map[string]fix.Fix
+	lines *lineReader
 }
 
 // writeText writes in the manner of a compiler: every party in its own source, the reason, the fix.
 func writeText(w io.Writer, r *Report, o Options) error {
-	t := textWriter{Writer: bufio.NewWriter(w), Options: o}
+	t := textWriter{Writer: bufio.NewWriter(w), Options: o, lines: o.lineReader()}
 	if o.Fixing {
 		t.fixes = r.fixesByFinding()
 		t.fixed("fixed", r.Fixed)
@@ -131,7 +132,7 @@ func (t textWriter) party(party analyzers.Party, margin, style string) {
 	at, bar := party.Chain[0], t.paint(blue, margin+" |")
 	t.line(t.paint(blue, margin+"--> "), Printable(placeOf(party)))
 	indent := " "
-	if code, ok := excerptAt(t.Read(at.Path, party.AtBase), at); ok {
+	if code, ok := excerptAt(t.lines.line(at, party.AtBase), at); ok {
 		t.line(bar)
 		t.line(t.paint(blue, fmt.Sprintf("%*d | ", len(margin), at.Line)), code.text)
 		t.line(bar, strings.Repeat(" ", 1+code.start),

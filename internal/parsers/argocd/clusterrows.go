@@ -16,7 +16,8 @@ var clusterParameters = []string{"name", "nameNormalized", "server", "project", 
 // not in the repository, one symbolic cluster stands for all that both selectors accept.
 func (e *expansion) clusterRows(options *value.Value, filter kube.Selector) ([]row, kube.Selector) {
 	wanted := kube.ParseSelector(options.Get("selector"))
-	secrets, sure := registeredClusters(e.ctx, e.ctx.Unit.Target.Cluster)
+	home, sure := registeredClusters(e.ctx, e.ctx.Unit.Target.Cluster)
+	secrets := home.all
 	if len(secrets) == 0 && len(wanted)+len(filter) > 0 {
 		return e.listed(options, []row{e.symbolicCluster(wanted, filter)}), nil
 	}

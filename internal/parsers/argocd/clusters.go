@@ -1,11 +1,12 @@
 package argocd
 
 import (
+	"cmp"
 	"encoding/base64"
-	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	files "github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/value"
@@ -43,25 +44,55 @@ func publishCluster(ctx *load.Context, secret load.Object) {
 	ctx.Publish(clustersTopic, load.Object{Body: cluster, Edge: secret.Edge})
 }
 
+// A clusterIndex holds all cluster Secrets, by the cluster of the Argo CD that they are for.
+type clusterIndex struct {
+	homes  []graph.Term
+	byHome map[graph.Term]*clusterSecrets
+	// disputed holds the names that are given to several servers.
+	disputed map[string]bool
+}
+
+// clusterSecrets are those of one Argo CD. The maps hold the first Secret with each name and server.
+type clusterSecrets struct {
+	all              []load.Published
+	byName, byServer map[string]*value.Value
+}
+
+func indexClusters(secrets []load.Published) *clusterIndex {
+	x := &clusterIndex{byHome: map[graph.Term]*clusterSecrets{}, disputed: map[string]bool{}}
+	servers := map[string]string{}
+	for _, secret := range secrets {
+		home := x.byHome[secret.Key.Cluster]
+		if home == nil {
+			home = &clusterSecrets{byName: map[string]*value.Value{}, byServer: map[string]*value.Value{}}
+			x.homes, x.byHome[secret.Key.Cluster] = append(x.homes, secret.Key.Cluster), home
+		}
+		name, server := secret.Body.Get("name").Raw(), normalServer(secret.Body.Get("server").Raw())
+		home.all = append(home.all, secret)
+		home.byName[name] = cmp.Or(home.byName[name], secret.Body)
+		home.byServer[server] = cmp.Or(home.byServer[server], secret.Body)
+		if earlier, named := servers[name]; named && earlier != server {
+			x.disputed[name] = true
+		}
+		servers[name] = server
+	}
+	return x
+}
+
 // registeredClusters returns the cluster Secrets of the Argo CD on one cluster. With none there, it
 // takes those of the only other place that may be that cluster; sure is then false, unless that
 // place is just a folder that nothing deploys.
-func registeredClusters(ctx *load.Context, home graph.Term) (secrets []load.Published, sure bool) {
-	var others []load.Published
-	for _, found := range ctx.Lookup(clustersTopic) {
-		switch found.Key.Cluster.Compare(home) {
-		case graph.Same:
-			secrets = append(secrets, found)
-		case graph.Unknown:
-			others = append(others, found)
-		case graph.Different:
-		}
+func registeredClusters(ctx *load.Context, home graph.Term) (secrets *clusterSecrets, sure bool) {
+	x := load.LookupIndex(ctx, clustersTopic, indexClusters)
+	if own := x.byHome[home]; own != nil {
+		return own, true
 	}
-	if len(secrets) > 0 || len(others) == 0 ||
-		slices.ContainsFunc(others, func(n load.Published) bool { return n.Key.Cluster != others[0].Key.Cluster }) {
-		return secrets, true
+	others := lists.Filter(x.homes, func(other graph.Term) bool { return other.Compare(home) == graph.Unknown })
+	if len(others) != 1 {
+		return &clusterSecrets{}, true
 	}
-	return others, others[0].Body.Get("standalone").IsTrue()
+	secrets = x.byHome[others[0]]
+	return secrets, secrets.all[0].Body.Get("standalone").IsTrue()
 }
 
 func normalServer(url string) string {
@@ -80,12 +111,15 @@ func destinationOf(ctx *load.Context, home graph.Term, destination *value.Value)
 		return home, ""
 	}
 	secrets, _ := registeredClusters(ctx, home)
-	for _, secret := range secrets {
-		itsName, itsServer := secret.Body.Get("name"), secret.Body.Get("server")
-		if server == nil && name.Raw() != "" && name.Raw() == itsName.Raw() ||
-			server.Raw() != "" && normalServer(server.Raw()) == normalServer(itsServer.Raw()) {
-			return registered(ctx, home, itsName, itsServer)
-		}
+	var secret *value.Value
+	switch {
+	case server == nil && name.Raw() != "":
+		secret = secrets.byName[name.Raw()]
+	case server.Raw() != "":
+		secret = secrets.byServer[normalServer(server.Raw())]
+	}
+	if secret != nil {
+		return registered(ctx, home, secret.Get("name"), secret.Get("server"))
 	}
 	if server != nil {
 		return serverTerm(ctx, server), "the destination's server"
@@ -110,11 +144,7 @@ func registered(ctx *load.Context, home graph.Term, name, server *value.Value) (
 		return home, ""
 	}
 	cluster = serverTerm(ctx, server)
-	disputed := slices.ContainsFunc(ctx.Lookup(clustersTopic), func(other load.Published) bool {
-		return other.Body.Get("name").Raw() == name.Raw() &&
-			normalServer(other.Body.Get("server").Raw()) != normalServer(server.Raw())
-	})
-	if name.Text() != "" && !disputed {
+	if name.Text() != "" && !load.LookupIndex(ctx, clustersTopic, indexClusters).disputed[name.Raw()] {
 		ctx.SameCluster(graph.Literal(name.Text()), cluster)
 	}
 	return cluster, "the destination's cluster Secret"

@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/address"
@@ -44,6 +45,7 @@ type expansion struct {
 	// unlisted holds the instances that expressions ask for by a key although the keys are unknown.
 	unlisted map[string]*instance
 	whole    *lang.Value
+	byIndex  map[string]*instance
 }
 
 func (m *module) expand(block *config.Block) *expansion {
@@ -71,6 +73,25 @@ func (m *module) expand(block *config.Block) *expansion {
 }
 
 func (x *expansion) address() string { return x.module.prefix + x.block.Address }
+
+// holding returns the instance that has an address, or that it lies in, or nil.
+func (x *expansion) holding(written string) *instance {
+	if x.byIndex == nil {
+		x.byIndex = map[string]*instance{}
+		for _, in := range slices.Backward(x.instances) {
+			x.byIndex[in.index] = in
+		}
+	}
+	rest, ok := strings.CutPrefix(written, x.address())
+	switch {
+	case ok && strings.HasPrefix(rest, "["):
+		return x.byIndex[address.InstanceKey.FindString(rest)]
+	case ok && (rest == "" || rest[0] == '.'):
+		return x.byIndex[""]
+	default:
+		return nil
+	}
+}
 
 func (x *expansion) elements() []lang.Element {
 	env, origin := x.module.env, x.module.ev.origin(x.address()+" "+string(x.kind))

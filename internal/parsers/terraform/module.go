@@ -28,7 +28,9 @@ type module struct {
 	expansions map[*config.Block]*expansion
 	providers  map[string]*provider
 	imports    map[string]*adoption
-	moves      []move
+	moves      *moveSet
+	// implied is nil until it is asked for.
+	implied []move
 }
 
 func newModule(ev *evaluator, dir string, parsed *config.Module, call *instance) *module {

@@ -74,12 +74,11 @@ func (ev *evaluator) declares(written string) graph.Verdict {
 		return graph.Same
 	}
 	if block != nil {
-		calls := m.expand(block).instances
-		i := slices.IndexFunc(calls, func(in *instance) bool { return strings.HasPrefix(written, in.address+".") })
-		if i < 0 || calls[i].called().module == nil {
+		call := m.expand(block).holding(written)
+		if call == nil || call.called().module == nil {
 			return graph.Unknown
 		}
-		m = calls[i].called().module
+		m = call.called().module
 	}
 	if m.config.Partial {
 		return graph.Unknown
@@ -114,16 +113,13 @@ func (ev *evaluator) valuesDiffer(step *plan.Step) bool {
 	if block == nil {
 		return false
 	}
-	instances := m.expand(block).instances
-	i := slices.IndexFunc(instances, func(in *instance) bool {
-		return step.Address == in.address || strings.HasPrefix(step.Address, in.address+".")
-	})
-	if i < 0 {
-		return !slices.ContainsFunc(instances, func(in *instance) bool {
+	held := m.expand(block).holding(step.Address)
+	if held == nil {
+		return !slices.ContainsFunc(m.expand(block).instances, func(in *instance) bool {
 			return in.maybe || in.key != nil && in.key.IsUnknown()
 		})
 	}
-	facts, ignored := ev.Catalog().Type(step.Type), instances[i].ignoredChanges()
+	facts, ignored := ev.Catalog().Type(step.Type), held.ignoredChanges()
 	if block.Mode == config.Call || !facts.Stateful || len(ignored) > 0 {
 		return false
 	}
@@ -134,7 +130,7 @@ func (ev *evaluator) valuesDiffer(step *plan.Step) bool {
 		}
 	}
 	return slices.ContainsFunc(names, func(name string) bool {
-		written := instances[i].Attribute(name).Text()
+		written := held.Attribute(name).Text()
 		planned := cloud.Snake{Value: step.Attributes}.Attribute(name).Text()
 		// Providers store some values in a form of their own: "West Europe" as westeurope, a zone with its path.
 		normal := func(text string) string { return path.Base(strings.ToLower(strings.ReplaceAll(text, " ", ""))) }

@@ -1,6 +1,8 @@
 package terraform
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,6 +25,8 @@ type refinement struct {
 	// declared holds the steps that an instance in the files has taken.
 	declared        map[*plan.Step]bool
 	complete, loose bool
+	// sorted lists the addresses of a complete plan, once a call asks.
+	sorted []string
 }
 
 // readPlans lets the first plan that mentions an address speak for it.
@@ -77,9 +81,11 @@ func destroys(step *plan.Step) bool { return isLeaving(step) || step.Change.Acti
 
 // covers reports whether a plan shows what an unread module declares.
 func (p *refinement) covers(call string) bool {
-	return p.complete && slices.ContainsFunc(p.steps, func(step *plan.Step) bool {
-		return strings.HasPrefix(step.Address, call+".")
-	})
+	if p.complete && p.sorted == nil {
+		p.sorted = slices.Sorted(maps.Keys(p.byAddress))
+	}
+	next, _ := slices.BinarySearch(p.sorted, call+".")
+	return next < len(p.sorted) && strings.HasPrefix(p.sorted[next], call+".")
 }
 
 // apply adds a step to the edge of its resource.
@@ -105,6 +111,12 @@ func (x *expansion) planned(elements []lang.Element) []lang.Element {
 		}) {
 		return elements
 	}
+	values := map[string]*lang.Value{}
+	for _, element := range slices.Backward(elements) {
+		if element.Key != nil {
+			values[config.Index(element.Key)] = element.Value
+		}
+	}
 	var listed []lang.Element
 	for _, key := range slices.Compact(slices.Sorted(slices.Values(keys))) {
 		parsed, ok := config.ParseKey(key)
@@ -112,11 +124,7 @@ func (x *expansion) planned(elements []lang.Element) []lang.Element {
 			return elements
 		}
 		element := lang.Element{Key: parsed, Value: lang.Unknown(ev.origin(x.address() + " each " + key))}
-		if i := slices.IndexFunc(elements, func(e lang.Element) bool {
-			return e.Key != nil && config.Index(e.Key) == "["+key+"]"
-		}); i >= 0 {
-			element.Value = elements[i].Value
-		}
+		element.Value = cmp.Or(values["["+key+"]"], element.Value)
 		listed = append(listed, element)
 	}
 	if x.kind == counted {
@@ -197,12 +205,11 @@ func (ev *evaluator) nearest(written string) (*module, *config.Block) {
 		if block == nil || block.Mode != config.Call {
 			return m, block
 		}
-		instances := m.expand(block).instances
-		i := slices.IndexFunc(instances, func(in *instance) bool { return strings.HasPrefix(written, in.address+".") })
-		if i < 0 || instances[i].called().module == nil {
+		call := m.expand(block).holding(written)
+		if call == nil || call.address == written || call.called().module == nil {
 			return m, block
 		}
-		m = instances[i].called().module
+		m = call.called().module
 	}
 }
 

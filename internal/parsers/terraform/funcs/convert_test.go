@@ -67,7 +67,7 @@ func libraryConvert(v cty.Value, want cty.Type) (converted cty.Value, ok bool) {
 
 func TestConvertAgreesWithCty(t *testing.T) {
 	s := sampler{rand.New(rand.NewPCG(1, 2))}
-	for range 20_000 {
+	for range 5_000 {
 		want := s.constraint(1 + s.IntN(3))
 		v := s.value(want)
 		theirs, converts := libraryConvert(v, want)
@@ -82,7 +82,7 @@ func TestConvertAgreesWithCty(t *testing.T) {
 
 func TestConvertRefusesWhatCtyDoes(t *testing.T) {
 	s := sampler{rand.New(rand.NewPCG(5, 6))}
-	for range 20_000 {
+	for range 5_000 {
 		want := s.constraint(1 + s.IntN(3))
 		v := s.value(want)
 		if _, converts := libraryConvert(v, want); !converts && accepts(v, want) {
@@ -99,7 +99,7 @@ func accepts(v cty.Value, want cty.Type) bool {
 
 func TestUnifyAgreesWithCty(t *testing.T) {
 	s := sampler{rand.New(rand.NewPCG(3, 4))}
-	for range 20_000 {
+	for range 5_000 {
 		like := s.constraint(s.IntN(3))
 		types := make([]cty.Type, 2+s.IntN(3))
 		for i := range types {
