@@ -60,7 +60,7 @@ func (p *plan) planGenerator(s *scope, e entry, secret bool, shared *types.Gener
 	maps.Copy(annotations, options.Annotations)
 	options.Annotations = annotations
 	generator := &step{
-		field: e.field, at: e.at, chain: s.chain(e.at), generates: args.Name,
+		field: e.field, at: e.at, chain: s.chain(e.at), generates: args.Name, generatesIn: args.Namespace,
 		hiddenHash: !options.DisableNameSuffixHash && (secret || !whole), incomplete: !whole,
 	}
 	generator.edit = func(k *types.Kustomization, f *folder) {

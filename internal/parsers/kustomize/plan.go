@@ -66,9 +66,14 @@ type step struct {
 	edit  func(*types.Kustomization, *folder)
 	// effect is set for the edits that are understood without the library.
 	effect *effect
+	// local is true for an edit that treats each object by itself, and renames none. says holds all text that it
+	// may put into one, and only is the name of the object without which it fails.
+	local bool
+	says  *value.Value
+	only  string
 
-	// generates is the name that a generator is given.
-	generates string
+	// generates and generatesIn are the name and namespace that a generator is given.
+	generates, generatesIn string
 	// hiddenHash is set for a generator whose name suffix is secret or cannot be worked out.
 	hiddenHash bool
 	// incomplete is set for a generator that lacks a file.

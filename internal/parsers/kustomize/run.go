@@ -56,7 +56,11 @@ func (p *plan) transform(root *layer) []kube.Object {
 	}
 	p.refuseFatal()
 	customs := p.shortcut(root)
-	products, repeats := p.repair(root)
+	var repeats []*step
+	products, ok := p.runBatches(root, takeRoll(root).batches(batchSize))
+	if !ok {
+		products, repeats = p.repair(root)
+	}
 	for _, c := range customs {
 		products = append(products, product{c.body, c.step})
 	}

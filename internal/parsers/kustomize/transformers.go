@@ -17,25 +17,28 @@ import (
 )
 
 func (p *plan) addEdit(s *scope, e entry, edit func(*types.Kustomization, *folder)) *step {
-	added := &step{field: e.field, at: e.at, edit: edit}
+	added := &step{field: e.field, at: e.at, edit: edit, says: e.Value}
 	p.add(s.layer, added)
 	return added
 }
 
 func (p *plan) addLabels(s *scope, e entry, label types.Label) {
 	added := p.addEdit(s, e, func(k *types.Kustomization, _ *folder) { k.Labels = append(k.Labels, label) })
+	added.local = len(label.FieldSpecs) == 0
 	if len(label.FieldSpecs) == 0 {
 		added.effect = metadataEffect("labels", label.Pairs)
 	}
 }
 
 // addEach plans the entries of fields whose type holds no path.
-func addEach[T any](p *plan, s *scope, list func(*types.Kustomization) *[]T, fields ...string) {
+func addEach[T any](p *plan, s *scope, list func(*types.Kustomization) *[]T, fields ...string) (added []*step) {
 	for _, e := range s.entries(fields...) {
 		if item, ok := decode[T](p, e); ok {
-			p.addEdit(s, e, func(k *types.Kustomization, _ *folder) { *list(k) = append(*list(k), item) })
+			edit := p.addEdit(s, e, func(k *types.Kustomization, _ *folder) { *list(k) = append(*list(k), item) })
+			edit.local, added = true, append(added, edit)
 		}
 	}
+	return added
 }
 
 func (p *plan) planConfigurations(s *scope) {
@@ -71,11 +74,13 @@ func (p *plan) planTransformers(s *scope) {
 	}
 	if e := s.setting("commonAnnotations"); e.Len() > 0 {
 		pairs := pairsOf(e.Value)
-		p.addEdit(s, e, func(k *types.Kustomization, _ *folder) {
-			k.CommonAnnotations = pairs
-		}).effect = metadataEffect("annotations", pairs)
+		added := p.addEdit(s, e, func(k *types.Kustomization, _ *folder) { k.CommonAnnotations = pairs })
+		added.effect, added.local = metadataEffect("annotations", pairs), true
 	}
-	addEach(p, s, func(k *types.Kustomization) *[]types.Replica { return &k.Replicas }, "replicas")
+	for _, added := range addEach(p, s, func(k *types.Kustomization) *[]types.Replica { return &k.Replicas },
+		"replicas") {
+		added.only = fieldOf(added.says, "name").Raw()
+	}
 	addEach(p, s, func(k *types.Kustomization) *[]types.Image { return &k.Images }, "images", "imageTags")
 	for _, e := range s.entries("replacements") {
 		p.planReplacements(s, e, func(k *types.Kustomization, _ *folder, r types.ReplacementField) {
@@ -166,7 +171,21 @@ func (p *plan) planPatch(s *scope, e entry, patch types.Patch, place patchPlace)
 		if place == asField {
 			added.effect = patchEffect(document, patch)
 		}
+		added.says, added.local = document, patch.Options == nil && keepsIdentity(document)
+		if patch.Target == nil {
+			added.only = kube.NameOf(document)
+		}
 	}
+}
+
+// identityPaths are the parts of an object through which a JSON patch can make it another.
+var identityPaths = []string{"", "/", "/apiVersion", "/kind", "/metadata", "/metadata/name", "/metadata/namespace"}
+
+func keepsIdentity(patch *value.Value) bool {
+	return !isList(patch) && !slices.ContainsFunc(patch.Items(), func(op *value.Value) bool {
+		return slices.Contains(identityPaths, op.Get("path").Raw()) ||
+			op.Get("from") != nil && slices.Contains(identityPaths, op.Get("from").Raw())
+	})
 }
 
 func copiesTooMuch(patch *value.Value) bool {
