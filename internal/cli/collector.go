@@ -3,12 +3,17 @@ package cli
 import (
 	"os"
 	"runtime/debug"
+	"runtime/metrics"
+	"time"
 )
 
-// A run makes much garbage and keeps little, so it pays to collect less often.
+// A run makes much garbage and keeps little, so it pays to collect less often. A run that keeps much cannot
+// afford that, so the heap grows by less the larger it is.
 const (
-	gcPercent    = 200
-	ballastBytes = 128 << 20
+	maxGCPercent, minGCPercent = 200, 40
+	headroomBytes              = 512 << 20
+	ballastBytes               = 128 << 20
+	paceInterval               = 50 * time.Millisecond
 )
 
 // ballast is never touched, so it takes no memory, but the collector counts it as live. That spares a
@@ -17,9 +22,29 @@ var ballast []byte
 
 // relaxCollector leaves the garbage collector alone when the user has tuned it.
 func relaxCollector() {
-	if ballast == nil && os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(gcPercent)
-		ballast = make([]byte, ballastBytes)
-		preferHugePages()
+	if ballast != nil || os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
+		return
 	}
+	// Go clears all of a new block that overlaps a page which a collection has freed.
+	debug.SetGCPercent(-1)
+	ballast = make([]byte, ballastBytes)
+	preferHugePages()
+	debug.SetGCPercent(maxGCPercent)
+	go pace()
+}
+
+// pace runs until the process ends.
+func pace() {
+	live, percent := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}, maxGCPercent
+	for range time.Tick(paceInterval) {
+		metrics.Read(live)
+		if fitting := gcPercentFor(live[0].Value.Uint64()); fitting != percent {
+			percent = fitting
+			debug.SetGCPercent(percent)
+		}
+	}
+}
+
+func gcPercentFor(live uint64) int {
+	return int(min(max(100*headroomBytes/max(live, 1), minGCPercent), maxGCPercent))
 }

@@ -123,9 +123,10 @@ func walk(roots []*node, expected int) []*node {
 	for _, root := range roots {
 		visit(root)
 	}
+	recursive := map[*node]int{} // by root
 	for i := 0; i < len(live); i++ {
 		n := live[i]
-		n.cut = limitReached(n, len(live))
+		n.cut = limitReached(n, len(live), recursive)
 		if n.cut != "" {
 			continue
 		}
@@ -139,7 +140,7 @@ func walk(roots []*node, expected int) []*node {
 	return live
 }
 
-func limitReached(n *node, units int) string {
+func limitReached(n *node, units int, recursive map[*node]int) string {
 	switch {
 	case len(n.children) == 0:
 		return ""
@@ -147,9 +148,25 @@ func limitReached(n *node, units int) string {
 		return "units deploy each other deeper than the limit of " + strconv.Itoa(limits.DeployDepth)
 	case units+len(n.children) > limits.Units:
 		return "there are more units than the limit of " + strconv.Itoa(limits.Units)
+	case !n.repeatsSource():
+		return ""
+	case recursive[n.root]+len(n.children) > limits.RecursiveUnits:
+		return "a source deploys itself, and so more units than the limit of " + strconv.Itoa(limits.RecursiveUnits)
 	default:
+		recursive[n.root] += len(n.children)
 		return ""
 	}
+}
+
+// repeatsSource recognises a unit such as an app of apps whose chart is that of its parent. A root does not
+// count: it was applied by hand, and is often deployed again from below.
+func (n *node) repeatsSource() bool {
+	for above := n.parent; above != nil && above.parent != nil; above = above.parent {
+		if above.result.Unit.Path == n.result.Unit.Path && above.spec.Engine == n.spec.Engine {
+			return true
+		}
+	}
+	return false
 }
 
 // results leaves out the roots that entry points replace, and standalone ones that hold nothing.

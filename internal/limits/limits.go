@@ -9,6 +9,7 @@ const (
 	FileBytes      = 64 << 20
 	SymlinkHops    = 40
 	Nesting        = 200       // levels of one YAML or JSON document
+	WrittenValues  = 3_000_000 // commas or lines in one YAML or JSON file
 	ExpandedValues = 5_000_000 // values in one document once its aliases are expanded
 )
 
@@ -16,8 +17,10 @@ const (
 const (
 	DeployDepth = 32 // units that deploy units
 	Units       = 100_000
-	QueryDepth  = 64 // units that read the outputs of units
-	Reloads     = 8  // loads of one unit while the objects that it looks up keep changing
+	// RecursiveUnits bounds what is deployed, below one root, by units that have the source of a unit above them.
+	RecursiveUnits = 1_000
+	QueryDepth     = 64 // units that read the outputs of units
+	Reloads        = 8  // loads of one unit while the objects that it looks up keep changing
 )
 
 // Rendering.
@@ -31,8 +34,9 @@ const (
 // Terraform and Terragrunt.
 const (
 	HCLNesting         = 2_000      // brackets or operators inside one another in one file
+	HCLTokens          = 3_000_000  // words and punctuation in one file
 	TerraformDepth     = 4_000      // expressions and references that wait for one another
-	TerraformSteps     = 20_000_000 // expressions evaluated and values built in one unit
+	TerraformSteps     = 20_000_000 // expressions evaluated, and values read or built, in one unit
 	TerraformValueSize = 1_000_000  // elements in one value; 16 bytes of text count as one
 	TerraformCount     = 10_000     // instances of one block
 	TerraformInstances = 100_000    // resources and modules in one unit
@@ -49,6 +53,7 @@ const (
 // Helm charts and Argo CD.
 const (
 	SubchartDepth = 16
+	Subcharts     = 1_000  // folders of charts below one chart, counting each link to one
 	ChartFiles    = 50_000 // files of one chart
 	TemplateCalls = 3_000  // stack frames below one tpl
 	// GeneratedApplications bounds the rows of one ApplicationSet generator.
@@ -67,8 +72,10 @@ const (
 
 // Kustomize builds.
 const (
-	Inclusions = 10_000 // kustomizations that one build includes, counting repeats
-	// TransformedObjects bounds a build that does more than list files. Kustomize's time grows with its square.
+	Inclusions      = 10_000    // kustomizations that one build includes, counting repeats
+	IncludedObjects = 100_000   // objects of one build, past which it includes no folder again
+	KustomizeWork   = 8_000_000 // steps of the library in one build, as estimated before it runs
+	// TransformedObjects bounds a build that does more than list files.
 	TransformedObjects = 5_000
 	PatchCopies        = 16     // copy operations in one JSON patch; each can double an object
 	RepairWork         = 40_000 // entries built, over all attempts, to find those that break a build

@@ -14,6 +14,9 @@ import (
 // ParseJSON reads one or more JSON values that follow each other. On an error it also returns the
 // values before it.
 func ParseJSON(text []byte) ([]*Value, *SyntaxError) {
+	if err := tooMany(text); err != nil {
+		return nil, err
+	}
 	p := jsonParser{text: text, decoder: json.NewDecoder(bytes.NewReader(text)), line: 1, column: 1}
 	p.decoder.UseNumber()
 	var documents []*Value

@@ -31,13 +31,21 @@ func (v *Value) native(salt, place string) any {
 	case List:
 		items := make([]any, len(v.items))
 		for i, item := range v.items {
-			items[i] = item.native(salt, place+"["+strconv.Itoa(i)+"]")
+			if item.isScalar() {
+				items[i] = item.native("", "")
+			} else {
+				items[i] = item.native(salt, place+"["+strconv.Itoa(i)+"]")
+			}
 		}
 		return items
 	case Map:
 		fields := make(map[string]any, len(v.fields))
 		for _, field := range v.fields {
-			fields[field.Key] = field.Value.native(salt, place+"."+field.Key)
+			if field.Value.isScalar() {
+				fields[field.Key] = field.Value.native("", "")
+			} else {
+				fields[field.Key] = field.Value.native(salt, place+"."+field.Key)
+			}
 		}
 		return fields
 	case Unknown:
@@ -46,6 +54,9 @@ func (v *Value) native(salt, place string) any {
 		return nil
 	}
 }
+
+// isScalar is true for what can hold no unknown value, and so needs no place spelled out.
+func (v *Value) isScalar() bool { return v.Kind() < List }
 
 func (v *Value) float() any {
 	text := strings.ReplaceAll(v.text, "_", "")

@@ -27,6 +27,9 @@ func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line,
 // document gives an error and does not hide the others. A value with a custom tag, such as !Ref x,
 // becomes a map of that tag to the value.
 func ParseYAML(text []byte) ([]*Value, []*SyntaxError) {
+	if err := tooMany(text); err != nil {
+		return nil, []*SyntaxError{err}
+	}
 	if trimmed := bytes.TrimLeft(text, " \t\n"); len(trimmed) > 0 && trimmed[0] == '{' {
 		if documents, err := ParseJSON(text); err == nil {
 			return documents, nil
@@ -40,6 +43,15 @@ func ParseYAML(text []byte) ([]*Value, []*SyntaxError) {
 		return documents, nil
 	}
 	return parseEachDocument(text)
+}
+
+// tooMany refuses a text before its values are built. It takes every comma or line for one.
+func tooMany(text []byte) *SyntaxError {
+	if len(text) <= limits.WrittenValues ||
+		max(bytes.Count(text, []byte(",")), bytes.Count(text, []byte("\n"))) <= limits.WrittenValues {
+		return nil
+	}
+	return &SyntaxError{Line: 1, Cause: fmt.Sprintf("it holds more values than the limit of %d", limits.WrittenValues)}
 }
 
 var documentStart = regexp.MustCompile(`(?m)^---(\s|$)`)

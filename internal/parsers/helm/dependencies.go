@@ -1,6 +1,7 @@
 package helm
 
 import (
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/convention"
+	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/remote"
 	"github.com/ownlint/ownlint/internal/value"
@@ -25,6 +27,10 @@ func (r *chartReading) readDependencies(c *localChart, depth int) {
 		}
 	}
 	linked := len(c.children)
+	if len(c.subcharts) > 0 && !c.packed && load.Get(r.Reader, hasEndlessSubcharts(r.Real(c.path))) {
+		cause := fmt.Sprintf("chart has more subcharts than the limit of %d", limits.Subcharts)
+		c.subcharts, c.gaps = nil, append(c.gaps, graph.Gap{At: c.at(ChartFile, 1), Cause: cause})
+	}
 	for _, name := range c.subcharts {
 		switch {
 		case !c.packed:
@@ -59,6 +65,22 @@ func (r *chartReading) readDependencies(c *localChart, depth int) {
 		}
 		c.needs = append(c.needs, need)
 	}
+}
+
+// hasEndlessSubcharts is the query for whether links under charts/ lead back, or to the same charts over and over.
+type hasEndlessSubcharts string
+
+func (dir hasEndlessSubcharts) Answer(r *load.Reader) bool {
+	charts := []string{string(dir)}
+	for i := 0; i < len(charts) && len(charts) <= limits.Subcharts; i++ {
+		holder := path.Join(charts[i], "charts")
+		for _, entry := range r.ListAll(holder) {
+			if entry.Dir && isSubchartEntry(entry.Name, true) {
+				charts = append(charts, r.Real(path.Join(holder, entry.Name)))
+			}
+		}
+	}
+	return len(charts) > limits.Subcharts
 }
 
 // resolveDependency looks for a dependency of which charts/ has no copy that fits. What a published chart

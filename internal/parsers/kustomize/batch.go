@@ -294,11 +294,17 @@ func (b batch) of(l *layer) (part *layer, used bool) {
 	return part, used
 }
 
-// runBatches reports false when a batch fails. The build is then run whole, which finds the cause.
+// runBatches reports false when a batch fails or they are too much work. The build is then run whole, which finds the cause.
 func (p *plan) runBatches(root *layer, batches []batch) (products []product, ok bool) {
-	for _, each := range batches {
-		part, _ := each.of(root)
-		built, err := p.attempt(part, len(p.steps))
+	parts := make([]*layer, len(batches))
+	for i, each := range batches {
+		parts[i], _ = each.of(root)
+	}
+	if !isAffordable(parts...) {
+		return nil, false
+	}
+	for i, each := range batches {
+		built, err := p.attempt(parts[i], len(p.steps))
 		if err != nil {
 			return nil, false
 		}

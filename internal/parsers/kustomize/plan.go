@@ -40,7 +40,9 @@ type findings struct {
 	violations  []graph.Violation
 	folders     []string
 	including   []string
+	included    map[string]bool
 	inclusions  int
+	cutShort    bool
 	needsCharts bool
 }
 
@@ -209,17 +211,12 @@ func (p *plan) include(s *scope, e entry) {
 
 func (p *plan) includeFolder(s *scope, e entry, dir string) {
 	file, written := FileIn(p.Reader, dir)
-	p.inclusions++
 	switch {
 	case !written:
 		p.lose(graph.Gap{At: e.at, Cause: "folder has no kustomization", Source: dir})
 	case slices.Contains(p.including, p.Real(dir)):
 		p.lose(graph.Gap{At: e.at, Cause: "kustomizations include each other", Source: file})
-	case p.inclusions == limits.Inclusions+1:
-		p.lose(graph.Gap{
-			At: e.at, Cause: fmt.Sprintf("build includes more kustomizations than the limit of %d", limits.Inclusions),
-		})
-	case p.inclusions <= limits.Inclusions:
+	case p.admits(dir, e.at):
 		inner := &scope{
 			layer: &layer{}, dir: dir, file: file, via: s.chain(e.at), namespace: s.namespace, firstStep: len(p.steps),
 		}
@@ -230,6 +227,28 @@ func (p *plan) includeFolder(s *scope, e entry, dir string) {
 			s.steps = append(s.steps, &step{layer: inner.layer})
 		}
 	}
+}
+
+// admits counts an inclusion. Past a limit, each folder is still read once, or it would be taken for a build of its own.
+func (p *plan) admits(dir string, at graph.Location) bool {
+	p.inclusions++
+	var cause string
+	switch {
+	case p.inclusions > limits.Inclusions:
+		cause = fmt.Sprintf("build includes more kustomizations than the limit of %d", limits.Inclusions)
+	case len(p.steps) > limits.IncludedObjects:
+		cause = fmt.Sprintf("build includes more objects than the limit of %d", limits.IncludedObjects)
+	}
+	if cause != "" && !p.cutShort {
+		p.cutShort = true
+		p.lose(graph.Gap{At: at, Cause: cause})
+	}
+	if p.included == nil {
+		p.included = map[string]bool{}
+	}
+	repeat := p.included[p.Real(dir)]
+	p.included[p.Real(dir)] = true
+	return !p.cutShort || !repeat
 }
 
 func (p *plan) includeFile(s *scope, e entry, file string) {

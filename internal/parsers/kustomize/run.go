@@ -48,6 +48,9 @@ func (p *plan) run(root *layer) []kube.Object {
 }
 
 func (p *plan) transform(root *layer) []kube.Object {
+	if p.cutShort {
+		return nil // edits are missing, so names cannot be trusted
+	}
 	if len(p.steps) > limits.TransformedObjects {
 		p.lose(graph.Gap{
 			Cause: fmt.Sprintf("build transforms more objects than the limit of %d", limits.TransformedObjects),
@@ -58,6 +61,10 @@ func (p *plan) transform(root *layer) []kube.Object {
 	customs := p.shortcut(root)
 	var repeats []*step
 	products, ok := p.runBatches(root, takeRoll(root).batches(batchSize))
+	if !ok && !isAffordable(root) {
+		p.lose(graph.Gap{Cause: fmt.Sprintf("build takes more steps than the limit of %d", limits.KustomizeWork)})
+		return nil
+	}
 	if !ok {
 		products, repeats = p.repair(root)
 	}

@@ -36,6 +36,8 @@ func (ev *evaluator) baseDeletion() graph.Deletion {
 func (in *instance) deletion() graph.Deletion {
 	deletion := in.module.ev.baseDeletion()
 	deletion.Formerly, deletion.PerhapsFormerly = in.formerAddresses()
+	in.module.ev.run.Keep(deletion.Formerly, in.block.At)
+	in.module.ev.run.Keep(deletion.PerhapsFormerly, in.block.At)
 	deletion.MoveTo = in.firstAddress()
 	if guard, holds := in.lifecycleGuard("destroy", false); holds {
 		guard.Name = "lifecycle.destroy = false"

@@ -1,6 +1,8 @@
 package config
 
 import (
+	"strings"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -53,6 +55,9 @@ func parseJSONValues(text []byte, start graph.Location) (*hclsyntax.Body, *graph
 }
 
 func (f jsonFile) parse(text []byte, shape blockSchema) (*hclsyntax.Body, *graph.Gap) {
+	if gap := lang.TooLong(text, f.start); gap != nil {
+		return nil, gap
+	}
 	documents, err := value.ParseJSON(text)
 	at := f.start
 	switch {
@@ -137,7 +142,7 @@ func (f jsonFile) expression(v *value.Value, verbatim bool) hclsyntax.Expression
 }
 
 func text(content string, at hcl.Range, verbatim bool) hclsyntax.Expression {
-	if verbatim {
+	if verbatim || !strings.Contains(content, "{") {
 		return &hclsyntax.LiteralValueExpr{Val: cty.StringVal(content), SrcRange: at}
 	}
 	template, gap := lang.ParseTemplate([]byte(content), lang.Place(at))

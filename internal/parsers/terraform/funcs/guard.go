@@ -19,12 +19,17 @@ import (
 var ErrLimit = errors.New("a function's result would pass the limit")
 
 var (
-	errItems = fmt.Errorf("%w of %d items", ErrLimit, limits.FunctionItems)
-	errBytes = fmt.Errorf("%w of %d MiB", ErrLimit, limits.FunctionBytes>>20)
+	errItems  = fmt.Errorf("%w of %d items", ErrLimit, limits.FunctionItems)
+	errValues = fmt.Errorf("%w of %d values", ErrLimit, limits.TerraformValueSize)
+	errBytes  = fmt.Errorf("%w of %d MiB", ErrLimit, limits.FunctionBytes>>20)
 )
 
 // A size estimates a result from above. Floats cannot overflow.
-type size struct{ items, bytes float64 }
+type size struct {
+	items, bytes float64
+	// values counts what a text spells out, which may be as much as a file could.
+	values float64
+}
 
 // sizeChecks covers the functions whose result can be much larger than their arguments.
 func sizeChecks() map[string]func(args []cty.Value) size {
@@ -38,6 +43,8 @@ func sizeChecks() map[string]func(args []cty.Value) size {
 		"setproduct": productSize,
 		"split":      func(args []cty.Value) size { return size{items: occurrences(textOf(args[1]), textOf(args[0]))} },
 		"yamldecode": aliasedSize,
+		"jsondecode": decodedSize,
+		"csvdecode":  decodedSize,
 	}
 }
 
@@ -47,6 +54,8 @@ func guarded(inner function.Function, estimate func([]cty.Value) size) function.
 		switch result := estimate(args); {
 		case result.items > limits.FunctionItems:
 			return cty.NilVal, errItems
+		case result.values > limits.TerraformValueSize:
+			return cty.NilVal, errValues
 		case result.bytes > limits.FunctionBytes:
 			return cty.NilVal, errBytes
 		default:
@@ -175,9 +184,18 @@ func formatListSize(args []cty.Value) size {
 	return size{bytes: rows * bytes}
 }
 
+// decodedSize takes every comma or line of a document for a value.
+func decodedSize(args []cty.Value) size {
+	text := textOf(args[0])
+	return size{values: max(occurrences(text, ","), occurrences(text, "\n"))}
+}
+
 // aliasedSize counts the values that the aliases of a YAML document stand for.
 func aliasedSize(args []cty.Value) size {
 	text := textOf(args[0])
+	if decoded := decodedSize(args); decoded.values > limits.TerraformValueSize {
+		return decoded
+	}
 	var document yaml.Node
 	if !strings.Contains(text, "&") || !strings.Contains(text, "*") || yaml.Unmarshal([]byte(text), &document) != nil {
 		return size{}

@@ -55,6 +55,15 @@ func (e *Env) written(expr hclsyntax.Expression, v *Value) *Value {
 	return v
 }
 
+// Keep pays for texts that the unit's result holds on to. Once the budget is spent, no further module is followed.
+func (r *Run) Keep(texts []string, at graph.Location) {
+	bytes := 0
+	for _, text := range texts {
+		bytes += len(text)
+	}
+	r.afford(bytes/bytesPerElement, at)
+}
+
 // Copying returns a value that is about to be copied, or an unknown one when the budget does not cover that.
 func (r *Run) Copying(v *Value, at graph.Location) *Value {
 	if len(v.items) > 0 && !r.afford(v.size, at) {

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 
 // Parse reads HCL that starts at a place. It returns the body, or the gap that says why it cannot.
 func Parse(text []byte, start graph.Location) (*hclsyntax.Body, *graph.Gap) {
-	if gap := tooDeep(text, start); gap != nil {
+	if gap := cmp.Or(TooLong(text, start), tooDeep(text, start)); gap != nil {
 		return nil, gap
 	}
 	file, diagnostics := hclsyntax.ParseConfig(text, start.Path, hcl.Pos{Line: start.Line, Column: 1})
@@ -25,7 +26,7 @@ func Parse(text []byte, start graph.Location) (*hclsyntax.Body, *graph.Gap) {
 
 // ParseTemplate reads a template that starts at a place.
 func ParseTemplate(text []byte, start graph.Location) (hclsyntax.Expression, *graph.Gap) {
-	if gap := tooDeep(text, start); gap != nil {
+	if gap := cmp.Or(TooLong(text, start), tooDeep(text, start)); gap != nil {
 		return nil, gap
 	}
 	expr, diagnostics := hclsyntax.ParseTemplate(text, start.Path, hcl.Pos{
@@ -47,6 +48,25 @@ func syntaxGap(diagnostics hcl.Diagnostics, at graph.Location) *graph.Gap {
 		return &graph.Gap{At: at, Code: graph.Unparsed, Cause: "HCL does not parse", Source: strings.ToLower(summary)}
 	}
 	return nil
+}
+
+// TooLong returns the gap for a text whose syntax would take gigabytes, or nil. It counts words and punctuation,
+// also inside strings.
+func TooLong(text []byte, at graph.Location) *graph.Gap {
+	tokens, inWord := 0, false
+	for i := 0; i < len(text) && len(text) > limits.HCLTokens; i++ {
+		c := text[i]
+		isWord := c == '_' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+		if c != ' ' && (!isWord || !inWord) {
+			tokens++
+		}
+		inWord = isWord
+	}
+	if tokens <= limits.HCLTokens {
+		return nil
+	}
+	cause := fmt.Sprintf("file has more tokens than the limit of %d", limits.HCLTokens)
+	return &graph.Gap{At: at, Covers: at.Path, Cause: cause}
 }
 
 // tooDeep protects the recursive parser, whose stack overflow could not be recovered from.
