@@ -179,7 +179,7 @@ func excesses() map[string]excess {
 		},
 	}
 	for _, more := range []map[string]excess{
-		terraformExcesses, deliveryExcesses, crossplaneExcesses, stackExcesses, armExcesses,
+		terraformExcesses, deliveryExcesses, crossplaneExcesses, stackExcesses, armExcesses, runaways,
 	} {
 		maps.Copy(all, more)
 	}
