@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/ownlint/ownlint/internal/cli"
+	"github.com/ownlint/ownlint/internal/remote"
 )
 
 func ownlintJSON(t *testing.T, dir, verb string, into any) {
@@ -71,5 +72,31 @@ func TestInterleaveTakesTurnsAndMedians(t *testing.T) {
 	}
 	if a, b := odd.median().seconds, even.median().seconds; a != 2 || b != 15 {
 		t.Errorf("the medians are %v and %v, want 2 and 15", a, b)
+	}
+}
+
+func TestEachAxisLoadsWholeAndGrows(t *testing.T) {
+	for _, a := range axes() {
+		resources := func(size int) int {
+			dir, caches := t.TempDir(), t.TempDir()
+			flags, err := a.write(dir, remote.OpenStore(filepath.Join(caches, "sources")), size)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var out bytes.Buffer
+			process := cli.Process{Dir: dir, CacheDir: caches, Stdout: &out, Stderr: &out, Getenv: os.Getenv}
+			process.Run(append([]string{"check", "--format", "json"}, flags...))
+			var report struct {
+				Gaps    []any
+				Summary struct{ Resources int }
+			}
+			if err := json.Unmarshal(out.Bytes(), &report); err != nil || len(report.Gaps) > 0 || a.size == 0 {
+				t.Fatalf("%s: %v\n%s", a.name, err, &out)
+			}
+			return report.Summary.Resources
+		}
+		if small, large := resources(1), resources(3); large < small+2 {
+			t.Errorf("%s has %d resources, and then %d", a.name, small, large)
+		}
 	}
 }

@@ -47,21 +47,27 @@ func (b *bench) committedCopy(source string) (string, error) {
 	if err := os.CopyFS(dir, withoutGit{os.DirFS(source).(linkFS)}); err != nil {
 		return "", err
 	}
-	steps := [][]string{{"init"}, {"add", "--all"}, {"commit", "--message", "base"}, {"update-index", "--refresh"}}
+	var more [][]string
 	// The remote tells ownlint which sources are this repository.
 	if url, err := (command{args: []string{"git", "remote", "get-url", "origin"}, dir: source}).output(); err == nil {
-		steps = append(steps, []string{"remote", "add", "origin", strings.TrimSpace(string(url))})
+		more = append(more, []string{"remote", "add", "origin", strings.TrimSpace(string(url))})
 	}
-	for _, step := range steps {
+	return dir, commit(dir, b.home("git"), more...)
+}
+
+// commit makes a repository of a folder, and then runs more of git's commands in it.
+func commit(dir string, env []string, more ...[]string) error {
+	steps := [][]string{{"init"}, {"add", "--all"}, {"commit", "--message", "base"}, {"update-index", "--refresh"}}
+	for _, step := range append(steps, more...) {
 		git := []string{
 			"git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", "-c",
 			"maintenance.auto=false",
 		}
-		if _, err := (command{args: append(git, step...), dir: dir, env: b.home("git")}).measure(); err != nil {
-			return "", err
+		if _, err := (command{args: append(git, step...), dir: dir, env: env}).measure(); err != nil {
+			return err
 		}
 	}
-	return dir, nil
+	return nil
 }
 
 type linkFS interface {

@@ -89,10 +89,14 @@ func printTable(args []string) error {
 		}
 		b.printFolder(f)
 	}
-	if *services > 0 && !slices.Equal(rows, []string{"version"}) {
+	needsPlatform := func(row string) bool { return row != "growth" && row != "version" }
+	if *services > 0 && slices.ContainsFunc(rows, needsPlatform) {
 		if err := b.printPlatform(*services, rows); err != nil {
 			return err
 		}
+	}
+	if slices.Contains(rows, "growth") {
+		b.printGrowth()
 	}
 	if slices.Contains(rows, "version") {
 		b.printVersion()

@@ -40,6 +40,8 @@ type command struct {
 	limit   time.Duration
 	stdin   io.Reader
 	stdout  io.Writer
+	// byProcessor takes processor time in place of wall time.
+	byProcessor bool
 }
 
 func (c command) measure() (figure, error) {
@@ -66,6 +68,9 @@ func (c command) measure() (figure, error) {
 		(!ok || !slices.Contains(c.allowed, exit.ExitCode())) {
 		lines := strings.Split(strings.TrimSpace(complaints.String()), "\n")
 		return figure{}, fmt.Errorf("%s: %w: %s", strings.Join(c.args, " "), err, lines[len(lines)-1])
+	}
+	if c.byProcessor {
+		took = (process.ProcessState.UserTime() + process.ProcessState.SystemTime()).Seconds()
 	}
 	return figure{seconds: took, mib: peakMiB(process.ProcessState)}, nil
 }

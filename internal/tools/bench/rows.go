@@ -11,8 +11,8 @@ import (
 	"github.com/ownlint/ownlint/internal/lists"
 )
 
-// The rows that can be asked for. The last two concern no folder.
-var allRows = []string{"cold", "hook", "editor", "typing", "engines", "scanners", "scale", "version"}
+// The rows that can be asked for. The last three concern no folder.
+var allRows = []string{"cold", "hook", "editor", "typing", "engines", "scanners", "scale", "growth", "version"}
 
 // startsPerRun repeats the runs that take milliseconds, since those vary most.
 const startsPerRun = 10
@@ -99,7 +99,7 @@ func (b *bench) printFolder(f *folder) {
 		engines := b.render(f)
 		add(func() {
 			peer := fmt.Sprintf("%d of %d kustomize and helm commands", f.rendered, len(f.Renders))
-			comparison{f.name, "cold", cold, peer, engines}.print(asFast(f.target(5)))
+			comparison{f.name, "cold", cold, peer, engines}.print(asFast(f.target(6)))
 		}, cold, engines)
 	}
 	if f.wants("scanners") {
@@ -129,7 +129,7 @@ func (f *folder) floorTarget() float64 {
 	if f.wants("engines") && len(f.Renders) > 0 {
 		return 0
 	}
-	return f.target(4)
+	return f.target(2.5)
 }
 
 // printPlatform prints the rows of the generated platform, and compares it with one ten times its size.
@@ -153,6 +153,7 @@ func (b *bench) printPlatform(services int, rows []string) error {
 	ours, theirs := b.cold(large), b.cold(small)
 	interleave([]*series{theirs, ours})
 	comparison{"generated, ten times that", "cold", ours, "a tenth of the size", theirs}.print(tenfold)
+	comparison{"generated, ten times that", "cold", ours, "a tenth of the size", theirs}.print(within(1536))
 	return nil
 }
 

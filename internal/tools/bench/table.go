@@ -68,6 +68,13 @@ func asFast(least float64) func(ours, theirs figure) (string, string) {
 	}
 }
 
+// within judges ownlint's memory alone.
+func within(mib float64) func(ours, theirs figure) (string, string) {
+	return func(ours, _ figure) (string, string) {
+		return "", verdict(fmt.Sprint("at most ", mib, " MiB"), ours.mib <= mib)
+	}
+}
+
 func tenfold(large, small figure) (string, string) {
 	const limit = 12
 	time, memory := large.seconds/small.seconds, large.mib/small.mib
