@@ -168,7 +168,9 @@ releases:
   - {name: a, inherit: [{template: t}], needs: [b/c], set: [{name: "a[0]", values: [1]}]}
 {{- end }}`, `a: {b: {{ tpl "{{ .Environment.Name }}" . | quote }} }`)
 	f.Fuzz(func(t *testing.T, helmfile, values string) {
-		survives(t, files{"helmfile.yaml.gotmpl": helmfile, "values.yaml.gotmpl": values, "chart/Chart.yaml": "name: a"})
+		survives(t, files{
+			"helmfile.yaml.gotmpl": helmfile, "values.yaml.gotmpl": values, "chart/Chart.yaml": "name: a",
+		})
 	})
 }
 
@@ -179,6 +181,24 @@ func FuzzTanka(f *testing.F) {
 		survives(t, files{
 			"jsonnetfile.json": "{}", "static/main.jsonnet": program, "static/spec.json": spec,
 			"environments/main.jsonnet": program, "chart/Chart.yaml": "name: a",
+		})
+	})
+}
+
+func FuzzAtlantis(f *testing.F) {
+	f.Add(`version: 3
+projects:
+  - {name: prod, dir: infra, workspace: prod, workflow: prod}
+  - {dir: ./infra/, workflow: other}
+workflows:
+  prod:
+    plan:
+      steps: [{init: {extra_args: [-backend-config=prod.hcl]}}, {plan: {extra_args: [-var-file, prod.tfvars, -var, a=b]}}]
+`)
+	f.Fuzz(func(t *testing.T, text string) {
+		survives(t, files{
+			"atlantis.yaml": text, "infra/prod.tfvars": `a = "c"`, "infra/prod.hcl": `key = "prod"`,
+			"infra/main.tf": "variable \"a\" {}\nresource \"aws_s3_bucket\" \"b\" { bucket = var.a }",
 		})
 	})
 }

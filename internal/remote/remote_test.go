@@ -2,6 +2,7 @@ package remote
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,7 +19,10 @@ func TestParse(t *testing.T) {
 		kind                       graph.RefKind
 		written, path, version, is string
 	}{
-		{graph.Module, "acme/db/aws//modules/a", "", "~> 1", "module/registry.terraform.io/acme/db/aws@~%3E%201 modules/a"},
+		{
+			graph.Module, "acme/db/aws//modules/a", "", "~> 1",
+			"module/registry.terraform.io/acme/db/aws@~%3E%201 modules/a",
+		},
 		{graph.Module, "tfr:///acme/db/aws?version=1.0.0", "", "", "module/registry.terraform.io/acme/db/aws@1.0.0 ."},
 		{graph.Module, "github.com/acme/db/modules/a?ref=v1", "", "", "git/github.com/acme/db@v1 modules/a"},
 		{graph.Module, "git@example.com:acme/db.git//a?ref=fix%2Fx", "", "", "git/example.com/acme/db@fix%2Fx a"},
@@ -74,7 +78,8 @@ func TestConcurrentRunsAddOneWholeTree(t *testing.T) {
 		runs.Go(func() { add(t, OpenStore(dir), "a@1") })
 	}
 	runs.Wait()
-	if files, found := OpenStore(dir).Dir("a@1"); !found || SizeOf(files) != 10 || SizeOf(filepath.Join(dir, "tmp")) > 0 {
+	if files, found := OpenStore(dir).Dir("a@1"); !found || SizeOf(files) != 10 ||
+		SizeOf(filepath.Join(dir, "tmp")) > 0 {
 		t.Errorf("found %t, with %d bytes", found, SizeOf(files))
 	}
 }
@@ -112,4 +117,25 @@ func TestTrimDropsTheOldestAndWhatAKilledRunLeft(t *testing.T) {
 	if _, err := os.Stat(killed); err == nil || pinned || !s.Has("old@1") || !s.Has("open@1") {
 		t.Errorf("left over: %v; the oldest is still found: %t", err, pinned)
 	}
+}
+
+// An address becomes a folder's name, so none may lead out of the store.
+func FuzzParse(f *testing.F) {
+	f.Add("git::https://git.example.com/a/b.git//modules/c?ref=v1", "", "v1")
+	f.Add("registry.example.com/a/b/aws", "modules/c", "~> 1.0")
+	f.Add("oci://charts.example.com:5000/a", "b", "sha256:0")
+	f.Add("git@git.example.com:a/b", "../c", "release/1")
+	f.Fuzz(func(t *testing.T, url, subdir, version string) {
+		for kind := range syntaxes {
+			address, err := Parse(graph.Ref{Kind: kind, URL: url, Path: subdir, Version: version})
+			if err != nil {
+				continue
+			}
+			if !fs.ValidPath(strings.ToValidUTF8(address.Key(), "?")) ||
+				!fs.ValidPath(strings.ToValidUTF8(address.Subdir, "?")) {
+				t.Errorf("%q of kind %v lies at %q and %q", address, kind, address.Key(), address.Subdir)
+			}
+			_, _ = address.Host(), address.Location()
+		}
+	})
 }
