@@ -11,7 +11,7 @@ import (
 // afford that, so the heap grows by less the larger it is.
 const (
 	maxGCPercent, minGCPercent = 200, 40
-	headroomBytes              = 512 << 20
+	headroomBytes              = 384 << 20
 	ballastBytes               = 128 << 20
 	paceInterval               = 50 * time.Millisecond
 )

@@ -29,6 +29,7 @@ type server[In, Out, Q, A any] struct {
 	run      func(in In, progress func(string), ask func(Q) A) Out
 	requests *gob.Decoder
 	replies  *gob.Encoder
+	work     chan func()
 }
 
 func serveIfChild[In, Out, Q, A any](task string, bounds Bounds, run func(In, func(string), func(Q) A) Out) {
@@ -39,7 +40,12 @@ func serveIfChild[In, Out, Q, A any](task string, bounds Bounds, run func(In, fu
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(int64(bounds.Memory / 2))
 	debug.SetMaxStack(math.MaxInt32) // the bound of memory comes first, and is told
-	s := server[In, Out, Q, A]{bounds, run, gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)}
+	s := server[In, Out, Q, A]{bounds, run, gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout), make(chan func())}
+	go func() { // one goroutine keeps the stack that it has grown
+		for call := range s.work {
+			call()
+		}
+	}()
 	for {
 		var in In
 		if s.requests.Decode(&in) != nil {
@@ -59,12 +65,12 @@ func (s server[In, Out, Q, A]) watch(in In) reply[Out, Q] {
 	var progress atomic.Value
 	done, questions, answers := make(chan Out, 1), make(chan Q), make(chan A)
 	started := processorTime()
-	go func() {
+	s.work <- func() {
 		done <- s.run(in, func(at string) { progress.Store(at) }, func(question Q) A {
 			questions <- question
 			return <-answers
 		})
-	}()
+	}
 	ticker := time.NewTicker(watchInterval)
 	defer ticker.Stop()
 	for {

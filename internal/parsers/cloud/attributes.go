@@ -84,5 +84,8 @@ var wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
 
 // SnakeName spells a name in camel or Pascal case as Terraform would.
 func SnakeName(name string) string {
+	if strings.ToLower(name) == name {
+		return name
+	}
 	return strings.ToLower(wordStart.ReplaceAllString(name, "${1}_$2"))
 }

@@ -2,6 +2,7 @@ package helm
 
 import (
 	"bytes"
+	"encoding/json"
 	"io"
 	"log"
 	"path"
@@ -27,8 +28,8 @@ type localChart struct {
 	// metadata is nil when the chart cannot be used.
 	metadata *chart.Metadata
 	values   *value.Value
-	// defaults holds the values, ready for a worker.
-	defaults  any
+	// defaults holds the values as JSON, for a worker.
+	defaults  string
 	templates []*template
 	// files is what templates reach through .Files. It is read only when one may.
 	files     []*chart.File
@@ -161,7 +162,8 @@ func (r *chartReading) readValues(c *localChart) {
 			c.noteSyntax(name, err)
 		}
 	}
-	c.defaults = packNulls(c.values.Native(c.path))
+	text, _ := json.Marshal(c.values.Native(c.path)) // its numbers are finite
+	c.defaults = string(text)
 }
 
 func (r *chartReading) readTemplates(c *localChart) {
@@ -222,7 +224,7 @@ func (c *localChart) parseCRDs(files []*chart.File) (all kube.Manifests) {
 func (c *localChart) withoutDefaults() *localChart {
 	bare := *c
 	bare.values = value.NewMap()
-	bare.defaults = packNulls(bare.values.Native(c.path))
+	bare.defaults = "{}"
 	return &bare
 }
 

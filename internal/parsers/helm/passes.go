@@ -47,6 +47,9 @@ func (r *renderer) send(c *localChart) sentChart {
 		Metadata: metadata, Values: c.defaults, Files: c.files, Missing: slices.Collect(maps.Keys(c.missing)),
 		Children: lists.Map(c.children, func(child *localChart) int { return slices.Index(r.charts, child) }),
 	}
+	if slices.ContainsFunc(r.charts, func(each *localChart) bool { return len(each.missing) > 0 }) {
+		sent.Names = lists.Map(c.templates, func(t *template) templateNames { return t.names() })
+	}
 	for _, t := range c.templates {
 		sent.Templates = append(sent.Templates, &chart.File{Name: t.name, Data: t.instrumented})
 	}

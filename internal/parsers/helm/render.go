@@ -48,12 +48,14 @@ type renderJob struct {
 }
 
 type sentChart struct {
-	// Metadata is JSON.
+	// Metadata and Values are JSON.
 	Metadata         []byte
-	Values           any
+	Values           string
 	Templates, Files []*chart.File
 	// Children holds indexes of charts, and Missing those of the dependencies that are not on disk.
 	Children, Missing []int
+	// Names goes with Templates, in a release that lacks a dependency.
+	Names []templateNames
 }
 
 // A position is one template or dependency of a chart.
@@ -97,6 +99,22 @@ func unpackValues(packed any) map[string]any {
 		}
 		return leaf
 	}).(map[string]any)
+	return values
+}
+
+// decodedDefaults maps the JSON of charts' values to what it holds. Helm copies them before it changes anything.
+var decodedDefaults = map[string]map[string]any{}
+
+const maxDecodedDefaults, maxDecodedBytes = 256, 64 << 10
+
+func defaultsIn(text string) map[string]any {
+	values, seen := decodedDefaults[text]
+	if !seen {
+		_ = json.Unmarshal([]byte(text), &values) // values that are unknown are a string, and give none
+	}
+	if len(decodedDefaults) < maxDecodedDefaults && len(text) < maxDecodedBytes {
+		decodedDefaults[text] = values
+	}
 	return values
 }
 
@@ -181,7 +199,7 @@ func (a *assembly) capabilities() *chartutil.Capabilities {
 func (a *assembly) build(index int) *chart.Chart {
 	sent, marker := a.job.Charts[index], &chart.File{}
 	a.origins[marker] = index
-	built := &chart.Chart{Values: unpackValues(sent.Values), Files: sent.Files, Raw: []*chart.File{marker}}
+	built := &chart.Chart{Values: defaultsIn(sent.Values), Files: sent.Files, Raw: []*chart.File{marker}}
 	_ = json.Unmarshal(sent.Metadata, &built.Metadata) // it was written from the same type
 	for i, dependency := range built.Metadata.Dependencies {
 		if slices.Contains(sent.Missing, i) {
@@ -253,11 +271,11 @@ func (a *assembly) defineUnread(root *chart.Chart) {
 	used, defined := map[string]bool{}, map[string]bool{}
 	for file, at := range a.Templates {
 		defined[file] = true
-		names := namesIn(string(a.job.Charts[at.Chart].Templates[at.Index].Data))
-		for _, name := range names.used {
+		names := a.job.Charts[at.Chart].Names[at.Index]
+		for _, name := range names.Used {
 			used[name] = true
 		}
-		for _, name := range names.defined {
+		for _, name := range names.Defined {
 			defined[name] = true
 		}
 	}

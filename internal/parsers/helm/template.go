@@ -18,12 +18,14 @@ type template struct {
 	name, text   string
 	instrumented []byte
 	sites        func() []site
+	names        func() templateNames
 }
 
 func newTemplate(files *bundle, name, text string) *template {
 	return &template{
 		bundle: files, name: name, text: text, instrumented: instrumentFile(name, text),
 		sites: sync.OnceValue(func() []site { return sitesIn(text) }),
+		names: sync.OnceValue(func() templateNames { return namesIn(text) }),
 	}
 }
 
@@ -37,7 +39,7 @@ func instrumentFile(name, text string) []byte {
 func (t *template) at(line int) graph.Location { return t.bundle.at(t.name, line) }
 
 // templateNames lists the named templates that a file defines and uses.
-type templateNames struct{ defined, used []string }
+type templateNames struct{ Defined, Used []string }
 
 var templateName = regexp.MustCompile(`\b(define|block|include|template)\s+"([^"\\]+)"`)
 
@@ -45,9 +47,9 @@ func namesIn(text string) (names templateNames) {
 	for found := range actions(text) {
 		for _, match := range templateName.FindAllStringSubmatch(text[found.start:found.end], -1) {
 			if match[1] == "define" || match[1] == "block" {
-				names.defined = append(names.defined, match[2])
+				names.Defined = append(names.Defined, match[2])
 			} else {
-				names.used = append(names.used, match[2])
+				names.Used = append(names.Used, match[2])
 			}
 		}
 	}

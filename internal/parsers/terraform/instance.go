@@ -88,10 +88,12 @@ func isReference(v *lang.Value) bool {
 
 // Attribute implements cloud.Attributes.
 func (in *instance) Attribute(name string) *value.Value {
-	keys := strings.Split(name, ".")
+	setting, within, nested := strings.Cut(name, ".")
 	var written *value.Value
-	if v := in.setting(keys[0]); v != nil {
-		v = v.Field(keys[1:]...)
+	if v := in.setting(setting); v != nil {
+		if nested {
+			v = v.Field(strings.Split(within, ".")...)
+		}
 		if !v.IsNull() {
 			if v.IsOpen() && in.holdsLabels(name) {
 				v = v.Widest()

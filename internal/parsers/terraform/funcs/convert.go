@@ -18,6 +18,9 @@ import (
 
 // Convert is cty's conversion, in linear time.
 func Convert(v cty.Value, want cty.Type) (cty.Value, error) {
+	if want.IsPrimitiveType() && v.Type() == want {
+		return v, nil
+	}
 	if converted, ok := convertParts(v, want); ok {
 		return converted, nil
 	}

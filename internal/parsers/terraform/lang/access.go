@@ -63,16 +63,20 @@ func (v *Value) Field(keys ...string) *Value {
 	return v
 }
 
-func (e *Env) index(collection, key *Value) *Value {
-	if collection.kind == unknownKind || collection.tentative || key.kind == unknownKind {
+func (e *Env) member(collection *Value, key string) *Value {
+	element := collection.Get(key)
+	if collection.kind == unknownKind || collection.tentative || collection.open && element.kind == unknownKind {
 		e.run.doubts++
 	}
+	return element
+}
+
+func (e *Env) index(collection, key *Value) *Value {
 	if text, known := key.Text(); known {
-		element := collection.Get(text)
-		if collection.open && element.kind == unknownKind {
-			e.run.doubts++
-		}
-		return element
+		return e.member(collection, text)
+	}
+	if collection.kind == unknownKind || collection.tentative || key.kind == unknownKind {
+		e.run.doubts++
 	}
 	switch {
 	case key.kind != unknownKind || key.failed:
@@ -104,7 +108,7 @@ func (e *Env) traverse(v *Value, steps hcl.Traversal) *Value {
 	for _, step := range steps {
 		switch step := step.(type) {
 		case hcl.TraverseAttr:
-			v = e.index(v, &Value{kind: scalarKind, exact: cty.StringVal(step.Name)})
+			v = e.member(v, cty.NormalizeString(step.Name))
 		case hcl.TraverseIndex:
 			v = e.index(v, FromCty(step.Key))
 		}

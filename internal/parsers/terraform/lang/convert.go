@@ -184,7 +184,8 @@ func (v *Value) Convert(want cty.Type, defaults *typeexpr.Defaults) *Value {
 	switch {
 	case v.kind == unknownKind && !v.failed && v.textual != (want == cty.String) && want.IsPrimitiveType():
 		return v.edited(func(c *Value) { c.textual = want == cty.String })
-	case want == cty.DynamicPseudoType || v.kind == unknownKind:
+	case want == cty.DynamicPseudoType || v.kind == unknownKind,
+		v.plain && defaults == nil && v.exact.Type().Equals(want):
 		return v
 	case v.plain && defaults != nil:
 		return convertExact(&Value{exact: defaults.Apply(v.exact)}, want)

@@ -71,6 +71,9 @@ func TooLong(text []byte, at graph.Location) *graph.Gap {
 
 // tooDeep protects the recursive parser, whose stack overflow could not be recovered from.
 func tooDeep(text []byte, at graph.Location) *graph.Gap {
+	if len(text) <= limits.HCLNesting {
+		return nil
+	}
 	brackets, prefixes, conditionals := 0, 0, 0
 	for _, c := range text {
 		switch c {

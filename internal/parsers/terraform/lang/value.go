@@ -89,7 +89,14 @@ func String(text string) *Value { return FromCty(cty.StringVal(text)) }
 // Int returns a known number.
 func Int(n int) *Value { return FromCty(cty.NumberIntVal(int64(n))) }
 
-func boolean(b bool) *Value { return FromCty(cty.BoolVal(b)) }
+var trueValue, falseValue = FromCty(cty.True), FromCty(cty.False)
+
+func boolean(b bool) *Value {
+	if b {
+		return trueValue
+	}
+	return falseValue
+}
 
 // Lazy returns an object as a value.
 func Lazy(object Object) *Value { return &Value{kind: objectKind, object: &object} }
