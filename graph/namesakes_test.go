@@ -35,3 +35,28 @@ func TestScopeIndexLeavesOutOnlyOtherScopes(t *testing.T) {
 		t.Errorf("the index leaves %d pairs to try", tried)
 	}
 }
+
+func TestOwnersOfOneNamespaceShareItsContents(t *testing.T) {
+	cluster, shop := graph.Literal("prod"), graph.Literal("shop")
+	claim := &graph.Edge{
+		Unit: "u", Verb: graph.Owns,
+		Key: graph.Key{Kind: "Claim", Name: shop, Scope: graph.Scope{Cluster: cluster, Namespace: shop}},
+	}
+	edges := []*graph.Edge{claim}
+	for range 30 {
+		edges = append(edges, &graph.Edge{
+			Unit: "u", Verb: graph.Owns,
+			Key: graph.Key{Kind: "Namespace", Name: shop, Scope: graph.Scope{Cluster: cluster}},
+			Deletion: graph.Deletion{
+				Holds: &graph.Contents{Namespace: shop}, Paths: []graph.DeletePath{{On: graph.Removal}},
+			},
+		})
+	}
+	g := graph.New(nil, []*graph.Unit{{ID: "u"}}, edges, nil)
+	if got := g.Contents(edges[30]); !slices.Equal(got, edges[:1]) || !slices.Equal(g.Containers(claim), edges[1:]) {
+		t.Errorf("the last owner holds %v, and the claim lies in %d", got, len(g.Containers(claim)))
+	}
+	if routes := g.Router().Routes(claim); len(routes) != 20 {
+		t.Errorf("there are %d routes, want the first 20", len(routes))
+	}
+}

@@ -90,6 +90,7 @@ func takeRoll(root *layer) *roll {
 
 // visit enters a layer whose edits reach the members from first on.
 func (r *roll) visit(l *layer, first int) {
+	var edits []*step
 	for _, s := range l.steps {
 		switch {
 		case s.layer != nil && s.layer.component:
@@ -100,8 +101,7 @@ func (r *roll) visit(l *layer, first int) {
 		case s.body != nil || s.generates != "":
 			r.enter(s)
 		default:
-			r.tangled = r.tangled || !s.local
-			r.reach(s, r.members[first:])
+			edits, r.tangled = append(edits, s), r.tangled || !s.local
 		}
 	}
 	for _, m := range r.members[first:] {
@@ -114,6 +114,9 @@ func (r *roll) visit(l *layer, first int) {
 		if l.naming.Namespace != "" && (m.step.body == nil || m.namespace() != anywhere) {
 			m.namespaces = append(m.namespaces, l.naming.Namespace)
 		}
+	}
+	for _, edit := range edits { // replicas may go by the name that this layer gives
+		r.reach(edit, r.members[first:])
 	}
 }
 
@@ -294,7 +297,8 @@ func (b batch) of(l *layer) (part *layer, used bool) {
 	return part, used
 }
 
-// runBatches reports false when a batch fails or they are too much work. The build is then run whole, which finds the cause.
+// runBatches reports false when a batch fails or they are too much work. The build is then run whole, which finds the
+// cause.
 func (p *plan) runBatches(root *layer, batches []batch) (products []product, ok bool) {
 	parts := make([]*layer, len(batches))
 	for i, each := range batches {
@@ -318,5 +322,9 @@ func (p *plan) runBatches(root *layer, batches []batch) (products []product, ok 
 			}
 		}
 	}
-	return products, len(batches) > 0
+	// The namespace field also renames Namespaces, so that two may come to collide.
+	identities := lists.Map(products, func(built product) resid.ResId {
+		return resid.ResId{Gvk: gvkOf(built.body), Name: kube.NameOf(built.body), Namespace: namespaceOf(built.body)}
+	})
+	return products, len(batches) > 0 && len(lists.Distinct(identities)) == len(identities)
 }

@@ -97,6 +97,32 @@ func TestBatchesGiveWhatOneRunGives(t *testing.T) {
 	}
 }
 
+func TestBatchesFollowWhatALayerRenames(t *testing.T) {
+	const objects = `-- top/all.yaml --
+{apiVersion: v1, kind: ConfigMap, metadata: {name: first}, data: {names: p-web}}
+---
+{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}
+---
+{apiVersion: v1, kind: Namespace, metadata: {name: a}}
+---
+{apiVersion: v1, kind: Namespace, metadata: {name: b}}
+-- top/kustomization.yaml --
+resources: [all.yaml]
+`
+	for edits, splits := range map[string]bool{
+		"namePrefix: p-\nreplicas: [{name: p-web, count: 3}]": true,
+		"namespace: shop": false,
+	} {
+		p := &plan{Reader: sessionOf(layOut(t, objects+edits)).NewReader(), findings: &findings{}}
+		root := p.root(buildQuery{Dir: "top"}, nil)
+		got, ok := p.runBatches(root, takeRoll(root).batches(1))
+		want, _ := p.attempt(root, len(p.steps))
+		if diff := cmp.Diff(digestsOf(want), digestsOf(got)); ok != splits || ok && diff != "" {
+			t.Errorf("%s: split is %v (-whole +batches):\n%s", edits, ok, diff)
+		}
+	}
+}
+
 func digestsOf(products []product) map[int]string {
 	digests := map[int]string{}
 	for _, each := range products {

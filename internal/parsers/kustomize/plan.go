@@ -229,7 +229,8 @@ func (p *plan) includeFolder(s *scope, e entry, dir string) {
 	}
 }
 
-// admits counts an inclusion. Past a limit, each folder is still read once, or it would be taken for a build of its own.
+// admits counts an inclusion. Past a limit, each folder is still read once, or it would be taken for a build of its
+// own.
 func (p *plan) admits(dir string, at graph.Location) bool {
 	p.inclusions++
 	var cause string
