@@ -11,13 +11,20 @@ import (
 	"github.com/ownlint/ownlint/internal/lists"
 )
 
-// askForReason is the command that puts the cursor where an exception's reason goes. The protocol has no prompt.
-const askForReason = "ownlint.askForReason"
+// The commands that follow an action's edit.
+const (
+	// askForReason puts the cursor where an exception's reason goes. The protocol has no prompt.
+	askForReason = "ownlint.askForReason"
+	// sayWhatFollows shows what a fix leaves to the user, such as the step after the next apply.
+	sayWhatFollows = "ownlint.sayWhatFollows"
+)
 
 // An edit is what an action does to one file.
 type edit struct {
 	file    *file
 	changes []protocol.TextEdit
+	// movesTo is set instead of changes for a file that gets another path.
+	movesTo *file
 }
 
 func (s *server) codeActions(ctx context.Context, params *protocol.CodeActionParams) (any, error) {
@@ -34,6 +41,17 @@ func (s *server) codeActions(ctx context.Context, params *protocol.CodeActionPar
 	})
 	var actions []*protocol.CodeAction
 	for _, d := range inRange {
+		fixes, err := c.fixesFor(ctx, d.finding)
+		if err != nil {
+			return nil, err
+		}
+		for _, fix := range fixes {
+			if action := s.fixAction(c, d, fix); action != nil {
+				actions = append(actions, action)
+			}
+		}
+	}
+	for _, d := range inRange {
 		if title, e, cursor := s.exceptionFor(c, d); title != "" {
 			if action := s.action(title, d, e); action != nil {
 				action.Command = s.moveCursor(e.file, cursor)
@@ -45,20 +63,27 @@ func (s *server) codeActions(ctx context.Context, params *protocol.CodeActionPar
 		func(same []*protocol.CodeAction) *protocol.CodeAction { return same[0] }), nil
 }
 
-// action is nil when a file's text is not the one that was checked, or the editor cannot create a file.
+// action is nil when a file's text is not the one that was checked, or the editor cannot create or move a file.
 func (s *server) action(title string, d diagnostic, edits ...edit) *protocol.CodeAction {
 	var can protocol.WorkspaceEditClientCapabilities
 	if w := s.editor.Workspace; w != nil && w.WorkspaceEdit != nil {
 		can = *w.WorkspaceEdit
 	}
+	lacks := func(operation protocol.ResourceOperationKind) bool {
+		return !isSet(can.DocumentChanges) || !slices.Contains(can.ResourceOperations, operation)
+	}
 	plain, versioned := map[uri.URI][]protocol.TextEdit{}, []protocol.DocumentChange{}
 	for _, e := range edits {
-		creates := isSet(can.DocumentChanges) &&
-			slices.Contains(can.ResourceOperations, protocol.ResourceOperationKindCreate)
-		if e.file.isBroken() || !e.file.exists && !creates {
+		switch {
+		case e.file.isBroken(), !e.file.exists && lacks(protocol.ResourceOperationKindCreate),
+			e.movesTo != nil && lacks(protocol.ResourceOperationKindRename):
 			return nil
-		}
-		if !e.file.exists {
+		case e.movesTo != nil:
+			versioned = append(versioned, &protocol.RenameFile{
+				Kind: "rename", OldURI: e.file.uri, NewURI: e.movesTo.uri,
+			})
+			continue
+		case !e.file.exists:
 			versioned = append(versioned, &protocol.CreateFile{Kind: "create", URI: e.file.uri})
 		}
 		change := &protocol.TextDocumentEdit{}
@@ -91,12 +116,23 @@ func (s *server) moveCursor(f *file, to protocol.Position) protocol.Command {
 }
 
 func (s *server) executeCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (any, error) {
-	var target protocol.Location
-	if params.Command != askForReason || len(params.Arguments) != 1 ||
-		protocol.Unmarshal(params.Arguments[0], &target) != nil || !target.URI.IsFile() {
+	is := func(command string, argument any) bool {
+		return params.Command == command && len(params.Arguments) == 1 &&
+			protocol.Unmarshal(params.Arguments[0], argument) == nil
+	}
+	var (
+		target protocol.Location
+		text   string
+	)
+	switch {
+	case is(askForReason, &target) && target.URI.IsFile():
+		_, err := s.conn.Call(ctx, protocol.MethodWindowShowDocument,
+			&protocol.ShowDocumentParams{URI: target.URI, TakeFocus: new(true), Selection: &target.Range}, nil)
+		return nil, err
+	case is(sayWhatFollows, &text):
+		s.show(protocol.MessageTypeInfo, text)
+		return nil, nil
+	default:
 		return nil, jsonrpc2.ErrInvalidParams
 	}
-	_, err := s.conn.Call(ctx, protocol.MethodWindowShowDocument,
-		&protocol.ShowDocumentParams{URI: target.URI, TakeFocus: new(true), Selection: &target.Range}, nil)
-	return nil, err
 }

@@ -1,11 +1,14 @@
 package lsp
 
 import (
+	"encoding/json"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"go.lsp.dev/protocol"
+	"golang.org/x/tools/txtar"
 
 	"github.com/ownlint/ownlint/internal/lsptest"
 )
@@ -14,7 +17,7 @@ type action struct {
 	Title string
 	Edit  struct {
 		DocumentChanges []struct {
-			Kind         string
+			Kind, NewURI string
 			TextDocument struct{ URI string }
 			Edits        []struct {
 				Range   lsptest.Range
@@ -24,8 +27,9 @@ type action struct {
 	}
 	Command struct {
 		Command   string
-		Arguments []lsptest.Location
+		Arguments []json.RawMessage
 	}
+	Disabled struct{ Reason string }
 }
 
 // choose returns the action on a line whose title begins with some words.
@@ -42,6 +46,13 @@ func (e *editor) choose(name string, line int, words string) action {
 		e.t.Fatalf("no action begins with %q: %+v", words, actions)
 	}
 	return actions[i]
+}
+
+func (e *editor) execute(a action) {
+	e.t.Helper()
+	must(e.t, e.Call("workspace/executeCommand", object{
+		"command": a.Command.Command, "arguments": a.Command.Arguments,
+	}, nil))
 }
 
 func spliced(text string, span lsptest.Range, with string) string {
@@ -119,10 +130,9 @@ func TestExceptionAcceptsNothingUntilItsReasonIsTyped(t *testing.T) {
 			if !strings.Contains(got, rule) || !strings.Contains(got, "stale-exception") {
 				t.Errorf("without a reason, the diagnostics are\n%s", got)
 			}
-			cursor := chosen.Command.Arguments[0]
-			must(t, e.Call("workspace/executeCommand", object{
-				"command": chosen.Command.Command, "arguments": []object{{"uri": cursor.URI, "range": cursor.Range}},
-			}, nil))
+			var cursor lsptest.Location
+			must(t, json.Unmarshal(chosen.Command.Arguments[0], &cursor))
+			e.execute(chosen)
 			text := spliced(texts[test.in], cursor.Range, "Agreed.")
 			e.replace(test.in, text)
 			e.await()
@@ -131,5 +141,65 @@ func TestExceptionAcceptsNothingUntilItsReasonIsTyped(t *testing.T) {
 				t.Errorf("the editor was to show %s, and the file is\n%s", shown, text)
 			}
 		})
+	}
+}
+
+func TestFixEditsTheUnsavedText(t *testing.T) {
+	e := start(t, files{"db/main.tf": database})
+	e.open("db/main.tf")
+	renamed := "# 😀\n" + strings.Replace(database, `"orders" {`, `"sales" {`, 1)
+	texts := files{"db/main.tf": strings.ReplaceAll(renamed, "\n", "\r\n")}
+	e.replace("db/main.tf", texts["db/main.tf"])
+	e.want(e.apply(e.choose("db/main.tf", 1, "Fix unsafe-move"), texts))
+	if want := "}\r\n\r\nmoved {\r\n  from = aws_db_instance.orders\r\n"; !strings.Contains(texts["db/main.tf"], want) {
+		t.Errorf("the text is %q", texts["db/main.tf"])
+	}
+}
+
+func TestFixEditsClosedFiles(t *testing.T) {
+	e := start(t, files{"old/main.tf": database + bucket, "new/main.tf": "locals {}\n"})
+	e.write("old/main.tf", "\ufeff"+bucket)
+	e.open("new/main.tf")
+	texts := files{"new/main.tf": database}
+	e.replace("new/main.tf", database)
+	e.apply(e.choose("new/main.tf", 0, "Fix unsafe-move"), texts)
+	e.await()
+	if !strings.Contains(texts["old/main.tf"], "}\n\nremoved {") ||
+		!strings.Contains(texts["new/main.tf"], "import {") {
+		t.Errorf("the texts are %q", texts)
+	}
+}
+
+func TestFixMovesAFileLastAndSaysWhatFollows(t *testing.T) {
+	archive, err := txtar.ParseFile(filepath.Join("..", "..", "testdata", "fixes", "move-is-held-back.txtar"))
+	must(t, err)
+	before, after := files{}, files{}
+	for _, file := range archive.Files {
+		if name, isAfter := strings.CutPrefix(file.Name, "after/"); isAfter {
+			after[name] = string(file.Data)
+		} else {
+			before[strings.TrimPrefix(name, "before/")] = string(file.Data)
+		}
+	}
+	e := start(t, before)
+	e.git("rm", "shop/claim.yaml")
+	for name, text := range after {
+		e.write(name, text)
+	}
+	e.open("data/claim.yaml")
+	chosen := e.choose("data/claim.yaml", 1, "Fix unsafe-move")
+	e.execute(chosen)
+	last := chosen.Edit.DocumentChanges[len(chosen.Edit.DocumentChanges)-1]
+	if said := e.checked("data/claim.yaml").Other["window/showMessage"]; last.Kind != "rename" ||
+		e.Name(last.NewURI) != "shop/claim.yaml" || !strings.Contains(said, "commit this") {
+		t.Errorf("the last change is %+v, and the server said %s", last, said)
+	}
+}
+
+func TestFixThatIsRefusedSaysWhy(t *testing.T) {
+	e := start(t, files{"db/main.tf": "# DO NOT EDIT\nresource \"aws_db_instance\" \"orders\" {}\n"})
+	e.open("db/main.tf")
+	if refused := e.choose("db/main.tf", 1, "Fix"); !strings.Contains(refused.Disabled.Reason, "generated") {
+		t.Errorf("the action is %+v", refused)
 	}
 }

@@ -64,11 +64,13 @@ func repository(t *testing.T, all files) string {
 
 var modern = object{
 	"workspace": object{
-		"workspaceEdit":         object{"documentChanges": true, "resourceOperations": []string{"create"}},
+		"workspaceEdit":         object{"documentChanges": true, "resourceOperations": []string{"create", "rename"}},
 		"didChangeWatchedFiles": object{"dynamicRegistration": true},
 	},
-	"textDocument": object{"hover": object{"contentFormat": []string{"markdown"}}},
-	"window":       object{"showDocument": object{"support": true}},
+	"textDocument": object{
+		"hover": object{"contentFormat": []string{"markdown"}}, "codeAction": object{"disabledSupport": true},
+	},
+	"window": object{"showDocument": object{"support": true}},
 }
 
 func start(t *testing.T, all files) *editor {

@@ -119,5 +119,7 @@ func insertion(f *file, line int, text string) (edit, protocol.Position) {
 	if bytes.Contains(f.data, []byte("\r\n")) {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
-	return edit{f, []protocol.TextEdit{{Range: protocol.Range{Start: at, End: at}, NewText: text}}}, cursor
+	return edit{
+		file: f, changes: []protocol.TextEdit{{Range: protocol.Range{Start: at, End: at}, NewText: text}},
+	}, cursor
 }

@@ -41,9 +41,7 @@ func (p *publisher) fail(c *check) {
 	p.send(messages)
 	if complaint := report.Printable(c.err.Error()); complaint != p.complaint {
 		p.complaint = complaint
-		p.server.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{
-			Type: protocol.MessageTypeError, Message: toolName + ": " + complaint,
-		})
+		p.server.show(protocol.MessageTypeError, complaint)
 	}
 }
 

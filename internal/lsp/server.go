@@ -223,7 +223,7 @@ func (s *server) capabilities() *protocol.InitializeResult {
 			CodeActionProvider: &protocol.CodeActionOptions{
 				CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix},
 			},
-			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{askForReason}},
+			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{askForReason, sayWhatFollows}},
 			Workspace: &protocol.WorkspaceOptions{WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{
 				Supported: new(true), ChangeNotifications: protocol.Boolean(true),
 			}},
@@ -255,6 +255,10 @@ func isSet(flag *bool) bool { return flag != nil && *flag }
 
 // notify drops the error, since a connection that fails ends the server.
 func (s *server) notify(method string, params any) { _ = s.conn.Notify(s.ctx, method, params) }
+
+func (s *server) show(kind protocol.MessageType, text string) {
+	s.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: kind, Message: toolName + ": " + text})
+}
 
 func (s *server) log(text string) {
 	s.notify(protocol.MethodWindowLogMessage, &protocol.LogMessageParams{Type: protocol.MessageTypeInfo, Message: text})

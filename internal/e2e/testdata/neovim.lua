@@ -25,8 +25,10 @@ await('attach', 1, function() return #vim.lsp.get_clients({ bufnr = 0 }) end)
 
 keys('gg/"orders" {<CR>lcwsales<Esc>')
 await('rename a block', 'main.tf 1:0-34 unsafe-move')
-keys('gg/sales<CR>cworders<Esc>')
-await('rename it back', '')
+act('Fix unsafe%-move')
+await('fix it', '')
+assert(vim.fn.search('from = aws_db_instance.orders') > 0, 'the fix wrote no moved block')
+keys(':silent 7,$delete<CR>gg/sales<CR>cworders<Esc>')
 
 -- Neovim's columns count bytes, so they are right only if the server's counted UTF-16 units.
 keys('Go/* 😀 */ resource "aws_s3_bucket" "media" {<CR>bucket = "acme-media"<CR>}<Esc>')
