@@ -106,7 +106,8 @@ func (d drawn) outline() (points [][2]float64) {
 		for p := o.Points; len(p) > 3; p = p[3:] {
 			for t := 0.0; t <= 1; t += 1.0 / 256 {
 				at := func(i int) float64 {
-					return math.Pow(1-t, 3)*p[0][i] + 3*t*(1-t)*((1-t)*p[1][i]+t*p[2][i]) + math.Pow(t, 3)*p[3][i]
+					s := 1 - t
+					return s*s*s*p[0][i] + 3*s*s*t*p[1][i] + 3*s*t*t*p[2][i] + t*t*t*p[3][i]
 				}
 				points = append(points, [2]float64{at(0), at(1)})
 			}
