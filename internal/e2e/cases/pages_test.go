@@ -147,9 +147,7 @@ func TestEnginePagesBeginWithATrueExample(t *testing.T) {
 	for _, page := range lists.Map(pages, filepath.Base) {
 		match := engineExample.FindStringSubmatch(readProjectFile(t, "docs/engines/"+page))
 		if match == nil {
-			if page != "pulumi.md" { // it begins with the commands that make a preview
-				t.Errorf("%s begins with no example", page)
-			}
+			t.Errorf("%s begins with no example", page)
 			continue
 		}
 		stdout, stderr, _ := layOut(t, txtar.Parse([]byte(match[1])).Files).ownlint("who", match[3])
