@@ -50,12 +50,12 @@ func (f font) width(text string) float64 {
 	return ems * f.size
 }
 
-// longestText is far beyond any real name or message. dot cannot read a string of more than 16 KB.
-const longestText = 600
+// longestText is far beyond any real name or message.
+const longestText = 3000
 
-func bounded(text string) string {
-	if runes := []rune(text); len(runes) > longestText {
-		return string(runes[:longestText]) + "…"
+func bounded(text string, longest int) string {
+	if runes := []rune(text); len(runes) > longest {
+		return string(runes[:longest]) + "…"
 	}
 	return text
 }
@@ -63,7 +63,7 @@ func bounded(text string) string {
 // wrap breaks a text into lines that fit: after a word or a folder where it can, and else inside one.
 func (f font) wrap(text string, width float64) []string {
 	var lines []string
-	for text = bounded(text); text != ""; {
+	for text = bounded(text, longestText); text != ""; {
 		end := f.fitting(text, width)
 		if end < len(text) {
 			end = breakBefore(text, end)

@@ -21,9 +21,10 @@ var (
 
 // quoted spells lines of users' text as a DOT string.
 func quoted(lines ...string) string {
+	const longest = 300 // dot cannot read a string of more than 16 KB
 	escaped := make([]string, len(lines))
 	for i, line := range lines {
-		escaped[i] = stringEscaper.Replace(bounded(report.Printable(line)))
+		escaped[i] = stringEscaper.Replace(bounded(report.Printable(line), longest))
 	}
 	return `"` + strings.Join(escaped, `\n`) + `"`
 }
@@ -179,8 +180,8 @@ func (l *label) addHeading(p *view.Picture) {
 	l.add(largeFont, muted, p.Summary)
 }
 
-// maxViolations are spelled out under a picture.
-const maxViolations = 4
+// Violations are spelled out under a picture until there are this many, or this many bytes of them.
+const maxViolations, maxViolationText = 4, 600
 
 // violationLines spells the first violations, and counts the others.
 func violationLines(p *view.Picture) (lines [][2]string) {
@@ -190,11 +191,13 @@ func violationLines(p *view.Picture) (lines [][2]string) {
 	if len(p.Violations) == 0 {
 		return [][2]string{{"", "No findings to mark."}}
 	}
+	length := 0
 	for _, finding := range eachRuleFirst(p.Violations) {
 		lines = lists.AppendNew(lines, [2]string{
 			fmt.Sprintf("%s[%s]: ", finding.Severity, finding.Rule), finding.Message,
 		})
-		if len(lines) == maxViolations {
+		length += len(finding.Message)
+		if len(lines) == maxViolations || length > maxViolationText {
 			break
 		}
 	}
