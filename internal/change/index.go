@@ -29,7 +29,7 @@ func (p *unitPair) indexHead() *headIndex {
 		declared: map[string]bool{}, inFile: map[kindInFile][]*graph.Edge{}, doubtful: map[string]bool{},
 		guarded: map[string]bool{},
 	}
-	for block, edges := range p.byBlock {
+	for block, edges := range p.byBlock() {
 		for _, edge := range edges {
 			x.add(block, edge)
 		}

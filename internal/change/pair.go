@@ -18,7 +18,9 @@ type unitPair struct {
 	owners     []*graph.Edge // of the head
 	// byAddress holds the head's owners under their addresses, present and former.
 	byAddress map[string][]*graph.Edge
-	byBlock   map[string][]*graph.Edge
+	// blocks is filled by byBlock.
+	blocks     map[string][]*graph.Edge
+	findBlocks sync.Once
 	// byIdentity is nil for an engine that goes by address.
 	byIdentity *identityPair
 	// handedOn lists the addresses that moved and removed blocks of the head name.
@@ -144,7 +146,7 @@ func newPair(before, now *graph.Unit, base, head *graph.Graph) *unitPair {
 	if now == nil {
 		return p
 	}
-	p.byAddress, p.byBlock = map[string][]*graph.Edge{}, map[string][]*graph.Edge{}
+	p.byAddress = make(map[string][]*graph.Edge, len(head.EdgesOf(now)))
 	owners := lists.Filter(head.EdgesOf(now), func(edge *graph.Edge) bool { return edge.Verb == graph.Owns })
 	p.owners = owners
 	if catalog.EngineNamed(now.Engine).TracksIdentity {
@@ -162,9 +164,20 @@ func newPair(before, now *graph.Unit, base, head *graph.Graph) *unitPair {
 		for _, addr := range append([]string{edge.Address}, edge.PerhapsFormerly...) {
 			p.byAddress[addr] = append(p.byAddress[addr], edge)
 		}
-		p.byBlock[address.Block(edge.Address)] = append(p.byBlock[address.Block(edge.Address)], edge)
 	}
 	return p
+}
+
+// byBlock returns the head's owners under their blocks. Only a unit that loses something is asked.
+func (p *unitPair) byBlock() map[string][]*graph.Edge {
+	p.findBlocks.Do(func() {
+		p.blocks = map[string][]*graph.Edge{}
+		for _, edge := range p.owners {
+			block := address.Block(edge.Address)
+			p.blocks[block] = append(p.blocks[block], edge)
+		}
+	})
+	return p.blocks
 }
 
 // declares reports whether the head has a block at or under an address without instance keys.
@@ -220,7 +233,7 @@ func (p *unitPair) hides(edge *graph.Edge) bool {
 // modules that became readable or took the resource in.
 func (p *unitPair) mayStandFor(before *graph.Edge) bool {
 	x, block := p.index(), address.Block(before.Address)
-	if len(p.byBlock[block]) > 0 && (before.Maybe || x.doubtful[block]) {
+	if len(p.byBlock()[block]) > 0 && (before.Maybe || x.doubtful[block]) {
 		return true
 	}
 	elsewhere := func(edges []*graph.Edge, test func(now *graph.Edge) bool) bool {
@@ -276,10 +289,10 @@ func (p *unitPair) keepsBlockGuard(edge *graph.Edge) bool {
 // its own new settings before it looks for what has left.
 func (p *unitPair) weighUnitGuards(guards []graph.Guard) []graph.Guard {
 	return slices.DeleteFunc(slices.Clone(guards), func(guard graph.Guard) bool {
-		if !p.base.Delivers || guard.At != p.base.At || len(p.byBlock) == 0 {
+		if !p.base.Delivers || guard.At != p.base.At || len(p.byBlock()) == 0 {
 			return false
 		}
-		for _, edges := range p.byBlock {
+		for _, edges := range p.byBlock() {
 			if edges[0].HasGuard(guard.Name) {
 				return false
 			}

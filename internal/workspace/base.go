@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/ownlint/ownlint/internal/parallel"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -61,7 +62,10 @@ func (w *Workspace) openBase(revision string) (*Base, error) {
 		}
 	}
 	var err error
-	base.Tree, err = w.Tree.AtRevision(commits)
+	parallel.Do(
+		func() { base.Tree, err = w.Tree.AtRevision(commits) },
+		func() { w.Tree.Files() }, // which every load needs, and git leaves a core for
+	)
 	return base, err
 }
 

@@ -115,6 +115,7 @@ func (b *bench) printFolder(f *folder) {
 		add(func() {
 			comparison{f.name, "hook", hook, "half the floor and 25 starts", hookBudget(floor,
 				version)}.print(atMost(f.target(1)))
+			comparison{f.name, "hook", hook, "floor", floor}.print(atMost(0))
 		}, floor, hook, version)
 	}
 	interleave(all)
