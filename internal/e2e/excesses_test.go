@@ -31,7 +31,7 @@ var terraformExcesses = map[string]excess{
 		says:  "expressions nest deeper than the limit",
 	},
 	"TerraformSteps": {
-		files: bucketNamed("length([for a in local.l : length([for b in local.l : length([for c in local.l : c])])])",
+		files: bucketNamed("length([for a in local.l : [for b in local.l : length([for c in local.l : [a, b]])]])",
 			"locals { l = range(1000) }"),
 		says: "more steps than the limit", slow: true,
 	},
