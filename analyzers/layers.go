@@ -62,7 +62,7 @@ func (p *Pass) layerWhy(reason, assumed string) string {
 	if p.layersDeclared() {
 		return joinClauses(reason, assumed)
 	}
-	return joinClauses(reason, assumed, "this order is inferred; layers: in "+rules.ConfigName+" settles it")
+	return joinClauses(reason, assumed, "ownlint infers this order, since "+rules.ConfigName+" declares no layers")
 }
 
 // usesEngine reports whether a list of engines' names and spellings holds an engine.

@@ -158,6 +158,13 @@ func noConventionFinding(census *labelCensus, describe func([]lack) Finding) Fin
 			samples = append(samples, party.asContext())
 		}
 	}
+	var sites []string
+	if census.unconventional[true] {
+		sites = append(sites, "Namespaces")
+	}
+	if census.unconventional[false] {
+		sites = append(sites, "providers' default tags")
+	}
 	message := "most " + census.kind + " name no owner"
 	if len(census.with) == 0 {
 		message = "none of the " + census.kind + " names an owner"
@@ -166,7 +173,7 @@ func noConventionFinding(census *labelCensus, describe func([]lack) Finding) Fin
 		Severity: Warning, Foldable: true, Parties: samples, Detail: census.kind, Message: message,
 		Why: "there is no convention for naming owners yet",
 		Fix: Fix{
-			{Text: "add " + ownerTeamKey + " to Namespaces and providers' default tags, from which all else inherits"},
+			{Text: "add " + ownerTeamKey + " to " + strings.Join(sites, " and ") + ", from which all else inherits"},
 			{Text: "--notes lists the edit for each unit. Then require the key under labels: in " + rules.ConfigName},
 			{Text: "if you name no owners, switch the rule off there", Otherwise: true},
 		},

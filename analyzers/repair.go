@@ -33,8 +33,8 @@ type HandOver struct {
 	// Retain lists the settings of which the old owner must have applied one before the resource may leave it.
 	Retain []graph.Remedy
 	To     *graph.Edge
-	// Adopt is true when the new owner has to be told that the resource exists.
-	Adopt bool
+	// Adopters lists the new owners, of all that is forgotten, which have to be told that their resource exists.
+	Adopters []*graph.Edge
 }
 
 // AddLabel gives a resource a label, under the key as it is spelled there.
@@ -53,6 +53,8 @@ type YieldField struct {
 type DropException struct {
 	Exception rules.Exception
 	Unmatched bool
+	// Relates is true for a rule that compares two declarations, of which one may lie elsewhere.
+	Relates bool
 }
 
 // NeedsPerson stands for a repair that no edit can make.

@@ -33,7 +33,12 @@ func (x Exceptions) reportStale(pass *Pass) {
 			Severity: Warning, Resource: exception.Resource, Fix: Do(fix),
 			Message: fmt.Sprintf("the exception for %s %s", subject, flaw),
 			Parties: []Party{configParty(exception.Position, subject, "it "+flaw)},
-			repairs: func() []Repair { return []Repair{DropException{*exception, known && x.flaw(exception) == ""}} },
+			repairs: func() []Repair {
+				relates := slices.ContainsFunc(All(), func(a *Analyzer) bool {
+					return names(exception, a) && (a.Group == groupOwnership || a.Group == groupLayers)
+				})
+				return []Repair{DropException{*exception, known && x.flaw(exception) == "", relates}}
+			},
 		})
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/address"
 	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/change"
 	"github.com/ownlint/ownlint/internal/lists"
@@ -180,31 +179,6 @@ func moveSteps(c *change.Change, moves []*change.Loss) Fix {
 		}
 	}
 	return steps
-}
-
-// moveRepair is moveSteps for one loss, as data.
-func moveRepair(c *change.Change, loss *change.Loss) Repair {
-	l := loss.Carrier()
-	to, origin := l.MovedTo.Edge, l.Origin()
-	if rename := c.RenameTo(l, to); rename != nil {
-		return CarryState{to, *rename}
-	}
-	if origin != l && origin.On == graph.Replacement {
-		return NeedsPerson{"the change replaces " + origin.Edge.Address + ", and no setting keeps what that holds"}
-	}
-	repair := HandOver{Loss: origin, OldUnit: c.UnitNow(origin), To: to}
-	repair.Adopt = engineOf(c.Head, to).Adopt.Text != "" && !to.Adopts && c.IsVacant(to)
-	if engineOf(origin.In, origin.Edge).StateEdits == nil {
-		path, _ := origin.Edge.Path(origin.On)
-		repair.Retain = lists.Filter(path.Remedies, func(r graph.Remedy) bool { return r.Kind == graph.Retain })
-		return repair
-	}
-	forget, blockStays := c.ForgetAddress(origin)
-	if blockStays {
-		return NeedsPerson{"its old block is still declared, and only a command can forget one instance of it"}
-	}
-	repair.Forget = address.Block(forget)
-	return repair
 }
 
 // adoptSteps leaves the id to the reader where the files do not give it.

@@ -124,8 +124,6 @@ type Remedy struct {
 	Value string   `yaml:"value"`
 	// Under leads from the top of the declaration to Path, as {"spec", "forProvider"} does.
 	Under []string `yaml:"under"`
-	// Merges is true for a list of NAME=VALUE with commas between, whose other entries stay.
-	Merges bool `yaml:"merges"`
 	// On names the object that takes the setting, where that is not the resource's own declaration. Target says
 	// where that object is declared, if it is known.
 	On     string       `yaml:"on"`

@@ -87,6 +87,8 @@ type Need struct {
 	Name, Namespace Term
 	// Optional is true when the object that needs it works without.
 	Optional bool
+	// Guessed is true when only the name of a chart's value says so.
+	Guessed bool
 }
 
 // KeyOf returns the key of something that the declaration needs.
@@ -101,7 +103,7 @@ func (e *Edge) KeyOf(need Need) Key {
 func (e *Edge) ReadOf(need Need) *Edge {
 	return &Edge{
 		Unit: e.Unit, Key: e.KeyOf(need), Verb: Reads, Indirect: true, Address: e.Address, Locations: e.Locations,
-		Layer: e.Layer, Maybe: e.Maybe, When: e.When,
+		Layer: e.Layer, Maybe: e.Maybe || need.Guessed, When: e.When,
 	}
 }
 

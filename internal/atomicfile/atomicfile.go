@@ -35,6 +35,7 @@ func Write(name string, data []byte) error {
 		return fmt.Errorf("writing %s: %w", name, errors.Unwrap(err))
 	}
 	if exists {
+		keepOwner(file, info)
 		err = file.Chmod(info.Mode().Perm())
 	}
 	if err == nil {

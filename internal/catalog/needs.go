@@ -10,6 +10,8 @@ type Needs struct {
 	OfObjects map[string][]Reference `yaml:"of-objects"`
 	// KeySelectors maps the end of a field's name, in lower case, to the kind that it names in any custom kind.
 	KeySelectors map[string]string `yaml:"key-selectors"`
+	// InValues maps a key in the values of an unread chart, in lower case, to the kind that it is likely to name.
+	InValues map[string]string `yaml:"in-values"`
 	// Carriers lists the ends of the API groups whose objects hold other objects, or values for them.
 	Carriers []string `yaml:"carriers"`
 	// LeaveSecrets lists the kinds whose Secrets stay when the object that asked for them goes.

@@ -63,6 +63,11 @@ func Compare(base, head *graph.Graph, edits []FileEdit) *Change {
 	c.addPlannedLosses()
 	for _, loss := range c.Losses {
 		loss.MovedTo = c.newOwner(loss.In, loss.Edge, loss.Successor)
+		// One of two owners replaces the resource under the same name. Nothing is handed to the other.
+		if loss.IsMove() && loss.Successor != nil && loss.Successor.Key == loss.Edge.Key &&
+			!c.IsVacant(loss.MovedTo.Edge) {
+			loss.MovedTo = graph.Match{}
+		}
 	}
 	c.Losses = slices.DeleteFunc(c.Losses, func(l *Loss) bool { return c.isDisproved(l) || c.movesUnderUnknownKey(l) })
 	c.Unchecked = c.unchecked()

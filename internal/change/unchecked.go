@@ -72,7 +72,7 @@ func (c *Change) unchecked() []Unchecked {
 	for i := range all {
 		all[i].Edits = c.editsBehind(all[i])
 	}
-	return slices.Concat(all, c.unusedVarFiles(), c.outdatedPreviews())
+	return slices.Concat(all, c.unusedVarFiles(), c.idleTemplates(), c.outdatedPreviews())
 }
 
 // hidesCode leaves out the gaps that only make some value unknown, as an unsupported function does.
@@ -349,6 +349,33 @@ func (c *Change) unusedVarFiles() (unused []Unchecked) {
 		}
 	}
 	return unused
+}
+
+// idleTemplates finds the edited templates that render nothing, in a chart whose only values are its defaults.
+// Whoever installs it may switch them on.
+func (c *Change) idleTemplates() (idle []Unchecked) {
+	for _, edit := range c.Edits {
+		if !convention.IsChartTemplate(edit.Path) {
+			continue
+		}
+		readers := lists.Filter(c.Head.Units(), func(unit *graph.Unit) bool {
+			return slices.Contains(unit.Files, edit.Path)
+		})
+		if len(readers) != 1 || !readers[0].Standalone || readers[0].Variant != "" ||
+			readers[0].Template || len(c.Head.GapsOf(readers[0])) > 0 {
+			continue
+		}
+		rendered := func(edge *graph.Edge) bool { return edge.At().Path == edit.Path }
+		if before := c.Base.Unit(readers[0].ID); before != nil &&
+			!slices.ContainsFunc(c.Base.EdgesOf(before), rendered) &&
+			!slices.ContainsFunc(c.Head.EdgesOf(readers[0]), rendered) {
+			idle = append(idle, Unchecked{How: Edited, Unit: readers[0], Edits: []FileEdit{edit}, Gap: graph.Gap{
+				At: graph.File(edit.Path), Cause: "the template renders nothing with the chart's default values",
+				Fix: "name the values that it is installed with under `values` in units: of the configuration",
+			}})
+		}
+	}
+	return idle
 }
 
 // outdatedPreviews finds the programs that change while the preview that stands for them does not.

@@ -101,3 +101,9 @@ func EnvironmentFor(variant, root string) (string, bool) {
 	}
 	return "", false
 }
+
+// IsChartTemplate recognises a file of a chart that renders objects, and so no helper or test.
+func IsChartTemplate(file string) bool {
+	return strings.Contains("/"+file, "/templates/") && !strings.Contains(file, "/templates/tests/") &&
+		!strings.HasPrefix(path.Base(file), "_") && (path.Ext(file) == ".yaml" || path.Ext(file) == ".yml")
+}

@@ -163,6 +163,45 @@ func (p *hclPart) appendItem(last, whole hcl.Range, item string) {
 
 // editArgument adds an argument that is missing, and otherwise hands its expression to update.
 func (b *Buffer) editArgument(at Argument, value string, update func(*hclPart, hclsyntax.Expression) error) error {
+	return b.KeepingFormat(at.Line, func() error { return b.findArgument(at, value, update) })
+}
+
+// KeepingFormat edits the top-level block around a line. If fmt had accepted it, the signs and comments beside the
+// edit are then lined up again.
+func (b *Buffer) KeepingFormat(line int, edit func() error) error {
+	before, err := b.hclPart(line)
+	if err != nil {
+		return err
+	}
+	if err := edit(); err != nil || string(hclwrite.Format([]byte(before.source))) != before.source {
+		return err
+	}
+	p, err := b.hclPart(line)
+	if err != nil {
+		return err
+	}
+	lines, end := strings.Split(p.source, "\n"), len(p.source)
+	for i, wanted := range slices.Backward(strings.Split(string(hclwrite.Format([]byte(p.source))), "\n")) {
+		start := end - len(lines[i])
+		p.respace(start, lines[i], wanted)
+		end = start - 1
+	}
+	return nil
+}
+
+// respace changes only the runs of blanks in a line, so that no edit holds the values between them.
+func (p *hclPart) respace(start int, line, wanted string) {
+	for line != wanted {
+		had, needs := strings.TrimRight(line, " \t"), strings.TrimRight(wanted, " \t")
+		p.swap(start+len(had), start+len(line), wanted[len(needs):])
+		if had == "" || needs == "" {
+			return
+		}
+		line, wanted = had[:len(had)-1], needs[:len(needs)-1]
+	}
+}
+
+func (b *Buffer) findArgument(at Argument, value string, update func(*hclPart, hclsyntax.Expression) error) error {
 	p, err := b.hclPart(at.Line)
 	if err != nil {
 		return err
@@ -186,7 +225,7 @@ func (b *Buffer) editArgument(at Argument, value string, update func(*hclPart, h
 		return ErrLayout
 	case block != nil && block.OpenBraceRange.Start.Line == block.CloseBraceRange.Start.Line:
 		p.unfold(block)
-		return b.editArgument(at, value, update)
+		return b.findArgument(at, value, update)
 	case len(missing) > 0:
 		p.addBlock(block, missing, at.Name+" = "+p.nested(at.Keys, value))
 	default:
@@ -367,24 +406,4 @@ func (b *Buffer) ReplaceRange(stretch hcl.Range, text string) {
 	if !strings.HasSuffix(b.text[:end], text) {
 		b.replace(b.now(stretch.Start.Byte), end, text)
 	}
-}
-
-// ReplaceAttribute gives an attribute another name and value, and keeps fmt's alignment by setting it apart.
-func (b *Buffer) ReplaceAttribute(attribute *hclsyntax.Attribute, name, value string) {
-	whole := attribute.Range()
-	text := name + " = " + value
-	if strings.HasSuffix(b.text[:b.now(whole.End.Byte)], value) {
-		return
-	}
-	if width := attribute.EqualsRange.Start.Byte - whole.Start.Byte; width > len(name) {
-		text = name + strings.Repeat(" ", width-len(name)) + "= " + value
-	} else if isPair(b.Line(whole.End.Line + 1)) {
-		b.insert(b.now(lineEnd(b.Text, whole.End.Byte)+1), "\n")
-	}
-	b.ReplaceRange(whole, text)
-}
-
-func isPair(line string) bool {
-	name, _, assigns := strings.Cut(line, "=")
-	return assigns && hclsyntax.ValidIdentifier(strings.TrimSpace(name))
 }

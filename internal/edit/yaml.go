@@ -55,6 +55,10 @@ func (d *document) lookUp(path []string) (found entry, missing []string, err err
 
 // editField adds a field that is missing, and otherwise hands its entry to update.
 func (b *Buffer) editField(at Field, value Value, update func(*document, entry) error) error {
+	if at.At.Line == 0 && b.firstContent() == len(b.text) {
+		b.Append(value.Under(at.Path...).YAML())
+		return nil
+	}
 	d, err := b.document(at.At)
 	if err != nil {
 		return err
@@ -360,7 +364,8 @@ func (b *Buffer) MoveField(from, to Field) error {
 	return nil
 }
 
-// DeleteItem takes the item that begins at a line out of the list at a field, and with the last item, the field.
+// DeleteItem takes the item that begins at a line out of the list at a field, and with the last item the field,
+// unless that must exist.
 func (b *Buffer) DeleteItem(at Field, line int) error {
 	d, err := b.document(at.At)
 	if err != nil {
@@ -378,6 +383,10 @@ func (b *Buffer) DeleteItem(at Field, line int) error {
 		return ErrLayout
 	case list.Content[i].Anchor != "":
 		return ErrShared
+	case len(list.Content) == 1 && at.Existing == len(at.Path) && !isFlow(list):
+		d.deleteLines(d.offset+top, d.offset+d.itemEnd(list, list.Content[0]))
+		colon := d.start(found.key) + len(found.key.Value) + 1
+		d.swap(colon, colon, " []")
 	case len(list.Content) == 1:
 		d.deleteLines(d.offset+d.start(found.key), d.offset+d.entryEnd(found.key, list))
 	case isFlow(list) && list.Content[i].Line == list.Line:

@@ -17,16 +17,25 @@ import (
 
 var annotationsValue = regexp.MustCompile(`\.Values\.([\w.]*[aA]nnotations)\b`)
 
+// usualAnnotationValues are tried for a chart in an archive. The trial run tells which one it takes, if any.
+var usualAnnotationValues = []string{"persistence.annotations", "primary.persistence.annotations"}
+
 // valuesOptions tries each value that a template takes annotations from, the object's own before the chart's common
 // ones, in each place where the user gives values.
 func (p *planner) valuesOptions(edge *graph.Edge, remedy graph.Remedy) (options []option) {
-	template := edge.At().Path
-	chart, _, inChart := strings.Cut("/"+template, "/templates/")
-	if !inChart {
+	if remedy.Syntax != graph.Annotation {
 		return nil
 	}
-	names := lists.Distinct(lists.Map(annotationsValue.FindAllStringSubmatch(p.file(template).Text, -1),
+	template := edge.At().Path
+	chart, _, inChart := strings.Cut("/"+template, "/templates/")
+	text := strings.NewReplacer("(", "", ")", "").Replace(p.file(template).Text)
+	names := lists.Distinct(lists.Map(annotationsValue.FindAllStringSubmatch(text, -1),
 		func(match []string) string { return match[1] }))
+	if archive, _, packed := strings.Cut(template, ".tgz"); packed {
+		chart, names = archive+".tgz", slices.Clone(usualAnnotationValues)
+	} else if !inChart {
+		return nil
+	}
 	if remedy.Input.Name != "" {
 		names = []string{remedy.Input.Name}
 	}
@@ -34,7 +43,7 @@ func (p *planner) valuesOptions(edge *graph.Edge, remedy graph.Remedy) (options 
 	for _, name := range names {
 		for _, field := range p.valuesPlaces(edge, strings.TrimPrefix(chart, "/")) {
 			field.Path = slices.Concat(field.Path, strings.Split(name, "."), remedy.Path)
-			value := mergedValue(remedy, p.file(field.At.Path).Buffer().Scalar(field))
+			value := remedy.Value
 			options = append(
 				options, editAt(fmt.Sprintf("add `%s: %s` to %s in the values", remedy.Path[0], value, name),
 					field.At, func(b *edit.Buffer) error { return b.SetField(field, edit.String(value)) }))
@@ -46,12 +55,13 @@ func (p *planner) valuesOptions(edge *graph.Edge, remedy graph.Remedy) (options 
 // valuesPlaces returns the maps that give a chart its values, for all releases or for this one as befits.
 func (p *planner) valuesPlaces(edge *graph.Edge, chart string) []edit.Field {
 	unit, top, below := p.Graph.Unit(edge.Unit), chart, []string(nil)
-	for path.Base(path.Dir(top)) == "charts" && p.Tree.IsFile(path.Join(top, "../../Chart.yaml")) {
-		top, below = path.Dir(path.Dir(top)), append([]string{path.Base(top)}, below...)
+	for parent, nested := p.parentChart(top); nested; parent, nested = p.parentChart(top) {
+		top, below = parent, append([]string{p.dependencyOf(parent, path.Base(top)).key()}, below...)
 	}
 	if graph.IsFetched(top) && p.Tree.IsFile(path.Join(unit.Path, "Chart.yaml")) && !graph.IsFetched(unit.Path) {
 		name := p.file(path.Join(top, "Chart.yaml")).Buffer().Scalar(edit.Field{Path: []string{"name"}})
-		top, below = unit.Path, append([]string{name}, below...) // a dependency of the user's own chart
+		// A dependency of the user's own chart.
+		top, below = unit.Path, append([]string{p.dependencyOf(unit.Path, name).key()}, below...)
 	}
 	var defaults, own []edit.Field
 	if file := path.Join(top, "values.yaml"); p.mayEdit(file) {

@@ -12,19 +12,23 @@ import (
 	"github.com/ownlint/ownlint/internal/source"
 )
 
-// A secret can stand on any line beside an edit, so the context leaves out those that may hold one.
+// A secret can stand on any line beside an edit, so the context holds only harmless lines. The one line that a
+// hunk needs below it is shown unless it is suspect.
 var (
 	// shapeOnly matches a line without a value: blank, brackets, a block's header or a key.
 	shapeOnly = regexp.MustCompile(`^[\s\]\[{}(),-]*$|^\s*[a-z_]+( +"[\w.-]*")* *\{\s*$|` +
 		`^[\s-]*"?[\w./-]+"? *(:| =) *(true|false|\{|\[|\{\}|\[\])?,?\s*$`)
 	// named matches a line whose value has a name beside it. Any other may belong to a key above it.
 	named   = regexp.MustCompile(`^[\s-]*"?[\w./-]+"? *(:| =) |\{\s*\}?\s*$`)
-	suspect = regexp.MustCompile(`(?i)pass|pwd|secret|token|credential|auth|salt|cert|webhook|dsn|connection|` +
+	suspect = regexp.MustCompile(`(?i)pass|pw|secret|token|credential|auth|salt|cert|webhook|dsn|connection|` +
 		`(private|api|access|master|encryption|license|ssh|\b).?key\b|\b(value|default)"? *[:=]|[a-z0-9+/=]{24}|://\S*[@?]`)
 	credential = regexp.MustCompile(
-		`(?i)(pass(word|wd|phrase)|secret|token|credential|(private|api|access).?key)\w*\\?"?\s*[:=]|://[^/\s]*:[^/\s]*@`)
+		`(?i)(pass(word|wd|phrase)|pwd?|dsn|connection.?string|secret|token|credential|(private|api|access).?key)\w*\\?"?\s*[:=]|://[^/\s]*:[^/\s]*@`)
+	// harmless matches a number, a reference, or the value of a key that only names or places things.
+	harmless = regexp.MustCompile(`^[\s-]*"?(?:[\w./-]+"? *(?::| =) *(?:\d+|[a-z_]+(?:\.[\w-]+)+(?:\[\w*\])?)|` +
+		`(?:name|namespace|kind|apiVersion|[tT]ype|path|source|identifier|bucket|engine|region)"? *(?::| =) *"?[\w./:-]+"?),?\s*$`)
 	// holdsSecrets matches a file in which any value may be one, whatever its name.
-	holdsSecrets = regexp.MustCompile(`kind"?: *"?Secret\b|kubernetes_secret`)
+	holdsSecrets = regexp.MustCompile(`kind"?: *"?Secret\b|sensitive *= *true|kubernetes_secret`)
 )
 
 const (
@@ -62,12 +66,13 @@ func Diff(from, to string, before, after []byte) string {
 	fmt.Fprintf(&out, "--- %s\n+++ %s\n", quotePath("a/"+from), quotePath("b/"+to))
 	hasValues := strings.HasSuffix(from, ".tfvars") || holdsSecrets.MatchString(old)
 	isSuspect := func(line diffLine) bool { return suspect.MatchString(line.text) }
-	writeHunks(&out, lines, func(i int) bool {
-		first := i
-		if !named.MatchString(lines[i].text) {
+	writeHunks(&out, lines, func(i int, needed bool) bool {
+		text, first := lines[i].text, i
+		if !named.MatchString(text) {
 			first = max(0, i-valueLines)
 		}
-		return shapeOnly.MatchString(lines[i].text) || !hasValues && !slices.ContainsFunc(lines[first:i+1], isSuspect)
+		return shapeOnly.MatchString(text) ||
+			(needed || harmless.MatchString(text)) && !hasValues && !slices.ContainsFunc(lines[first:i+1], isSuspect)
 	})
 	return out.String()
 }
@@ -106,8 +111,10 @@ func diffLines(old, edited string) (lines []diffLine) {
 
 // writeHunks gives each run of changes as much context as may be shown. git takes a hunk with none below it for the
 // file's end, so there a stand-in takes the line's place: the hunk then fails to apply, and does not land elsewhere.
-func writeHunks(out *strings.Builder, lines []diffLine, mayShow func(int) bool) {
-	isContext := func(i int) bool { return i >= 0 && i < len(lines) && lines[i].mark == ' ' && mayShow(i) }
+func writeHunks(out *strings.Builder, lines []diffLine, mayShow func(i int, needed bool) bool) {
+	isContext := func(i int) bool {
+		return i >= 0 && i < len(lines) && lines[i].mark == ' ' && mayShow(i, i > 0 && lines[i-1].mark != ' ')
+	}
 	for done, first := 0, 0; first < len(lines); first++ {
 		if lines[first].mark == ' ' {
 			continue
@@ -126,6 +133,10 @@ func writeHunks(out *strings.Builder, lines []diffLine, mayShow func(int) bool) 
 		}
 		start := first
 		for start > done && first-start < above && isContext(start-1) {
+			start--
+		}
+		// git takes a hunk that adds to a file's end, with no context, for one at its start.
+		if below == 0 && end == len(lines) && start == first && start > done && mayShow(start-1, true) {
 			start--
 		}
 		if below == 0 && end < len(lines) {

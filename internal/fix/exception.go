@@ -15,19 +15,43 @@ import (
 var ignoreComment = regexp.MustCompile(
 	`[ \t]*(?:\{\{-?\s*)?(?:#|//|/\*)+\s*ownlint:ignore\b[ \t]*([\w,-]*)(?:.*?\*/(?:\s*-?\}\})?|.*$)`)
 
+// otherDirective matches another tool's comment on the same line, such as # tfsec:ignore:aws-s3.
+var otherDirective = regexp.MustCompile(`\s(?:#|//)\s*(?:[\w-]+[: -](?:ignore|skip|disable)|no(?:sec|qa|lint))`)
+
 func (p *planner) dropException(repair analyzers.DropException) option {
 	exception := repair.Exception
 	at := graph.Location{Path: exception.File, Line: exception.Line}
-	if gap, ok := p.gapUnder(exception); ok && repair.Unmatched && !p.isGuarded(exception) {
-		return refuse("it may be about what is not read at %s; run `ownlint fetch` first", gap.At)
-	}
-	return editAt("remove the exception for "+exception.Rule, at, func(b *edit.Buffer) error {
+	drop := editAt("remove the exception for "+exception.Rule, at, func(b *edit.Buffer) error {
 		if exception.Covers == nil {
 			return b.DeleteItem(edit.Field{Path: []string{"exceptions"}}, at.Line)
 		}
 		b.ReplaceInLine(at.Line, func(line string) (int, int, string) { return withoutRule(line, exception.Rule) })
 		return nil
 	})
+	if !repair.Unmatched || p.isGuarded(exception) {
+		return drop
+	}
+	if gap, found := p.gapUnder(exception); found {
+		return refuse("it may be about what is not read at %s", gap.At)
+	}
+	if edge := p.unnamedLike(exception); edge != nil {
+		return refuse("it may be about %s, whose name is not known", edge.Title())
+	}
+	if repair.Relates {
+		return drop.noting("put it back if it is about another repository, which a run with --with sees")
+	}
+	return drop
+}
+
+// unnamedLike finds a resource of the type that an exception names, with a name that may be the one.
+func (p *planner) unnamedLike(exception rules.Exception) *graph.Edge {
+	kind, _, _ := strings.Cut(exception.Resource, "/")
+	for _, edge := range p.Graph.Edges() {
+		if edge.Key.Kind == kind && !edge.Key.Name.IsLiteral() && edge.Resource() != exception.Resource {
+			return edge
+		}
+	}
+	return nil
 }
 
 // isGuarded is true for an exception that is about one data store, which was read and has a guard.
@@ -37,16 +61,17 @@ func (p *planner) isGuarded(exception rules.Exception) bool {
 	})
 }
 
-// gapUnder finds a remote source that is not read, and in which the exception may match where it is.
+// gapUnder finds something that is not read, and in which the exception might match.
 func (p *planner) gapUnder(exception rules.Exception) (graph.Gap, bool) {
 	gaps := p.Graph.Gaps()
 	i := slices.IndexFunc(gaps, func(gap graph.Gap) bool {
 		unit := p.Graph.Unit(gap.Unit)
 		switch {
-		case gap.Code != graph.Remote:
+		case gap.ValueOnly && exception.Resource == "":
 			return false
 		case exception.Covers != nil:
-			return exception.Covers(gap.At)
+			return exception.Covers(gap.At) || gap.Code != graph.Remote && unit != nil &&
+				slices.Contains(unit.Files, exception.File)
 		default:
 			return exception.Path == "" || rules.MatchPath(exception.Path, gap.At.Path) ||
 				unit != nil && rules.MatchPath(exception.Path, unit.Path)
@@ -69,6 +94,9 @@ func withoutRule(line, rule string) (start, end int, text string) {
 	})
 	if len(others) > 0 {
 		return span[2], span[3], strings.Join(others, ",")
+	}
+	if other := otherDirective.FindStringIndex(line[span[3]:span[1]]); other != nil {
+		return span[1] - len(strings.TrimLeft(line[span[0]:span[1]], " \t")), span[3] + other[0] + 1, ""
 	}
 	return span[0], span[1], ""
 }

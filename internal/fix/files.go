@@ -97,7 +97,7 @@ func (p *planner) whyBarred(file *edit.File, readErr error) error {
 
 func (p *planner) isInstalled(name string) bool {
 	for ; name != "." && name != "/"; name = source.Dir(name) {
-		if p.Tree.IsIgnored(name) || slices.Contains(foreignFolders, path.Base(name)) {
+		if p.Tree.IsIgnored(name) || slices.Contains(foreignFolders, path.Base(name)) || p.isVendoredChart(name) {
 			return true
 		}
 	}
@@ -122,7 +122,12 @@ type stepError struct {
 	cause error
 }
 
-func (e stepError) Error() string { return "at " + e.at.String() + ", " + e.cause.Error() }
+func (e stepError) Error() string {
+	if e.at.Line == 0 {
+		return "in " + e.at.Path + ", " + e.cause.Error()
+	}
+	return "at " + e.at.String() + ", " + e.cause.Error()
+}
 
 // A draft is the files with some options applied.
 type draft struct {

@@ -8,7 +8,6 @@ import (
 	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/edit"
-	"github.com/ownlint/ownlint/internal/lists"
 )
 
 // guardOptions lists, for each choice of guards, the places where the user may set them.
@@ -44,14 +43,14 @@ func (p *planner) remedyOptions(edge *graph.Edge, remedy graph.Remedy) []option 
 	case isHCL(at.Path) && (remedy.Syntax == graph.Attribute || remedy.Syntax == graph.HCLBlock):
 		return []option{p.terraformGuard(edge, remedy)}
 	case !isManifest(at.Path) && !isTerraformJSON(at.Path):
-		return []option{refuse("ownlint does not edit files like %s", at.Path)}
+		return append(p.valuesOptions(edge, remedy), refuse("ownlint does not edit files like %s", at.Path))
 	}
 	field := edit.Field{At: at, Path: slices.Concat(remedy.Under, remedy.Path), Existing: len(remedy.Under)}
 	value := edit.Literal(remedy.Value)
 	switch remedy.Syntax {
 	case graph.Annotation:
 		field.Path, field.Existing = slices.Concat([]string{"metadata", "annotations"}, remedy.Path), 1
-		value = edit.String(mergedValue(remedy, p.file(at.Path).Buffer().Scalar(field)))
+		value = edit.String(remedy.Value)
 	case graph.Attribute:
 		field.Existing = len(field.Path) - 1 // whether a block is a map or a list depends on the version
 	default:
@@ -62,11 +61,8 @@ func (p *planner) remedyOptions(edge *graph.Edge, remedy graph.Remedy) []option 
 	}
 	inPlace, patches := inPlace.noting(p.sharingNote(edge)),
 		p.patchOptions(edge, inPlace.title, value.Under(field.Path...))
-	if remedy.Syntax == graph.Annotation && !strings.HasPrefix(remedy.Path[0], "helm.sh/hook") {
-		// What a chart offers comes before an edit of its templates.
-		return slices.Concat(p.valuesOptions(edge, remedy), p.inOrder(edge, inPlace, patches))
-	}
-	return p.inOrder(edge, inPlace, patches)
+	// What a chart offers comes before an edit of its templates.
+	return slices.Concat(p.valuesOptions(edge, remedy), p.inOrder(edge, inPlace, patches))
 }
 
 // inOrder puts an overlay's patch first where the base also serves units that are to stay as they are.
@@ -104,25 +100,6 @@ func (p *planner) sharingNote(edge *graph.Edge) string {
 	}
 }
 
-// mergedValue keeps the entries of a list such as "ServerSideApply=true,Prune=confirm" that the remedy does not name.
-func mergedValue(remedy graph.Remedy, written string) string {
-	if !remedy.Merges || strings.TrimSpace(written) == "" {
-		return remedy.Value
-	}
-	entries := strings.Split(written, ",")
-	for _, wanted := range strings.Split(remedy.Value, ",") {
-		name, _, _ := strings.Cut(wanted, "=")
-		i := slices.IndexFunc(entries, func(e string) bool { return strings.HasPrefix(strings.TrimSpace(e), name+"=") })
-		switch {
-		case i < 0:
-			entries = append(entries, wanted)
-		case strings.HasSuffix(strings.TrimSpace(entries[i]), "=true"):
-			entries[i] = wanted
-		}
-	}
-	return strings.Join(lists.Distinct(entries), ",")
-}
-
 // terraformGuard sets the argument where its value comes from: the resource, a module's input or a var file.
 func (p *planner) terraformGuard(edge *graph.Edge, remedy graph.Remedy) option {
 	last := len(remedy.Path) - 1
@@ -144,7 +121,11 @@ func (p *planner) terraformGuard(edge *graph.Edge, remedy graph.Remedy) option {
 		}
 	}
 	found, value := p.origin(unit, chain, start, false), edit.Literal(remedy.Value).HCL()
-	result := editAt(fmt.Sprintf("set `%s = %s`", found.name(), value), found.at(), func(b *edit.Buffer) error {
+	title := fmt.Sprintf("set `%s = %s`", found.name(), value)
+	if block := p.file(found.file).BlockAt(found.Line); block != nil && block.Type == "variable" {
+		title += " in the variable " + strings.Join(block.Labels, " ")
+	}
+	result := editAt(title, found.at(), func(b *edit.Buffer) error {
 		return b.SetArgument(found.Argument, value)
 	})
 	if found.at() == own.at() {

@@ -16,13 +16,18 @@ import (
 // strictLabel matches the values that Kubernetes and Google both take, but for letter case.
 var strictLabel = regexp.MustCompile(`^[A-Za-z0-9]([\w-]{0,61}[A-Za-z0-9])?$`)
 
+func labelValue(repair analyzers.AddLabel) string {
+	if repair.Edge.Labels.Site.PlainKeys {
+		return strings.ToLower(repair.Value)
+	}
+	return repair.Value
+}
+
 // labelOptions begins with the place that covers most. An object can also be labelled by itself.
 func (p *planner) labelOptions(repair analyzers.AddLabel) []option {
 	edge, site := repair.Edge, repair.Edge.Labels.Site
 	isObject := !edge.Key.Cluster.IsZero()
-	if site.PlainKeys {
-		repair.Value = strings.ToLower(repair.Value)
-	}
+	repair.Value = labelValue(repair)
 	if (isObject || site.PlainKeys) && !strictLabel.MatchString(repair.Value) {
 		return []option{refuse("%q is no valid value for a label of %s", repair.Value, edge.Resource())}
 	}
@@ -85,25 +90,4 @@ func entryLabel(b *edit.Buffer, key string, value edit.Value) error {
 		return b.AddField(edit.Field{Path: []string{"labels", "pairs", key}}, value)
 	}
 	return b.AppendItem(edit.Field{Path: []string{"labels"}}, value.Under("pairs", key))
-}
-
-var definedName = regexp.MustCompile(`define\s+("[^"]+")\s*-?\}\}\s*$`)
-
-// helperLabel makes the label the first line of a chart's helper, unless the chart uses that where labels are fixed.
-func (p *planner) helperLabel(at graph.Location, pair edit.Value) func(*edit.Buffer) error {
-	name := definedName.FindStringSubmatch(p.file(at.Path).Line(at.Line))
-	if name == nil || !strings.HasSuffix(strings.TrimSpace(name[0]), "-}}") {
-		return func(*edit.Buffer) error { return edit.ErrLayout }
-	}
-	fixedUse := regexp.MustCompile(`(?s)(?:(?:selector|matchLabels):\s*\{\{[^}]*|volumeClaimTemplates:.*)` +
-		regexp.QuoteMeta(name[1]))
-	return func(b *edit.Buffer) error {
-		for _, template := range p.Tree.FilesUnder(path.Dir(at.Path)) {
-			if fixedUse.MatchString(p.file(template).Text) {
-				return fmt.Errorf("%s uses the helper where labels cannot change", template)
-			}
-		}
-		b.InsertBelow(at.Line, pair.YAML())
-		return nil
-	}
 }

@@ -87,17 +87,17 @@ func (p *planner) handOver(repair analyzers.HandOver) option {
 	if repair.Forget == "" {
 		return p.holdBack(repair)
 	}
-	forget, to := p.removedBlock(repair), repair.To
-	engine := p.engineOf(to)
-	switch {
-	case !repair.Adopt:
-		return forget
-	case engine.StateEdits == nil:
-		advice := engine.Adopt.Fill("{id}", cmp.Or(to.ImportID, "ID"), "{name}", to.Resource(), "{address}", to.Address)
-		return forget.noting("in " + p.Graph.Unit(to.Unit).Path + ", " + advice.Text)
-	default:
-		return forget.and(p.importBlock(to))
+	all := p.removedBlock(repair)
+	for _, to := range repair.Adopters {
+		engine := p.engineOf(to)
+		if engine.StateEdits != nil {
+			all = all.and(p.importBlock(to))
+			continue
+		}
+		advice := engine.Adopt.Fill("{id}", cmp.Or(to.ImportID, "ID"), "{name}", to.Title(), "{address}", to.Address)
+		all = all.noting("in " + p.Graph.Unit(to.Unit).Path + ", " + advice.Text)
 	}
+	return all
 }
 
 // removedBlock goes where the block was, or into another file of the same root.
@@ -131,7 +131,7 @@ func (p *planner) importBlock(to *graph.Edge) option {
 		return refuse("%s serves several units, and each would import the same id", path.Dir(at.Path))
 	}
 	advice := p.engineOf(to).Adopt.Fill("{address}", to.Address, `"{id}"`, edit.Quote(to.ImportID))
-	return p.addBlock("import it in "+path.Dir(at.Path), at, advice)
+	return p.addBlock("import "+to.Address+" in "+path.Dir(at.Path), at, advice)
 }
 
 // holdBack makes the first of two commits for an owner that must see the guard before the resource leaves it. The
@@ -148,7 +148,7 @@ func (p *planner) holdBack(repair analyzers.HandOver) option {
 	}
 	remedy := repair.Retain[i]
 	field := edit.Field{At: to.At(), Path: slices.Concat([]string{"metadata", "annotations"}, remedy.Path), Existing: 1}
-	value := edit.String(mergedValue(remedy, p.file(from).Buffer().Scalar(field)))
+	value := edit.String(remedy.Value)
 	result := option{
 		title: fmt.Sprintf("move %s back to %s, and %s", from, back, analyzers.WordRemedy(remedy)),
 		steps: []step{{to.At(), func(b *edit.Buffer) error { return b.SetField(field, value) }, back}},
@@ -161,7 +161,7 @@ func (p *planner) holdBack(repair analyzers.HandOver) option {
 			return refuse("its guard needs a commit of its own, and %s does not list the file by name", entry.Path)
 		}
 		result.steps = append(result.steps, step{at: entry, apply: func(b *edit.Buffer) error {
-			return b.DeleteItem(resources, entry.Line)
+			return b.DeleteItem(edit.Field{Path: resources.Path, Existing: 1}, entry.Line)
 		}})
 	}
 	if len(old.Locations) > 1 {

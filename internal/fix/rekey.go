@@ -38,15 +38,24 @@ func (p *planner) rekey(repair analyzers.CarryState) (option, []change.Move) {
 	switch {
 	case !onlyIndexes:
 		return refuse("%s uses count.index for more than an element of %s", block, list), nil
-	case slices.ContainsFunc(m.uses[block], func(argument string) bool { return argument != "depends_on" }):
+	case slices.ContainsFunc(p.instancesOf(repair.To), func(other *graph.Edge) bool {
+		return other.Unit != repair.To.Unit || !address.IsUnder(other.Address, repair.Rekey)
+	}):
+		return refuse("%s also serves other units or calls, whose instances would need moves too", block), nil
+	case m.hasJSON || slices.ContainsFunc(m.uses[block], func(argument string) bool {
+		return argument != "depends_on"
+	}):
 		return refuse("other code refers to %s as a list", block), nil
 	}
 	rewrite := editAt("key "+block+" by name", at, func(b *edit.Buffer) error {
-		b.ReplaceAttribute(count, "for_each", "toset("+list+")")
-		for _, element := range elements {
-			b.ReplaceRange(element, "each.value")
-		}
-		return nil
+		return b.KeepingFormat(at.Line, func() error {
+			b.ReplaceRange(count.Expr.Range(), "toset("+list+")")
+			b.ReplaceRange(count.NameRange, "for_each")
+			for _, element := range elements {
+				b.ReplaceRange(element, "each.value")
+			}
+			return nil
+		})
 	})
 	return rewrite, p.withKeys(repair, p.stringsOf(m, length.Args[0]))
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/analyzers"
-	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/lists"
 )
@@ -133,65 +132,6 @@ func (t *trials) cureTest(batch []*job, after State) func(*job) bool {
 			return left[key].count <= t.before[key].count-meant[key].count
 		})
 	}
-}
-
-// A harm is something that is wrong only with the edits. files holds those that it concerns.
-type harm struct {
-	err   error
-	files []string
-}
-
-func (t *trials) harmsIn(after State) (harms []harm) {
-	// A warning may follow its resource to another unit.
-	known := map[faultKey]bool{}
-	for key := range t.before {
-		known[key.inAnyUnit()] = true
-	}
-	for _, fault := range after.Faults {
-		key := keyOf(fault)
-		isWorse := fault.Severity == analyzers.Warning && !known[key.inAnyUnit()] ||
-			fault.Severity == analyzers.Error && t.before[key].severity < analyzers.Error
-		// An exception goes stale when its fault is cured, and is removed in the next round.
-		if isWorse && !slices.ContainsFunc(fault.Repairs(), isDropException) {
-			finding := fault.Whole()
-			harms = append(harms, harm{
-				fmt.Errorf("the edit would bring a new %s: %s", fault.Severity, finding.Message), filesOf(fault),
-			})
-		}
-	}
-	gaps := map[graph.GapIdentity]bool{}
-	for _, gap := range t.Graph.Gaps() {
-		gaps[gap.Identity()] = true
-	}
-	for _, gap := range after.Graph.Gaps() {
-		if !gaps[gap.Identity()] {
-			harms = append(harms, harm{fmt.Errorf("the edit would leave a gap: %s", gap.Cause), []string{gap.At.Path}})
-		}
-	}
-	for _, edge := range t.Graph.Edges() {
-		if edge.Verb == graph.Owns && edge.Key.Name.IsLiteral() && after.Graph.Resource(edge.Key) == nil {
-			harms = append(harms, harm{
-				fmt.Errorf("with the edit, nothing would declare %s", edge.Resource()), pathsOf(t.Graph.Chain(edge)),
-			})
-		}
-	}
-	return harms
-}
-
-func isDropException(repair analyzers.Repair) bool {
-	_, is := repair.(analyzers.DropException)
-	return is
-}
-
-func pathsOf(chain []graph.Location) []string {
-	return lists.Map(chain, func(at graph.Location) string { return at.Path })
-}
-
-func filesOf(fault analyzers.Fault) (files []string) {
-	for _, party := range fault.Parties {
-		files = append(files, pathsOf(party.Chain)...)
-	}
-	return files
 }
 
 // blame splits a batch that did harm, so that the jobs at fault end up alone. Those that touch none of the files

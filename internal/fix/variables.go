@@ -40,7 +40,12 @@ type module struct {
 	definitions map[string]place
 	// uses lists, for the first two steps of each reference, the names of the arguments in which it stands.
 	uses map[string][]string
+	// hasJSON is true when some of its files are JSON, whose uses are not known.
+	hasJSON bool
 }
+
+// outputUse stands for an output among the uses. No argument has that name.
+const outputUse = "(output)"
 
 func (p *planner) module(dir string) *module {
 	if p.modules[dir] != nil {
@@ -48,6 +53,7 @@ func (p *planner) module(dir string) *module {
 	}
 	m := &module{definitions: map[string]place{}, uses: map[string][]string{}}
 	for _, entry := range p.Tree.List(dir) {
+		m.hasJSON = m.hasJSON || isTerraformJSON(entry.Name)
 		if name := path.Join(dir, entry.Name); isHCL(name) && !entry.Dir {
 			m.files = append(m.files, p.file(name))
 			for _, block := range p.file(name).HCL().Blocks {
@@ -65,6 +71,11 @@ func (m *module) add(file string, block *hclsyntax.Block) {
 	case block.Type == "variable" && len(block.Labels) == 1:
 		m.definitions["var."+block.Labels[0]] = place{file, edit.Argument{Line: line, Name: "default"}}
 		return // a validation is no use
+	case block.Type == "output" && block.Body.Attributes["value"] != nil:
+		for _, traversal := range block.Body.Attributes["value"].Expr.Variables() {
+			m.uses[referenceIn(traversal)] = append(m.uses[referenceIn(traversal)], outputUse)
+		}
+		return
 	case block.Type == "locals":
 		for name := range block.Body.Attributes {
 			m.definitions["local."+name] = place{file, edit.Argument{Line: line, Name: name}}
@@ -133,8 +144,8 @@ func (p *planner) origin(unit *graph.Unit, chain []graph.Location, at place, isM
 		reference, m := bareReference(p.expression(at)), p.module(path.Dir(at.file))
 		kind, name, _ := strings.Cut(reference, ".")
 		next, defined := m.definitions[reference]
-		isOther := func(use string) bool { return use != at.Name }
-		if !defined || name != at.Name && slices.ContainsFunc(m.uses[reference], isOther) {
+		isOther := func(use string) bool { return use != at.Name && use != outputUse }
+		if !defined || m.hasJSON || slices.ContainsFunc(m.uses[reference], isOther) {
 			break
 		}
 		if kind == "var" {

@@ -79,8 +79,8 @@ func (r *Report) nextStep(o Options) string {
 	switch {
 	case r.hasFetchable():
 		return r.fetchHint()
-	case !o.Fixing && o.MayFix != nil && o.MayFix():
-		return "Next: `ownlint check --fix --dry-run` shows the edits that ownlint can make for you."
+	case o.fixHint() != "":
+		return o.fixHint()
 	case len(listed) > 0:
 		return "Next: `ownlint explain " + Printable(listed[0].Rule) + "` says more, and `ownlint baseline` accepts " +
 			"what is there today."
@@ -88,5 +88,16 @@ func (r *Report) nextStep(o Options) string {
 		return "Next: `ownlint check --gaps` lists what was not read, and so not checked."
 	default:
 		return "Next: `ownlint check --base main` checks what a branch would delete."
+	}
+}
+
+func (o Options) fixHint() string {
+	switch {
+	case o.Fixing || o.MayFix == nil || !o.MayFix():
+		return ""
+	case o.Changed != nil:
+		return "Add `--fix --dry-run` to see the edits that ownlint can make for you."
+	default:
+		return "Next: `ownlint check --fix --dry-run` shows the edits that ownlint can make for you."
 	}
 }

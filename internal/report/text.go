@@ -63,7 +63,7 @@ func writeText(w io.Writer, r *Report, o Options) error {
 	// The verdict on a change is what a reviewer must see last.
 	lines := []string{r.sentence(o), r.nextStep(o)}
 	if r.Summary.Change != nil {
-		lines = []string{r.fetchHint(), r.sentence(o)}
+		lines = []string{cmp.Or(r.fetchHint(), o.fixHint()), r.sentence(o)}
 	}
 	for _, line := range lines {
 		if line != "" {

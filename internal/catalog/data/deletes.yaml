@@ -79,11 +79,7 @@ argocd:
       how: Argo CD prunes {it} when it leaves Git
       remedies:
         - &sync-options
-          kind: retain
-          syntax: annotation
-          path: [argocd.argoproj.io/sync-options]
-          value: "Prune=false,Delete=false"
-          merges: true
+          {kind: retain, syntax: annotation, path: [argocd.argoproj.io/sync-options], value: "Prune=false,Delete=false"}
     - on: cascade
       how: Argo CD deletes {it} with its Application, which has the resources finalizer
       remedies: [*sync-options]

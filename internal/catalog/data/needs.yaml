@@ -77,3 +77,11 @@ carriers: [argoproj.io, cattle.io, controlplane.io, crossplane.io, fluxcd.io, ga
   open-cluster-management.io, openshift.io]
 leave-secrets: [cert-manager.io/Certificate, networking.k8s.io/Ingress, gateway.networking.k8s.io/Gateway]
 install-operators: [operators.coreos.com/Subscription, operators.coreos.com/ClusterServiceVersion]
+# Keys that name an object in the values of most charts, by themselves or with a name below them.
+in-values:
+  existingsecret: /Secret
+  existingclaim: /PersistentVolumeClaim
+  secretref: /Secret
+  secretkeyref: /Secret
+  configmapref: /ConfigMap
+  configmapkeyref: /ConfigMap

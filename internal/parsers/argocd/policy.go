@@ -8,6 +8,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/helm"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
@@ -122,6 +123,9 @@ func (p syncPolicy) adjust(object kube.Object, edge *graph.Edge) {
 	}
 	written := annotations.Get(optionsAnnotation)
 	own := parseOptions(strings.Split(written.Text(), ","))
+	if len(own) > 0 {
+		edge.Paths = keepingOptions(edge.Paths, kube.ListedIn(object.Body, optionsAnnotation))
+	}
 	for _, option := range guardOptions {
 		setting := cmp.Or(own[option.name], p.options[option.name])
 		guard := graph.Guard{Name: option.name + "=" + setting, Stops: []graph.Trigger{option.stops}, At: edge.At()}
@@ -158,6 +162,28 @@ func (p syncPolicy) adjust(object kube.Object, edge *graph.Edge) {
 			})
 		}
 	}
+}
+
+// keepingOptions adds an object's other sync options, such as ServerSideApply=true, to the remedies that set them all.
+func keepingOptions(paths []graph.DeletePath, own []string) []graph.DeletePath {
+	return lists.Map(paths, func(path graph.DeletePath) graph.DeletePath {
+		path.Remedies = lists.Map(path.Remedies, func(remedy graph.Remedy) graph.Remedy {
+			if !slices.Equal(remedy.Path, []string{optionsAnnotation}) {
+				return remedy
+			}
+			options := own
+			for _, wanted := range strings.Split(remedy.Value, ",") {
+				name, _, _ := strings.Cut(wanted, "=")
+				options = lists.Filter(options, func(option string) bool { return option != name+"=true" })
+				if parseOptions(options)[name] == "" {
+					options = append(options, wanted)
+				}
+			}
+			remedy.Value = strings.Join(options, ",")
+			return remedy
+		})
+		return path
+	})
 }
 
 // isMarked reports whether an object's own metadata says that it belongs to the Application.

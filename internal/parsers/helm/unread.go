@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/convention"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -26,6 +28,7 @@ func (in Installation) describeUnread(ctx *load.Context) {
 		key := in.Release.Key
 		in.Gap.Inputs = load.Digest(values.Digest(), key.Name, key.Namespace, in.Namespace)
 		in.Release.Unseen = graph.UnreadRelease
+		in.Release.Needs = lists.AppendNew(in.Release.Needs, needsIn(values, in.Namespace.Or(key.Namespace))...)
 		if asksForVolume(values, false) {
 			in.Release.Unseen = graph.VolumeInValues
 		}
@@ -55,4 +58,26 @@ func asksForVolume(values *value.Value, describesVolume bool) bool {
 		}
 	}
 	return false
+}
+
+// needsIn finds the objects that values name, as `existingSecret: db` and `secretRef: {name: db}` do.
+func needsIn(values *value.Value, namespace graph.Term) (needs []graph.Need) {
+	if values.Get("enabled").IsFalse() {
+		return nil
+	}
+	for _, item := range values.Items() {
+		needs = append(needs, needsIn(item, namespace)...)
+	}
+	for key, item := range values.Fields() {
+		_, kind, names := strings.Cut(catalog.ObjectNeeds().InValues[strings.ToLower(key)], "/")
+		name := item.Get("name").Or(item).Text()
+		if !names || name == "" {
+			needs = append(needs, needsIn(item, namespace)...)
+		} else if !item.Get("optional").IsTrue() && !item.Get("namespace").IsSet() && !item.Get("enabled").IsFalse() {
+			needs = append(needs, graph.Need{
+				Kind: kind, Name: graph.Literal(name), Namespace: namespace, Guessed: true,
+			})
+		}
+	}
+	return needs
 }

@@ -70,6 +70,9 @@ func (g *reading) resolve(written entry, in state, s scope) *release {
 	r.spec = r.spec.With(in.settings.Get("namespace").Or(r.spec.Get("namespace")), "namespace")
 	r.scope, r.scope.release = s, r.spec
 	r.enabled = conditionOf(r.spec.Get("conditionTemplate").Or(r.spec.Get("condition")), s.values)
+	if slices.Contains(defaults.Get("args").Texts(), "--include-crds") {
+		r.enabled = truthOf(value.NewBool(false)) // only `helm template` takes that flag, so nothing is installed
+	}
 	r.installed = truthOf(r.spec.Get("installedTemplate").Or(r.spec.Get("installed")).Or(value.NewBool(true)))
 	if r.text("name") == "" || r.text("chart") == "" && r.text("directory") == "" {
 		g.gap(r.at, "a release has no name or no chart", "")

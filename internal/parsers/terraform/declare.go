@@ -187,6 +187,9 @@ func (d *declarer) declareCloud(p *provider, resource *cloud.Resource, edge grap
 		}}
 		if setting := resource.Type.Provider.DefaultTags; setting != "" {
 			resource.DefaultLabels, edge.Labels.Site = p.defaultLabels(setting), p.labelSite(setting)
+			if p.block == nil {
+				edge.Labels.Site.Path, edge.Labels.Site.Form = resource.Type.Tags, graph.LabelMap
+			}
 		}
 		resource.IgnoredLabels = slices.Concat(resource.IgnoredLabels, p.ignoredLabels())
 	}
