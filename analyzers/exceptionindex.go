@@ -48,6 +48,7 @@ func (x *exceptionIndex) near(fault *Finding) []int {
 	found := slices.Clone(x.general)
 	for _, resource := range fault.resources() {
 		found = append(found, x.byResource[strings.ToLower(resource)]...)
+		found = append(found, x.byResource[strings.ToLower(graph.Title(resource))]...)
 	}
 	var paths []string
 	for _, party := range fault.Parties {
