@@ -119,7 +119,7 @@ func joinCauses(all []*merged) {
 			continue
 		}
 		cause := fmt.Sprintf("%q", []string{each.Rule, each.Severity.String(), each.Detail, each.Downgrade})
-		places := lists.Map(each.AtFault(), func(party Party) string { return fmt.Sprint(party.Chain[0], party.AtBase) })
+		places := lists.Map(each.AtFault(), func(p Party) string { return fmt.Sprint(p.Chain[0], p.AtBase) })
 		if len(lists.Distinct(places)) < len(places) {
 			continue // one declaration that is deployed twice is the fault of those who deploy it
 		}

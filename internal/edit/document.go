@@ -193,12 +193,12 @@ func enclosingBrace(text string, from, at int) int {
 
 func (d *document) learnStep(node *yaml.Node) {
 	if d.json {
-		d.style.step = d.File.step()
+		d.step = d.indentUnit()
 		return
 	}
 	for i := 1; i < len(node.Content); i += 2 {
 		if key, inner := node.Content[i-1], node.Content[i]; inner.Kind == yaml.MappingNode && !isFlow(inner) {
-			d.style.step = strings.Repeat(" ", max(1, inner.Content[0].Column-key.Column))
+			d.step = strings.Repeat(" ", max(1, inner.Content[0].Column-key.Column))
 			return
 		}
 	}

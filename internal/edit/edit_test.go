@@ -66,7 +66,8 @@ func TestSetField(t *testing.T) {
 		{name: "merged in", text: "kind: A\nb: &b {m: {a: 1}}\n<<: *b\n", err: ErrShared},
 	} {
 		b := NewFile("file.yaml", []byte(c.text)).Buffer()
-		at := graph.Location{Line: 1 + strings.Count(c.text[:strings.Index(c.text, "kind")], "\n")}
+		above, _, _ := strings.Cut(c.text, "kind")
+		at := graph.Location{Line: 1 + strings.Count(above, "\n")}
 		err := b.SetField(Field{At: at, Path: []string{"m", "k"}}, String("v"))
 		if !errors.Is(err, c.err) || c.err == nil && b.String() != c.want {
 			t.Errorf("%s: %v\n%s", c.name, err, b)

@@ -84,8 +84,8 @@ func (p *hclPart) swap(start, end int, text string) { p.replace(p.offset+start, 
 
 func (p *hclPart) indentAt(offset int) string { return indentAt(p.text, p.offset+offset) }
 
-// step returns the file's unit of indentation.
-func (f *File) step() string {
+// indentUnit returns the file's unit of indentation.
+func (f *File) indentUnit() string {
 	for line := range strings.Lines(f.Text) {
 		if rest := strings.TrimLeft(line, " \t"); rest != line && strings.TrimSpace(rest) != "" && rest[0] != '*' {
 			return line[:len(line)-len(rest)]
@@ -253,14 +253,14 @@ func (p *hclPart) unfold(block *hclsyntax.Block) {
 	indent, inner := p.indentAt(start), p.source[start:end]
 	p.swap(start+len(strings.TrimRight(inner, " \t")), end, "\n"+indent)
 	if strings.TrimSpace(inner) != "" {
-		p.swap(start, end-len(strings.TrimLeft(inner, " \t")), "\n"+indent+p.step())
+		p.swap(start, end-len(strings.TrimLeft(inner, " \t")), "\n"+indent+p.indentUnit())
 	}
 }
 
 // nested wraps a value in an object for each key.
 func (p *hclPart) nested(keys []string, value string) string {
 	for _, key := range slices.Backward(keys) {
-		value = indented("{\n"+objectKey(key)+" = "+value, p.step()) + "\n}"
+		value = indented("{\n"+objectKey(key)+" = "+value, p.indentUnit()) + "\n}"
 	}
 	return value
 }
@@ -274,14 +274,14 @@ func objectKey(key string) string {
 
 func (p *hclPart) addBlock(into *hclsyntax.Block, types []string, content string) {
 	for _, name := range slices.Backward(types) {
-		content = indented(name+" {\n"+content, p.step()) + "\n}"
+		content = indented(name+" {\n"+content, p.indentUnit()) + "\n}"
 	}
 	inner := p.source[:into.CloseBraceRange.Start.Byte]
 	end, gap := len(strings.TrimRight(inner, " \t\n")), "\n\n"
 	if end == into.OpenBraceRange.End.Byte {
 		gap = "\n"
 	}
-	p.swap(end, end, indented(gap+content, p.indentAt(into.TypeRange.Start.Byte)+p.step()))
+	p.swap(end, end, indented(gap+content, p.indentAt(into.TypeRange.Start.Byte)+p.indentUnit()))
 }
 
 // addAttribute follows the attributes that stand above the nested blocks.
@@ -300,7 +300,7 @@ func (p *hclPart) addAttribute(block *hclsyntax.Block, body *hclsyntax.Body, nam
 	case block == nil:
 		p.Append(name + " = " + value)
 	default:
-		text := indented("\n"+name+" = "+value, p.indentAt(block.TypeRange.Start.Byte)+p.step())
+		text := indented("\n"+name+" = "+value, p.indentAt(block.TypeRange.Start.Byte)+p.indentUnit())
 		if len(body.Blocks) > 0 {
 			text += "\n"
 		}
@@ -395,7 +395,7 @@ func (f *File) Reindented(code string) string {
 	lines := strings.Split(code, "\n")
 	for i, line := range lines {
 		rest := strings.TrimLeft(line, " ")
-		lines[i] = strings.Repeat(f.step(), (len(line)-len(rest))/2) + rest
+		lines[i] = strings.Repeat(f.indentUnit(), (len(line)-len(rest))/2) + rest
 	}
 	return strings.Join(lines, "\n")
 }

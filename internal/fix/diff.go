@@ -21,12 +21,14 @@ var (
 	// named matches a line whose value has a name beside it. Any other may belong to a key above it.
 	named   = regexp.MustCompile(`^[\s-]*"?[\w./-]+"? *(:| =) |\{\s*\}?\s*$`)
 	suspect = regexp.MustCompile(`(?i)pass|pw|secret|token|credential|auth|salt|cert|webhook|dsn|connection|` +
-		`(private|api|access|master|encryption|license|ssh|\b).?key\b|\b(value|default)"? *[:=]|[a-z0-9+/=]{24}|://\S*[@?]`)
-	credential = regexp.MustCompile(
-		`(?i)(pass(word|wd|phrase)|pwd?|dsn|connection.?string|secret|token|credential|(private|api|access).?key)\w*\\?"?\s*[:=]|://[^/\s]*:[^/\s]*@`)
+		`(private|api|access|master|encryption|license|ssh|\b).?key\b|\b(value|default)"? *[:=]|` +
+		`[a-z0-9+/=]{24}|://\S*[@?]`)
+	credential = regexp.MustCompile(`(?i)(pass(word|wd|phrase)|pwd?|dsn|connection.?string|secret|token|credential|` +
+		`(private|api|access).?key)\w*\\?"?\s*[:=]|://[^/\s]*:[^/\s]*@`)
 	// harmless matches a number, a reference, or the value of a key that only names or places things.
 	harmless = regexp.MustCompile(`^[\s-]*"?(?:[\w./-]+"? *(?::| =) *(?:\d+|[a-z_]+(?:\.[\w-]+)+(?:\[\w*\])?)|` +
-		`(?:name|namespace|kind|apiVersion|[tT]ype|path|source|identifier|bucket|engine|region)"? *(?::| =) *"?[\w./:-]+"?),?\s*$`)
+		`(?:name|namespace|kind|apiVersion|[tT]ype|path|source|identifier|bucket|engine|region)` +
+		`"? *(?::| =) *"?[\w./:-]+"?),?\s*$`)
 	// holdsSecrets matches a file in which any value may be one, whatever its name.
 	holdsSecrets = regexp.MustCompile(`kind"?: *"?Secret\b|sensitive *= *true|kubernetes_secret`)
 )

@@ -3,10 +3,12 @@ package lint
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
 
+	"github.com/ownlint/ownlint/analyzers"
 	"github.com/ownlint/ownlint/internal/workspace"
 )
 
@@ -43,5 +45,33 @@ func TestCancelledRunGivesNoResult(t *testing.T) {
 	cancel()
 	if _, err := Run(ctx, requestFor(t)); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestFixesAreNotWrittenOverANewerFile(t *testing.T) {
+	dir := t.TempDir()
+	write := func(name, text string) {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	const key = `resource "aws_kms_key" "%s" {}`
+	write("a.tf", fmt.Sprintf(key, "a"))
+	write("b.tf", fmt.Sprintf(key, "b"))
+	result, err := Run(t.Context(), Request{Options: workspace.Options{Dir: dir}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer result.Close()
+	repaired, err := result.Repair(t.Context(), analyzers.Warning)
+	if err != nil || len(repaired.Fixed) != 2 {
+		t.Fatalf("%v, %+v", err, repaired)
+	}
+	write("b.tf", "# mine")
+	err = repaired.Write()
+	a, _ := os.ReadFile(filepath.Join(dir, "a.tf"))
+	b, _ := os.ReadFile(filepath.Join(dir, "b.tf"))
+	if err == nil || string(a) != fmt.Sprintf(key, "a") || string(b) != "# mine" {
+		t.Errorf("%v, and the files are:\n%s\n%s", err, a, b)
 	}
 }
