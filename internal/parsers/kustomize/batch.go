@@ -237,7 +237,7 @@ func (g *gathering) add(members ...*member) {
 		if g.entered[m] {
 			continue
 		}
-		g.entered[m], g.batch[m.step] = true, g.batch[m.step]
+		g.entered[m], g.batch[m.step] = true, false
 		for _, edit := range m.edits {
 			if _, held := g.batch[edit]; !held {
 				g.batch[edit] = false

@@ -30,7 +30,7 @@ func (s sampler) value(like cty.Type) cty.Value {
 	switch {
 	case s.IntN(20) == 0:
 		return pick(s, cty.NullVal(cty.DynamicPseudoType), cty.NullVal(cty.String))
-	case s.IntN(20) == 0, like == cty.DynamicPseudoType:
+	case s.IntN(19) == 0, like == cty.DynamicPseudoType:
 		return s.value(s.constraint(s.IntN(2)))
 	case like.IsPrimitiveType():
 		return pick(s, cty.StringVal("1"), cty.StringVal("true"), cty.NumberIntVal(2), cty.True)
