@@ -204,7 +204,8 @@ func (r *Result) Complete() {
 	}
 }
 
-// DigestOf is equal for what discovery gives when that makes the same graph. It is "" when one of them is not in the store.
+// DigestOf is equal for what discovery gives when that makes the same graph. It is "" when a result is not in
+// the store.
 func DigestOf(results []*Result, gaps []graph.Gap) string {
 	// Discovery adds gaps to a result, and takes edges away.
 	type part struct {

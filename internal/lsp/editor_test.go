@@ -41,11 +41,13 @@ func connect(t *testing.T, dir string, request lint.Request) *editor {
 	go func() {
 		defer close(e.ended)
 		e.ended <- Serve(t.Context(), serverIn, serverOut, request, "test")
-		serverOut.Close()
+		_ = serverOut.Close() // closing a pipe cannot fail
 	}()
 	t.Cleanup(func() {
-		editorOut.Close()
-		<-e.ended
+		_ = editorOut.Close()
+		if err := <-e.ended; err != nil {
+			t.Errorf("the server ended with %v", err)
+		}
 	})
 	return e
 }
