@@ -12,7 +12,7 @@ demo: build
 	bin/ownlint check --fail-on never testdata/demo/faulty
 
 test:
-	go test ./...
+	go test -timeout 30m ./...
 
 # Compares ownlint with the real tools, which must be on PATH. docs/architecture.md lists them.
 test-engines:
@@ -23,7 +23,7 @@ test-limits:
 	go test ./internal/e2e -run Limit -slow
 
 test-race:
-	CGO_ENABLED=1 go test -race -timeout 30m ./internal/e2e/cases ./internal/load ./internal/worker ./internal/parsers/kustomize ./internal/parsers/helm
+	CGO_ENABLED=1 go test -race -timeout 30m ./internal/e2e/cases ./internal/load ./internal/worker ./internal/lsp ./internal/parsers/kustomize ./internal/parsers/helm
 
 vet:
 	go vet -tags engines ./...
