@@ -104,13 +104,17 @@ func TestFileThatChangesDuringARunMakesTheTreeStale(t *testing.T) {
 }
 
 func TestOverlayLeavesTheTreeAndItsRevisionsAlone(t *testing.T) {
-	dir, commit := committed(t, map[string]string{"a/file": "disk"})
+	dir, commit := committed(t, map[string]string{"a/file": "disk", "a/gone": ""})
 	disk, _ := bothSides(t, dir, commit)
 	over := disk.WithOverlay(map[string][]byte{
-		filepath.Join(dir, "a/file"): []byte("typed"), filepath.Join(dir, "b/c/new"): nil, "/elsewhere": nil,
+		filepath.Join(dir, "a/file"): []byte("typed"), filepath.Join(dir, "b/c/new"): {}, "/elsewhere": {},
+		filepath.Join(dir, "a/gone"): nil,
 	})
 	base, _ := over.AtRevision(map[string]string{".": commit})
-	for tree, want := range map[*Tree]string{disk: "disk a/file", base: "disk a/file", over: "typed a/file b/c/new"} {
+	for tree, want := range map[*Tree]string{
+		disk: "disk a/file a/gone", over: "typed a/file b/c/new",
+		base: "disk a/file a/gone",
+	} {
 		if text, _ := tree.Read("a/file"); string(text)+" "+strings.Join(tree.Files(), " ") != want {
 			t.Errorf("got %s and %q, want %s", text, tree.Files(), want)
 		}
