@@ -145,5 +145,5 @@ const (
 	StoreBytes     = 4 << 30 // past it, the sources used longest ago are dropped
 )
 
-// Fixes.
-const FixTrials = 40 // checks of an overlay for one round of edits
+// FixTrials bounds the checks of an overlay for one round of edits.
+const FixTrials = 40
