@@ -57,7 +57,7 @@ func (r *Result) state() fix.State { return fix.State{Graph: r.Head.Graph, Fault
 
 func (r *Result) try(ctx context.Context, files map[string][]byte) (fix.State, error) {
 	request := r.overlaid(files)
-	request.NewOnly, request.UseBaseline, request.WholeRoot = false, false, true
+	request.NewOnly, request.UseBaseline, request.WholeRoot, request.FindingsOnly = false, false, true, true
 	trial, err := Run(ctx, request)
 	if err != nil {
 		return fix.State{}, err

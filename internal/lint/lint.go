@@ -37,8 +37,8 @@ type Request struct {
 	Recording bool
 	// WholeRoot reports on all of the roots, whichever paths were given.
 	WholeRoot bool
-	// GraphOnly runs no rule.
-	GraphOnly bool
+	// GraphOnly runs no rule, and FindingsOnly does not say what else the change does.
+	GraphOnly, FindingsOnly bool
 	// Fetch, when not nil, downloads the remote sources first. Update then resolves ranges and branches anew.
 	Fetch  *fetch.Options
 	Update bool
@@ -139,7 +139,9 @@ func (r *Result) check(ctx context.Context) (err error) {
 		return err
 	}
 	r.Findings, r.Accepted = analyzers.Merge(r.Faults), mergeAccepted(r.accepted)
-	r.describeChange()
+	if !request.FindingsOnly {
+		r.describeChange()
+	}
 	return nil
 }
 

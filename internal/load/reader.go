@@ -44,6 +44,8 @@ type Inputs struct {
 	Store *cache.Cache
 	// Lasting is true when more runs of this process will use the store.
 	Lasting bool
+	// Parsed keeps the syntax of files for those runs, or is nil. See [Parse].
+	Parsed *sync.Map // path → parsed
 }
 
 // A Plan is a Terraform plan or Pulumi preview, with the path of its unit when one was given.

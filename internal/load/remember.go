@@ -1,6 +1,7 @@
 package load
 
 import (
+	"bytes"
 	"hash/crc32"
 	"slices"
 
@@ -67,4 +68,24 @@ func Sift(r *Reader, name string, paths []string, test func(*Reader, string) boo
 		}
 	}
 	return passed
+}
+
+type parsed struct {
+	text   []byte
+	syntax any
+}
+
+// Parse returns what parse made of the same text of a file in an earlier run of this process. It stays in memory, and
+// so may hold secrets. Each file has one parser, whose result must not be modified.
+func Parse[S any](r *Reader, name string, text []byte, parse func() S) S {
+	kept := r.session.Parsed
+	if kept == nil {
+		return parse()
+	}
+	if last, ok := kept.Load(name); ok && bytes.Equal(last.(parsed).text, text) {
+		return last.(parsed).syntax.(S)
+	}
+	syntax := parse()
+	kept.Store(name, parsed{text, syntax})
+	return syntax
 }

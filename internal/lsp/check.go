@@ -61,6 +61,7 @@ func (c *check) run(request lint.Request) {
 			}
 		}
 	}
+	request.FindingsOnly = true
 	for again := true; again && c.ctx.Err() == nil; {
 		c.close()
 		request.Overlay = map[string][]byte{}

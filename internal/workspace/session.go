@@ -13,8 +13,9 @@ import (
 // A Session serves runs whose options differ only in their overlay. They share the results of units, the base, and
 // all that has been read from disk or asked of git. The zero value is ready, and it is safe for concurrent use.
 type Session struct {
-	mutex sync.Mutex
-	cache *cache.Cache
+	mutex  sync.Mutex
+	cache  *cache.Cache
+	parsed sync.Map
 	// disk has no overlay, but for configs: the overlay's text of the files that it took its configuration from.
 	disk    *Workspace
 	configs map[string][]byte
@@ -51,7 +52,7 @@ func (s *Session) open(options Options) (*Workspace, error) {
 		if err != nil {
 			return nil, err
 		}
-		disk.bases, disk.inputs.Lasting = &sync.Map{}, true
+		disk.bases, disk.inputs.Lasting, disk.inputs.Parsed = &sync.Map{}, true, &s.parsed
 		s.disk, s.configs, s.cache = disk, configs, disk.inputs.Store
 	}
 	return s.disk.withOverlay(options.Overlay), nil

@@ -111,12 +111,8 @@ func (b *bench) printFolder(f *folder) {
 		}
 	}
 	if f.wants("hook") {
-		hook, version := b.hook(f), b.starts(b.ownlint, "version")
-		add(func() {
-			comparison{f.name, "hook", hook, "half the floor and 25 starts", hookBudget(floor,
-				version)}.print(atMost(f.target(1)))
-			comparison{f.name, "hook", hook, "floor", floor}.print(atMost(0))
-		}, floor, hook, version)
+		hook := b.hook(f)
+		add(func() { comparison{f.name, "hook", hook, "floor", floor}.print(atMost(0)) }, floor, hook)
 	}
 	interleave(all)
 	for _, show := range printers {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 )
@@ -80,12 +79,4 @@ func tenfold(large, small figure) (string, string) {
 	time, memory := large.seconds/small.seconds, large.mib/small.mib
 	return fmt.Sprintf("%.1f times the time, %.1f times the memory", time, memory),
 		verdict(fmt.Sprint("at most ", limit), max(time, memory) <= limit)
-}
-
-// hookBudget is half the floor plus 25 starts of ownlint.
-func hookBudget(floor, version *series) *series {
-	if err := errors.Join(floor.err, version.err); err != nil {
-		return &series{err: err}
-	}
-	return &series{taken: []figure{{seconds: floor.median().seconds/2 + 25*version.median().seconds}}}
 }

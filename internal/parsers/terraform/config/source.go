@@ -68,9 +68,14 @@ type parsedFile struct {
 }
 
 // Answer implements load.Query.
-func (file syntaxOf) Answer(r *load.Reader) (parsed parsedFile) {
+func (file syntaxOf) Answer(r *load.Reader) parsedFile {
 	source := Read(r, string(file))[0]
 	source.reader = nil
-	parsed.body, parsed.gap = source.parse()
-	return parsed
+	if source.Gap != nil {
+		return parsedFile{gap: source.Gap}
+	}
+	return load.Parse(r, string(file), source.Text, func() (parsed parsedFile) {
+		parsed.body, parsed.gap = source.parse()
+		return parsed
+	})
 }
