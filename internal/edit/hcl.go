@@ -221,7 +221,7 @@ func (b *Buffer) findArgument(at Argument, value string, update func(*hclPart, h
 	switch {
 	case len(missing) == 0 && attribute != nil:
 		return p.editObject(attribute.Expr, at.Keys, value, update)
-	case len(missing) > 0 && !at.MakesBlocks:
+	case len(missing) > 0 && (!at.MakesBlocks || block == nil):
 		return ErrLayout
 	case block != nil && block.OpenBraceRange.Start.Line == block.CloseBraceRange.Start.Line:
 		p.unfold(block)
