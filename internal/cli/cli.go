@@ -42,8 +42,8 @@ type Process struct {
 	CacheDir string
 
 	progress *progress
-	// beforeLoad, when not nil, prepares the process for a command that loads a graph.
-	beforeLoad func()
+	// When not nil, they prepare the process for a command that loads one graph, and for the server.
+	beforeLoad, beforeServe func()
 }
 
 // Main runs ownlint as the current process, and returns its exit status.
@@ -54,7 +54,8 @@ func Main() int {
 		return exitFailed
 	}
 	process := Process{
-		Dir: dir, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, beforeLoad: relaxCollector,
+		Dir: dir, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv,
+		beforeLoad: relaxCollector, beforeServe: deferCollector,
 	}
 	if caches, err := os.UserCacheDir(); err == nil {
 		process.CacheDir = filepath.Join(caches, "ownlint")

@@ -22,7 +22,7 @@ var ballast []byte
 
 // relaxCollector leaves the garbage collector alone when the user has tuned it.
 func relaxCollector() {
-	if ballast != nil || os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
+	if ballast != nil || isCollectorTuned() {
 		return
 	}
 	// Go clears all of a new block that overlaps a page which a collection has freed.
@@ -31,6 +31,16 @@ func relaxCollector() {
 	preferHugePages()
 	debug.SetGCPercent(maxGCPercent)
 	go pace()
+}
+
+func isCollectorTuned() bool { return os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" }
+
+// deferCollector gives a server room for the garbage of one check, which it collects when it is idle.
+func deferCollector() {
+	if !isCollectorTuned() {
+		debug.SetGCPercent(maxGCPercent)
+		preferHugePages()
+	}
 }
 
 // pace runs until the process ends.

@@ -28,6 +28,9 @@ func (p Process) lspCommand() *cobra.Command {
 }
 
 func (p Process) serve(f *requestFlags) error {
+	if p.beforeServe != nil {
+		p.beforeServe()
+	}
 	p.locate(f)
 	if f.Config != "" {
 		f.Config = f.Resolve(f.Config)
