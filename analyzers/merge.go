@@ -28,8 +28,19 @@ type group struct {
 	faults   []Finding
 	// describe words some of the faults as one finding. It is nil where there is only one.
 	describe func(indexes []int) Finding
-	// merged returns the finding that the group is part of when nothing is left out.
-	merged func() *merged
+	// merged returns the finding that the group is part of when nothing is left out. It has its fingerprint once
+	// identify has been called.
+	merged   func() *merged
+	identify func()
+}
+
+func (g *group) whole() *merged {
+	g.identify()
+	return g.merged()
+}
+
+func (g *group) isNote() bool {
+	return !slices.ContainsFunc(g.faults, func(fault Finding) bool { return fault.Severity > Note })
 }
 
 // A merged is a whole: all faults of a run that share an identity.
@@ -44,15 +55,28 @@ type merged struct {
 	units map[*graph.Unit]bool
 }
 
-// faultsOf puts off the merging until someone asks for it. Nobody does for the base of a change.
+// faultsOf puts off the merging until someone asks for it, since that words every finding. Only findings of one rule
+// and severity merge, and only those of one rule can share an identity.
 func faultsOf(g *graph.Graph, groups []*group) []Fault {
-	mergeOnce := sync.OnceValue(func() map[*group]*merged { return mergeAll(g, groups) })
-	var faults []Fault
-	for _, each := range groups {
-		each.merged = func() *merged { return mergeOnce()[each] }
-		faults = append(faults, each.all()...)
+	for _, ofRule := range lists.Group(groups, func(each *group) *Analyzer { return each.analyzer }) {
+		var mergers []func() []*merged
+		identify := sync.OnceFunc(func() {
+			all := slices.Concat(lists.Map(mergers, func(merge func() []*merged) []*merged { return merge() })...)
+			fingerprint(lists.Map(all, func(m *merged) *Finding { return &m.Finding }))
+		})
+		for _, alike := range lists.Group(ofRule, (*group).isNote) {
+			byGroup := make(map[*group]*merged, len(alike))
+			merge := sync.OnceValue(func() []*merged { return mergeAll(g, alike, byGroup) })
+			mergers = append(mergers, merge)
+			for _, each := range alike {
+				each.identify, each.merged = identify, func() *merged {
+					merge()
+					return byGroup[each]
+				}
+			}
+		}
 	}
-	return faults
+	return slices.Concat(lists.Map(groups, (*group).all)...)
 }
 
 func (g *group) all() []Fault {
@@ -67,7 +91,7 @@ func (g *group) all() []Fault {
 func (f Fault) AboutChange() bool { return f.group.analyzer.AboutChange }
 
 // Whole returns the finding that the fault is part of when no other is left out.
-func (f Fault) Whole() *Finding { return &f.group.merged().Finding }
+func (f Fault) Whole() *Finding { return &f.group.whole().Finding }
 
 // ByFinding groups faults by the finding that a reader sees them in. One cause is one finding, such as a line of a
 // module that several units call.
@@ -94,7 +118,7 @@ func Merge(faults []Fault) []Finding {
 
 // mergePart takes the faults that are left of one whole.
 func mergePart(part []Fault) Finding {
-	whole := part[0].group.merged()
+	whole := part[0].group.whole()
 	if len(part) == whole.faults {
 		return whole.Finding
 	}
@@ -161,10 +185,9 @@ func describe(faults []Fault) Finding {
 	return finding
 }
 
-// mergeAll joins the groups that share a key.
-func mergeAll(g *graph.Graph, groups []*group) map[*group]*merged {
-	var all []*merged
-	byGroup, byKey := map[*group]*merged{}, map[string]*merged{}
+// mergeAll joins the groups that share a key, and fills in byGroup.
+func mergeAll(g *graph.Graph, groups []*group, byGroup map[*group]*merged) (all []*merged) {
+	byKey := map[string]*merged{}
 	for _, each := range groups {
 		finding := describe(each.all())
 		own, loose := keysOf(&finding)
@@ -191,9 +214,8 @@ func mergeAll(g *graph.Graph, groups []*group) map[*group]*merged {
 		each.Finding = mergeCopies(g, each.Copies)
 	}
 	slices.SortStableFunc(all, func(a, b *merged) int { return compareFindings(&a.Finding, &b.Finding) })
-	fingerprint(lists.Map(all, func(m *merged) *Finding { return &m.Finding }))
 	joinCauses(all)
-	return byGroup
+	return all
 }
 
 // keysOf returns the key of the same declarations in other variants and copies of the finding's units. The
@@ -310,9 +332,10 @@ func identityOf(f *Finding) string {
 	return hashOf(f.Rule, slices.Sorted(slices.Values(f.resources())), f.Detail, parties)
 }
 
-// fingerprint takes sorted findings. A fingerprint names units only where it must in order to be
+// fingerprint counts findings in the order of the report. A fingerprint names units only where it must in order to be
 // unique, so that it survives a renamed folder.
 func fingerprint(findings []*Finding) {
+	slices.SortStableFunc(findings, compareFindings)
 	alike, seen := map[string]int{}, map[string]int{}
 	for _, finding := range findings {
 		alike[finding.Identity]++

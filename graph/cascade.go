@@ -25,29 +25,35 @@ func placeAt[K comparable](places map[K]*place, key K) *place {
 	return places[key]
 }
 
-// indexContents relates containers and what lies in them, both ways.
-func (g *Graph) indexContents() {
-	g.contents, g.containers = map[*Edge]*shelf{}, map[*Edge][]*Edge{}
-	byHolder, byKey := g.placeContainers()
-	for _, edge := range g.edges {
+// A contentIndex relates containers and what lies in them, both ways.
+type contentIndex struct {
+	contents   map[*Edge]*shelf
+	containers map[*Edge][]*Edge
+}
+
+func (g *Graph) indexContents() contentIndex {
+	x := contentIndex{map[*Edge]*shelf{}, map[*Edge][]*Edge{}}
+	byHolder, byKey := x.placeContainers(g.Edges())
+	for _, edge := range g.Edges() {
 		if edge.Verb != Owns || len(byHolder) == 0 {
 			continue
 		}
 		key := edge.Key
-		g.shelve(edge, byHolder[holder{key.Cluster, key.Account, Contents{Namespace: key.Namespace}}])
-		g.shelve(edge, byHolder[holder{key.Cluster, key.Account, Contents{Group: key.Group, Kind: key.Kind}}])
+		x.shelve(edge, byHolder[holder{key.Cluster, key.Account, Contents{Namespace: key.Namespace}}])
+		x.shelve(edge, byHolder[holder{key.Cluster, key.Account, Contents{Group: key.Group, Kind: key.Kind}}])
 		for _, outer := range edge.Within {
 			if outer.Name != key.Namespace {
-				g.shelve(edge, byKey[outer])
+				x.shelve(edge, byKey[outer])
 			}
 		}
 	}
+	return x
 }
 
-func (g *Graph) placeContainers() (byHolder map[holder]*place, byKey map[Key]*place) {
+func (x contentIndex) placeContainers(edges []*Edge) (byHolder map[holder]*place, byKey map[Key]*place) {
 	byHolder, byKey = map[holder]*place{}, map[Key]*place{}
 	shelves := map[[2]*place]*shelf{}
-	for _, edge := range g.edges {
+	for _, edge := range edges {
 		if edge.Holds == nil || *edge.Holds == (Contents{}) {
 			continue
 		}
@@ -57,7 +63,7 @@ func (g *Graph) placeContainers() (byHolder map[holder]*place, byKey map[Key]*pl
 		if !shared {
 			own = &shelf{}
 		}
-		shelves[places], g.contents[edge] = own, own
+		shelves[places], x.contents[edge] = own, own
 		_, recreated := edge.Path(Rerun)
 		for _, at := range places {
 			if !shared {
@@ -71,30 +77,30 @@ func (g *Graph) placeContainers() (byHolder map[holder]*place, byKey map[Key]*pl
 	return byHolder, byKey
 }
 
-func (g *Graph) shelve(edge *Edge, at *place) {
+func (x contentIndex) shelve(edge *Edge, at *place) {
 	if at == nil {
 		return
 	}
 	for _, each := range at.shelves {
 		each.contents = append(each.contents, edge)
 	}
-	if earlier := g.containers[edge]; earlier != nil {
-		g.containers[edge] = slices.Concat(earlier, at.deleters)
+	if earlier := x.containers[edge]; earlier != nil {
+		x.containers[edge] = slices.Concat(earlier, at.deleters)
 	} else if at.deleters != nil {
-		g.containers[edge] = at.deleters
+		x.containers[edge] = at.deleters
 	}
 }
 
 // Contents returns the owners of what is provably inside a container, such as a Namespace.
 func (g *Graph) Contents(container *Edge) []*Edge {
-	if own := g.contents[container]; own != nil {
+	if own := g.contents().contents[container]; own != nil {
 		return own.contents
 	}
 	return nil
 }
 
 // Containers returns the owners that can delete what a resource lies in.
-func (g *Graph) Containers(edge *Edge) []*Edge { return g.containers[edge] }
+func (g *Graph) Containers(edge *Edge) []*Edge { return g.contents().containers[edge] }
 
 // A Consequence is a resource that goes because another does.
 type Consequence struct {
@@ -176,11 +182,11 @@ func (g *Graph) HoldsData(edge *Edge) Verdict {
 // hidesContents reports whether a declaration stands for code that was not read, or deploys some.
 func (g *Graph) hidesContents(edge *Edge) bool {
 	ownGap := func(gap Gap) bool { return !gap.ValueOnly && (gap.At == edge.At() || gap.Address == edge.Address) }
-	if edge.Opaque || slices.ContainsFunc(g.gapsOf[edge.Unit], ownGap) {
+	if edge.Opaque || slices.ContainsFunc(g.gaps().byUnit[edge.Unit], ownGap) {
 		return true
 	}
 	return slices.ContainsFunc(g.Deployed(edge.Key), func(unit *Unit) bool {
-		return slices.ContainsFunc(g.gapsOf[unit.ID], func(gap Gap) bool { return !gap.ValueOnly })
+		return slices.ContainsFunc(g.GapsOf(unit), func(gap Gap) bool { return !gap.ValueOnly })
 	})
 }
 

@@ -38,7 +38,7 @@ func (g *Graph) Links() []Link {
 
 func (g *Graph) readLinks(unit *Unit) []Link {
 	var links []Link
-	for _, edge := range g.edgesOf[unit.ID] {
+	for _, edge := range g.EdgesOf(unit) {
 		// A pod that waits for a Secret holds no engine up, so that is no link.
 		if edge.Verb != Reads || edge.ReadsAtRunTime() {
 			continue

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"hash/maphash"
 	"net/url"
 	"strings"
 )
@@ -117,6 +118,20 @@ func escapeTerm(t Term) string {
 		t.Text = "?" + t.Text // or it could spell a member of a family
 	}
 	return t.String()
+}
+
+var keySeed = maphash.MakeSeed()
+
+// hash is equal for equal keys.
+func (k *Key) hash() (sum uint64) {
+	for _, text := range [...]string{
+		k.Kind, k.Name.Text, k.Account.Text, k.Region.Text, k.Cluster.Text, k.Namespace.Text, k.Parent.Text,
+	} {
+		if sum *= 31; text != "" {
+			sum += maphash.String(keySeed, text)
+		}
+	}
+	return sum
 }
 
 // A bucket gathers the keys that may be the same resource.

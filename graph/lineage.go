@@ -29,34 +29,45 @@ func (g *Graph) Chain(edge *Edge) []Location {
 }
 
 // Deployer returns the edge by which a unit's parent owns the object that deploys it, or nil.
-func (g *Graph) Deployer(unit *Unit) *Edge {
-	if deployer, indexed := g.deployers[unit]; indexed {
-		return deployer
-	}
-	resource := g.byKey[unit.DeployedAs]
-	if resource == nil {
-		return nil
-	}
-	var deployer *Edge
-	for _, edge := range resource.Edges {
-		// A parent that declares the object twice has a child for each declaration.
-		if edge.Unit == unit.Parent && edge.Verb == Owns &&
-			(deployer == nil || len(unit.Via) > 0 && edge.At() == unit.Via[0]) {
-			deployer = edge
+func (g *Graph) Deployer(unit *Unit) *Edge { return g.deployers()[unit] }
+
+func (g *Graph) indexDeployers() map[*Unit]*Edge {
+	deployers := make(map[*Unit]*Edge, len(g.units))
+	for parent := range g.children {
+		for _, edge := range g.edges().byUnit[parent] {
+			if edge.Verb != Owns {
+				continue
+			}
+			for _, unit := range g.Deployed(edge.Key) {
+				// A parent that declares the object twice has a child for each declaration.
+				if unit.Parent == parent && (deployers[unit] == nil || len(unit.Via) > 0 && edge.At() == unit.Via[0]) {
+					deployers[unit] = edge
+				}
+			}
 		}
 	}
-	return deployer
+	return deployers
 }
 
 // Deployed returns the units that exist because a resource does.
-func (g *Graph) Deployed(key Key) []*Unit { return g.deploys[key] }
+func (g *Graph) Deployed(key Key) []*Unit { return g.deploys()[key] }
+
+func (g *Graph) indexDeploys() map[Key][]*Unit {
+	deploys := map[Key][]*Unit{}
+	for _, unit := range g.units {
+		if !unit.DeployedAs.IsZero() {
+			deploys[unit.DeployedAs] = append(deploys[unit.DeployedAs], unit)
+		}
+	}
+	return deploys
+}
 
 // ReleasesOf returns the edges by which an object's own unit declares the release that renders it.
 func (g *Graph) ReleasesOf(edge *Edge) []*Edge {
-	if edge.Release == nil || g.byKey[*edge.Release] == nil {
+	if edge.Release == nil || g.Resource(*edge.Release) == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(g.byKey[*edge.Release].Edges), func(e *Edge) bool {
+	return slices.DeleteFunc(slices.Clone(g.Resource(*edge.Release).Edges), func(e *Edge) bool {
 		return e.Unit != edge.Unit
 	})
 }

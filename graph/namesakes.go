@@ -3,6 +3,7 @@ package graph
 import (
 	"iter"
 	"slices"
+	"sync"
 )
 
 // fewScopes are quicker to try than to index.
@@ -74,27 +75,53 @@ func (x *ScopeIndex) Near(scope Scope) iter.Seq[int] {
 	}
 }
 
-// ownersNear yields the owners of an edge's name, in order. They include all that may own its resource.
-func (g *Graph) ownersNear(edge *Edge) iter.Seq[*Edge] {
-	owners, index := g.owners[edge.Key.bucket()], g.crowded[edge.Key.bucket()]
-	if index == nil || edge.Verb != Owns && len(edge.AlsoKnownAs) > 0 {
-		return slices.Values(owners)
-	}
-	return func(yield func(*Edge) bool) {
-		for i := range index.Near(edge.Key.Scope) {
-			if !yield(owners[i]) {
-				return
-			}
-		}
-	}
+// namesakes holds the owners of one name.
+type namesakes struct {
+	owners []*Edge
+	// scopes is built once a name that many share is asked for, as a claim named data in every namespace is.
+	scopes *ScopeIndex
+	index  sync.Once
 }
 
-// indexCrowded indexes the names that many owners share, as a claim named data in every namespace does.
-func (g *Graph) indexCrowded() {
-	g.crowded = map[bucket]*ScopeIndex{}
-	for name, owners := range g.owners {
-		if len(owners) > fewScopes {
-			g.crowded[name] = NewScopeIndex(len(owners), func(i int) Scope { return owners[i].commonScope() })
+func (g *Graph) indexOwners() map[bucket]*namesakes {
+	byName := make(map[bucket]*namesakes, len(g.Edges())/2)
+	add := func(name bucket, edge *Edge) {
+		held := byName[name]
+		if held == nil {
+			byName[name] = &namesakes{owners: []*Edge{edge}}
+		} else if held.owners[len(held.owners)-1] != edge {
+			held.owners = append(held.owners, edge)
+		}
+	}
+	for _, edge := range g.Edges() {
+		if edge.Verb != Owns {
+			continue
+		}
+		add(edge.Key.bucket(), edge)
+		for i := range edge.AlsoKnownAs {
+			add(edge.AlsoKnownAs[i].bucket(), edge)
+		}
+	}
+	return byName
+}
+
+// ownersNear yields the owners of an edge's name, in order. They include all that may own its resource.
+func (g *Graph) ownersNear(edge *Edge) iter.Seq[*Edge] {
+	held := g.owners()[edge.Key.bucket()]
+	switch {
+	case held == nil:
+		return slices.Values([]*Edge(nil))
+	case len(held.owners) <= fewScopes || edge.Verb != Owns && len(edge.AlsoKnownAs) > 0:
+		return slices.Values(held.owners)
+	}
+	held.index.Do(func() {
+		held.scopes = NewScopeIndex(len(held.owners), func(i int) Scope { return held.owners[i].commonScope() })
+	})
+	return func(yield func(*Edge) bool) {
+		for i := range held.scopes.Near(edge.Key.Scope) {
+			if !yield(held.owners[i]) {
+				return
+			}
 		}
 	}
 }

@@ -118,7 +118,7 @@ func (g *Graph) OwnersOf(other *Graph, edge *Edge) []Match {
 	var matches []Match
 	best := Possible
 	for owner := range g.ownersNear(edge) {
-		if owner == edge || owner.Leaving() {
+		if owner == edge && g == other || owner.Leaving() { // two revisions may share an edge
 			continue
 		}
 		if match := relate(side{edge, other.unitByID[edge.Unit]},

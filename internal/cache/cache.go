@@ -1,7 +1,7 @@
 // Package cache keeps the results of units between runs, in two files for each set of roots: a main one, and a small
 // one with what has been added since that was written.
 //
-// The cache can only cost time. A file is replaced in one step, so concurrent and killed runs leave a
+// The cache can only cost time. A file appears in one step, so concurrent and killed runs leave a
 // whole one. A file that fails its checksum, or that another build wrote, counts as empty. A file that
 // cannot be written is not.
 package cache
@@ -42,10 +42,13 @@ type Cache struct {
 	added, discarded bool
 }
 
-// An Entry is one version of what lies under a key.
+// An Entry is one version of what lies under a key. Its body is read from disk only when some body is asked for.
 type Entry struct {
 	key  string
-	data []byte
+	head []byte
+	// bodies returns those of the entry's file.
+	bodies           func() []byte
+	offset, bodySize int
 	// used is the last run that used the entry. Below zero, it is the entry's rank in the files.
 	used   int
 	inMain bool
@@ -55,14 +58,26 @@ type Entry struct {
 }
 
 // Decoded calls decode once, so that both sides of a change and later runs of the process share what it returns.
-// The data never changes.
-func (e *Entry) Decoded(decode func(data []byte) any) any {
+// The head never changes.
+func (e *Entry) Decoded(decode func(head []byte) any) any {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	if e.decoded == nil {
-		e.decoded = decode(e.data)
+		e.decoded = decode(e.head)
 	}
 	return e.decoded
+}
+
+// Body reports false when the body is lost to damage, or to a run that has replaced its file.
+func (e *Entry) Body() ([]byte, bool) {
+	if e.bodySize == 0 {
+		return nil, true
+	}
+	bodies, end := e.bodies(), e.offset+e.bodySize
+	if end > len(bodies) {
+		return nil, false
+	}
+	return bodies[e.offset:end], true
 }
 
 // Open starts to read the cache of some roots from a folder. With no folder, or when the running binary cannot be
@@ -77,7 +92,7 @@ func Open(dir string, roots []string) *Cache {
 	go func() {
 		defer close(c.ready)
 		for _, file := range []string{c.recent, c.main} {
-			for _, entry := range parse(readFile(file), c.build) {
+			for _, entry := range readFile(file, c.build) {
 				c.read++
 				entry.used, entry.inMain = -c.read, file == c.main
 				c.entries[entry.key] = append(c.entries[entry.key], entry)
@@ -104,11 +119,12 @@ func (c *Cache) Find(key string, accept func(*Entry) bool) {
 	}
 }
 
-// Add keeps an entry. Nobody may modify the data afterwards.
-func (c *Cache) Add(key string, data []byte) {
+// Add keeps an entry. Nobody may modify its head or body afterwards.
+func (c *Cache) Add(key string, head, body []byte) {
 	c.lock()
 	defer c.mutex.Unlock()
-	versions := append([]*Entry{{key: key, data: data, used: c.run}}, c.entries[key]...)
+	added := &Entry{key: key, head: head, bodies: func() []byte { return body }, bodySize: len(body), used: c.run}
+	versions := append([]*Entry{added}, c.entries[key]...)
 	slices.SortStableFunc(versions, latestFirst)
 	c.entries[key], c.added = slices.Delete(versions, min(len(versions), maxVersions), len(versions)), true
 }

@@ -2,8 +2,6 @@ package cache
 
 import (
 	"bytes"
-	"encoding/binary"
-	"hash/crc32"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,13 +10,16 @@ import (
 	"time"
 
 	"github.com/ownlint/ownlint/internal/limits"
+	"github.com/ownlint/ownlint/internal/lists"
 )
 
 var roots = []string{"platform"}
 
 func versions(c *Cache, key string) (found []string) {
 	c.Find(key, func(entry *Entry) bool {
-		found = append(found, string(entry.data))
+		if body, whole := entry.Body(); whole {
+			found = append(found, string(entry.head)+string(body))
+		}
 		return false
 	})
 	return found
@@ -28,8 +29,8 @@ func saved(t *testing.T) (dir, file string) {
 	t.Helper()
 	dir = t.TempDir()
 	c := Open(dir, roots)
-	c.Add("unit", []byte("first"))
-	c.Add("unit", []byte("second"))
+	c.Add("unit", []byte("fir"), []byte("st"))
+	c.Add("unit", []byte("sec"), []byte("ond"))
 	c.Save()
 	return dir, c.main
 }
@@ -60,7 +61,27 @@ func TestDamagedFileCountsAsEmpty(t *testing.T) {
 			if got := versions(Open(dir, roots), "unit"); got != nil {
 				t.Fatalf("damage at byte %d gave %q", i, got)
 			}
+			Open(dir, roots).Find("unit", func(*Entry) bool {
+				t.Fatalf("damage at byte %d hinders the next run too", i)
+				return true
+			})
 		}
+	}
+}
+
+func TestBodiesOfAReplacedFileAreNotTakenForItsOwn(t *testing.T) {
+	dir, file := saved(t)
+	slow := Open(dir, roots)
+	slow.Add("other", []byte("added"), nil) // which waits for the heads
+	if err := os.Remove(file); err != nil {
+		t.Fatal(err)
+	}
+	quick := Open(dir, roots)
+	quick.Add("unit", []byte("fir"), []byte("ST"))
+	quick.Add("unit", []byte("sec"), []byte("OND"))
+	quick.Save()
+	if got := versions(slow, "unit"); got != nil {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -68,7 +89,7 @@ func TestUnwritableFolderOnlyLosesTheEntries(t *testing.T) {
 	_, file := saved(t)
 	dir := filepath.Join(file, "below-a-file")
 	c := Open(dir, roots)
-	c.Add("unit", []byte("kept for now"))
+	c.Add("unit", []byte("kept for now"), nil)
 	c.Save()
 	if len(versions(c, "unit")) != 1 || versions(Open(dir, roots), "unit") != nil {
 		t.Error("the entry should serve this run and no other")
@@ -79,7 +100,7 @@ func TestOldEntriesAreDropped(t *testing.T) {
 	dir := t.TempDir()
 	for run := range 6 {
 		c := Open(dir, roots)
-		c.Add(strconv.Itoa(run), make([]byte, 400<<10))
+		c.Add(strconv.Itoa(run), nil, make([]byte, 400<<10))
 		c.Save()
 	}
 	c := Open(dir, roots)
@@ -99,7 +120,7 @@ func TestFolderIsTrimmedToItsLimit(t *testing.T) {
 		}
 	}
 	c := Open(dir, roots)
-	c.Add("unit", []byte("new"))
+	c.Add("unit", []byte("new"), nil)
 	c.Save()
 	if left, _ := filepath.Glob(filepath.Join(dir, "*")); !slices.Equal(left, []string{c.main}) {
 		t.Errorf("left: %q", left)
@@ -109,12 +130,12 @@ func TestFolderIsTrimmedToItsLimit(t *testing.T) {
 func TestSmallAdditionLeavesTheMainFileAlone(t *testing.T) {
 	dir := t.TempDir()
 	c := Open(dir, roots)
-	c.Add("large", make([]byte, 10<<10))
+	c.Add("large", nil, make([]byte, 10<<10))
 	c.Save()
 	before, _ := os.ReadFile(c.main)
 	for _, key := range []string{"a", "b"} {
 		c = Open(dir, roots)
-		c.Add(key, []byte(key))
+		c.Add(key, []byte(key), nil)
 		c.Save()
 	}
 	after, _ := os.ReadFile(c.main)
@@ -126,10 +147,10 @@ func TestSmallAdditionLeavesTheMainFileAlone(t *testing.T) {
 
 func TestManyRunsOfOneProcessKeepABoundedSize(t *testing.T) {
 	c := Open("", roots)
-	c.Add("stays", []byte("used by every run"))
+	c.Add("stays", []byte("used by every run"), nil)
 	for run := range 100 {
 		c.Find("stays", func(*Entry) bool { return true })
-		c.Add(strconv.Itoa(run), make([]byte, 100<<10))
+		c.Add(strconv.Itoa(run), nil, make([]byte, 100<<10))
 		c.EndRun()
 	}
 	if len(c.entries) > 12 || versions(c, "stays") == nil || versions(c, "99") == nil {
@@ -137,14 +158,21 @@ func TestManyRunsOfOneProcessKeepABoundedSize(t *testing.T) {
 	}
 }
 
-// FuzzParse supplies the checksum, behind which random bytes would never get.
+// FuzzParse starts behind the checksums, which random bytes would never pass.
 func FuzzParse(f *testing.F) {
-	f.Add([]byte("\x04unit\x05first\x04unit\x00"))
-	f.Add([]byte("\x04unit\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01"))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		saved := format(parse(binary.BigEndian.AppendUint32(slices.Clip(data), crc32.ChecksumIEEE(data)), nil), nil)
-		if !bytes.Equal(format(parse(saved, nil), nil), saved) {
-			t.Errorf("what was read from %q does not survive a round trip", data)
+	f.Add([]byte("\x04unit\x03fir\x02\x04unit\x00\x00"), []byte("st"))
+	f.Add([]byte("\x04unit\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01"), []byte{})
+	f.Fuzz(func(t *testing.T, heads, bodies []byte) {
+		whole := lists.Filter(parse(heads, func() []byte { return bodies }), func(entry *Entry) bool {
+			_, whole := entry.Body()
+			return whole
+		})
+		saved, file := format(whole, nil), filepath.Join(t.TempDir(), "cache")
+		if err := os.WriteFile(file, saved, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if !bytes.Equal(format(readFile(file, nil), nil), saved) {
+			t.Errorf("what was read from %q does not survive a round trip", heads)
 		}
 	})
 }

@@ -17,6 +17,8 @@ func replace(file string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
 		return err
 	}
+	// ext4 writes a file to disk at once when it takes the place of another, which takes longer than a quick check.
+	_ = os.Remove(file)
 	return atomicfile.Write(file, data)
 }
 

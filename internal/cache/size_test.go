@@ -8,7 +8,7 @@ import (
 
 func TestOneFileStaysWithinItsLimit(t *testing.T) {
 	c := Open(t.TempDir(), roots)
-	c.Add("huge", make([]byte, limits.CacheFileBytes))
+	c.Add("huge", nil, make([]byte, limits.CacheFileBytes))
 	kept, _ := c.worthKeeping()
 	if size := len(format(kept, c.build)); size > limits.CacheFileBytes {
 		t.Errorf("the file has %d bytes", size)

@@ -27,8 +27,17 @@ func (c *Change) Broken() []Broken {
 	if c.Base == nil {
 		return nil
 	}
-	gone := c.goneNames()
 	var broken []Broken
+	if gone := c.goneNames(); len(gone) > 0 {
+		broken = c.missingResources(gone)
+	}
+	for _, unit := range c.Head.Units() {
+		broken = append(broken, c.missingOutputs(unit)...)
+	}
+	return broken
+}
+
+func (c *Change) missingResources(gone map[graph.Term]bool) (broken []Broken) {
 	for _, edge := range c.Head.Edges() {
 		reads := lists.Map(lists.Filter(edge.Needs, func(need graph.Need) bool {
 			return !need.Optional && gone[need.Name]
@@ -42,16 +51,13 @@ func (c *Change) Broken() []Broken {
 			}
 		}
 	}
-	for _, unit := range c.Head.Units() {
-		broken = append(broken, c.missingOutputs(unit)...)
-	}
 	return broken
 }
 
 // goneNames returns the names of what the head no longer owns under the same key.
 func (c *Change) goneNames() map[graph.Term]bool {
 	gone := map[graph.Term]bool{}
-	for _, edge := range c.Base.Edges() {
+	for edge := range c.touchedEdges(c.Base) {
 		if edge.Verb != graph.Owns {
 			continue
 		}
@@ -131,7 +137,7 @@ func (c *Change) missingOutputs(reader *graph.Unit) (broken []Broken) {
 	}
 	earlier := c.Base.Unit(reader.ID)
 	for _, gap := range c.Head.GapsOf(reader) {
-		if gap.Code != graph.NoUnit || earlier == nil {
+		if gap.Code != graph.NoUnit || earlier == nil || c.pairs[earlier].untouched {
 			continue
 		}
 		for _, need := range earlier.Needs {

@@ -16,7 +16,7 @@ type Change struct {
 	// Base is nil when there is only the head, with its plans.
 	Base, Head *graph.Graph
 	Losses     []*Loss
-	// Kept pairs the owners at the base with the declarations that carry them on.
+	// Kept pairs the owners at the base with the declarations that carry them on. It may leave out untouched units.
 	Kept []Succession
 	// Abandoned lists the stateful resources that stay behind with no owner.
 	Abandoned  []*graph.Edge
@@ -29,6 +29,8 @@ type Change struct {
 	pairs   map[*graph.Unit]*unitPair
 	fates   map[*graph.Edge]*Loss
 	orphans map[string]bool
+	// contained is true when no delete leaves its unit, so that untouched units need no look.
+	contained bool
 	// variants holds the units of the head.
 	variants map[rootName][]*graph.Unit
 	// Unchecked lists what the change touches and nothing was able to judge.
@@ -52,7 +54,8 @@ func Compare(base, head *graph.Graph, edits []FileEdit) *Change {
 	if base != nil {
 		c.variants = variantsIn(head)
 		c.pairs, c.orphans = pairUnits(base, head, c.variants), orphans(base, head)
-		for _, edge := range base.Edges() {
+		c.findReach()
+		for edge := range c.touchedEdges(base) {
 			if isTracked(edge) && !edge.Leaving() {
 				c.judge(edge)
 			}
@@ -191,7 +194,7 @@ func (c *Change) isInUnreadFile(unit *graph.Unit) bool {
 
 // fate returns the loss of a base edge's resource, or nil when the change does not delete it.
 func (c *Change) fate(edge *graph.Edge) *Loss {
-	if edge == nil {
+	if edge == nil || c.isUntouched(edge.Unit) {
 		return nil
 	}
 	lost, judged := c.fates[edge]
@@ -199,10 +202,8 @@ func (c *Change) fate(edge *graph.Edge) *Loss {
 		return lost
 	}
 	c.fates[edge] = nil // a Namespace may hold the object that deploys it
-	for _, container := range c.Base.Containers(edge) {
-		if cause := c.fate(container); cause != nil && lost == nil {
-			lost = &Loss{Edge: edge, In: c.Base, Cause: cause}
-		}
+	if !c.contained {
+		lost = c.containerFate(edge)
 	}
 	if lost == nil {
 		lost = c.ownFate(edge)
@@ -214,6 +215,16 @@ func (c *Change) fate(edge *graph.Edge) *Loss {
 		lost.doubt(c.pairs[c.Base.Unit(edge.Unit)].doubt)
 	}
 	c.fates[edge] = lost
+	return lost
+}
+
+// containerFate returns the loss of a resource that goes with what it lies in.
+func (c *Change) containerFate(edge *graph.Edge) (lost *Loss) {
+	for _, container := range c.Base.Containers(edge) {
+		if cause := c.fate(container); cause != nil && lost == nil {
+			lost = &Loss{Edge: edge, In: c.Base, Cause: cause}
+		}
+	}
 	return lost
 }
 
@@ -238,7 +249,7 @@ func (c *Change) ownFate(edge *graph.Edge) *Loss {
 	if !deleted {
 		return nil
 	}
-	lost := &Loss{Edge: pair.byIdentity.asDeployedNow(edge), In: c.Base, On: graph.Removal, Doubt: doubt}
+	lost := &Loss{Edge: pair.owners().byIdentity.asDeployedNow(edge), In: c.Base, On: graph.Removal, Doubt: doubt}
 	return unlessGuarded(lost, pair.weighUnitGuards(edge.Guards), pair.keepsBlockGuard(edge))
 }
 
@@ -255,8 +266,10 @@ func unlessGuarded(lost *Loss, guards []graph.Guard, declarationStays bool) *Los
 
 // deployerFate returns the loss of the object that deploys an edge's unit, or else of the release
 // that holds the edge, which a unit that stays uninstalls when it names another.
-func (c *Change) deployerFate(pair *unitPair, edge *graph.Edge) *Loss {
-	lost := c.fate(c.Base.Deployer(pair.base))
+func (c *Change) deployerFate(pair *unitPair, edge *graph.Edge) (lost *Loss) {
+	if !c.contained {
+		lost = c.fate(c.Base.Deployer(pair.base))
+	}
 	for _, release := range c.Base.ReleasesOf(edge) {
 		if lost == nil && release.Verb == graph.Owns && !release.Untracked {
 			lost = c.fate(release)

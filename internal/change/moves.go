@@ -114,7 +114,7 @@ func (c *Change) renamedBlock(l *Loss, move Move) (Move, bool) {
 		if edge.Verb != graph.Owns || !address.IsUnder(edge.Address, from) {
 			return !address.IsUnder(edge.Address, to)
 		}
-		return slices.ContainsFunc(pair.byAddress[to+edge.Address[len(from):]], func(now *graph.Edge) bool {
+		return slices.ContainsFunc(pair.owners().byAddress[to+edge.Address[len(from):]], func(now *graph.Edge) bool {
 			return now.Key.Name == edge.Key.Name
 		})
 	})
@@ -130,7 +130,8 @@ func (c *Change) holdsTheSame(pair *unitPair, call, renamed string) bool {
 		if !inside || edge.Verb != graph.Owns {
 			return !strings.HasPrefix(edge.Address, renamed+".")
 		}
-		return len(pair.byAddress[edge.Address]) == 0 && len(pair.byAddress[renamed+"."+rest]) > 0
+		owners := pair.owners().byAddress
+		return len(owners[edge.Address]) == 0 && len(owners[renamed+"."+rest]) > 0
 	})
 }
 
@@ -160,7 +161,7 @@ func heldSeveral(l *Loss, call string) bool {
 // isHandedOn reports whether a moved or removed block names an address that passes a test.
 func (c *Change) isHandedOn(l *Loss, names func(former string) bool) bool {
 	pair := c.pairOf(l)
-	return l.In == c.Base && l.On == graph.Removal && slices.ContainsFunc(pair.handedOn, names)
+	return l.In == c.Base && l.On == graph.Removal && slices.ContainsFunc(pair.owners().handedOn, names)
 }
 
 // IsTakenApart is true for an unread module of which parts are moved or forgotten.

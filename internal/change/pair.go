@@ -15,16 +15,12 @@ import (
 // A unitPair is a unit at the base with what it has become. head is nil when the unit is gone.
 type unitPair struct {
 	base, head *graph.Unit
-	owners     []*graph.Edge // of the head
-	// byAddress holds the head's owners under their addresses, present and former.
-	byAddress map[string][]*graph.Edge
+	// untouched is true when the two own the same.
+	untouched bool
+	owners    func() *headOwners
 	// blocks is filled by byBlock.
 	blocks     map[string][]*graph.Edge
 	findBlocks sync.Once
-	// byIdentity is nil for an engine that goes by address.
-	byIdentity *identityPair
-	// handedOn lists the addresses that moved and removed blocks of the head name.
-	handedOn []string
 	// gaps are those of the head that could hide something that was readable at the base.
 	gaps []graph.Gap
 	// hasGaps is true when the head has any gap, old or new.
@@ -39,6 +35,17 @@ type unitPair struct {
 	index        func() *headIndex
 	findArrivals sync.Once
 	arrivals     map[arrivalKey][]*graph.Edge
+}
+
+// headOwners holds the owners in the head of a pair.
+type headOwners struct {
+	all []*graph.Edge
+	// byAddress holds them under their addresses, present and former.
+	byAddress map[string][]*graph.Edge
+	// byIdentity is nil for an engine that goes by address.
+	byIdentity *identityPair
+	// handedOn lists the addresses that moved and removed blocks name.
+	handedOn []string
 }
 
 // pairUnits goes by ID, and for a root that has moved, by where it keeps its state.
@@ -68,6 +75,7 @@ func pairUnits(base, head *graph.Graph, variants map[rootName][]*graph.Unit) map
 		}
 		pair := newPair(unit, now, base, head)
 		pair.doubt, pair.otherInputs = doubt, doubt.Kind == NewVariant
+		pair.untouched = isUntouched(unit, now, base, head)
 		pair.compareGaps(base, head)
 		pairs[unit] = pair
 	}
@@ -78,7 +86,9 @@ func (p *unitPair) compareGaps(base, head *graph.Graph) {
 	earlier := base.GapsOf(p.base)
 	if p.head != nil {
 		p.hasGaps = len(head.GapsOf(p.head)) > 0
-		p.gaps = lists.Filter(head.GapsOf(p.head), func(gap graph.Gap) bool { return mayHide(gap, earlier) })
+		p.gaps = lists.Filter(head.GapsOf(p.head), func(gap graph.Gap) bool {
+			return !p.untouched && mayHide(gap, earlier)
+		})
 	}
 	for _, gap := range earlier {
 		if gap.Address == "" && !gap.ValueOnly {
@@ -143,36 +153,40 @@ func mayHide(gap graph.Gap, earlier []graph.Gap) bool {
 func newPair(before, now *graph.Unit, base, head *graph.Graph) *unitPair {
 	p := &unitPair{base: before, head: now}
 	p.index = sync.OnceValue(p.indexHead)
-	if now == nil {
-		return p
-	}
-	p.byAddress = make(map[string][]*graph.Edge, len(head.EdgesOf(now)))
-	owners := lists.Filter(head.EdgesOf(now), func(edge *graph.Edge) bool { return edge.Verb == graph.Owns })
-	p.owners = owners
-	if catalog.EngineNamed(now.Engine).TracksIdentity {
-		p.byIdentity = newIdentityPair(base.EdgesOf(before), owners)
-	}
-	p.handedOn = lists.Map(now.Forgets, func(forget graph.Forget) string { return forget.Address })
-	// A move takes an address's state away before a new declaration at that address can claim it.
-	for _, edge := range owners {
-		p.handedOn = append(p.handedOn, edge.Formerly...)
-		for _, addr := range edge.Formerly {
-			p.byAddress[addr] = append(p.byAddress[addr], edge)
-		}
-	}
-	for _, edge := range owners {
-		for _, addr := range append([]string{edge.Address}, edge.PerhapsFormerly...) {
-			p.byAddress[addr] = append(p.byAddress[addr], edge)
-		}
-	}
+	p.owners = sync.OnceValue(func() *headOwners { return p.indexOwners(base, head) })
 	return p
+}
+
+func (p *unitPair) indexOwners(base, head *graph.Graph) *headOwners {
+	if p.head == nil {
+		return &headOwners{}
+	}
+	x := &headOwners{all: ownersIn(head, p.head)}
+	x.byAddress = make(map[string][]*graph.Edge, len(x.all))
+	if catalog.EngineNamed(p.head.Engine).TracksIdentity {
+		x.byIdentity = newIdentityPair(base.EdgesOf(p.base), x.all)
+	}
+	x.handedOn = lists.Map(p.head.Forgets, func(forget graph.Forget) string { return forget.Address })
+	// A move takes an address's state away before a new declaration at that address can claim it.
+	for _, edge := range x.all {
+		x.handedOn = append(x.handedOn, edge.Formerly...)
+		for _, addr := range edge.Formerly {
+			x.byAddress[addr] = append(x.byAddress[addr], edge)
+		}
+	}
+	for _, edge := range x.all {
+		for _, addr := range append([]string{edge.Address}, edge.PerhapsFormerly...) {
+			x.byAddress[addr] = append(x.byAddress[addr], edge)
+		}
+	}
+	return x
 }
 
 // byBlock returns the head's owners under their blocks. Only a unit that loses something is asked.
 func (p *unitPair) byBlock() map[string][]*graph.Edge {
 	p.findBlocks.Do(func() {
 		p.blocks = map[string][]*graph.Edge{}
-		for _, edge := range p.owners {
+		for _, edge := range p.owners().all {
 			block := address.Block(edge.Address)
 			p.blocks[block] = append(p.blocks[block], edge)
 		}
@@ -192,11 +206,11 @@ func (p *unitPair) declares(addr string) bool {
 
 // successorOf returns the declaration that holds a base edge's state now, or nil.
 func (p *unitPair) successorOf(edge *graph.Edge) *graph.Edge {
-	if p.byIdentity != nil {
-		return p.byIdentity.successorOf(edge)
+	if byIdentity := p.owners().byIdentity; byIdentity != nil {
+		return byIdentity.successorOf(edge)
 	}
 	var moved *graph.Edge
-	for _, candidate := range p.byAddress[edge.Address] {
+	for _, candidate := range p.owners().byAddress[edge.Address] {
 		if candidate.Address == edge.Address && candidate.Key == edge.Key {
 			return candidate // any move to or from here was made before the base
 		}
@@ -217,7 +231,7 @@ func (p *unitPair) hides(edge *graph.Edge) bool {
 		return false
 	}
 	if p.otherInputs && p.declares(address.Block(edge.Address)) || p.staysBound(edge) ||
-		len(p.byIdentity.namesakes(edge)) > 0 {
+		len(p.owners().byIdentity.namesakes(edge)) > 0 {
 		return true
 	}
 	if slices.ContainsFunc(p.gaps, func(gap graph.Gap) bool {
@@ -243,7 +257,7 @@ func (p *unitPair) mayStandFor(before *graph.Edge) bool {
 	}
 	if before.Opaque {
 		wasUnread := slices.Contains(p.wasUnread, before.At())
-		return elsewhere(p.owners, func(now *graph.Edge) bool {
+		return elsewhere(p.owners().all, func(now *graph.Edge) bool {
 			return wasUnread || address.IsUnder(now.Address, before.Address)
 		})
 	}

@@ -32,36 +32,45 @@ const (
 	Abandon  Action = "abandon" // it stays, with no owner
 )
 
+// accounted holds the edges that have their step, or need none. The two graphs may share an edge.
+type accounted map[inGraph]bool
+
+type inGraph struct {
+	g    *graph.Graph
+	edge *graph.Edge
+}
+
 // Steps returns all that the change does to resources.
 func (c *Change) Steps() []Step {
 	var steps []Step
-	carried := map[*graph.Edge]bool{}
+	done := accounted{}
+	add := func(step Step) { steps, done[inGraph{step.In, step.Edge}] = append(steps, step), true }
 	for _, l := range c.Losses {
 		step := Step{Action: Delete, Edge: l.Edge, In: l.In, Loss: l}
 		if l.Successor != nil {
-			step.Action, carried[l.Successor] = Replace, true
+			step.Action, done[inGraph{c.Head, l.Successor}] = Replace, true
 		}
-		steps, carried[l.Edge] = append(steps, step), true
+		add(step)
 	}
 	for _, stray := range c.strayed() {
-		steps, carried[stray.Before] = append(steps, Step{Action: Abandon, Edge: stray.Before, In: c.Base}), true
+		add(Step{Action: Abandon, Edge: stray.Before, In: c.Base})
 	}
 	for _, kept := range c.Kept {
-		carried[kept.Before], carried[kept.After] = true, true
+		done[inGraph{c.Base, kept.Before}], done[inGraph{c.Head, kept.After}] = true, true
 		if action := actionOf(kept); action != "" {
-			steps = append(steps, Step{Action: action, Edge: kept.After, In: c.Head, From: kept.Before})
+			add(Step{Action: action, Edge: kept.After, In: c.Head, From: kept.Before})
 		}
 	}
 	if c.Base != nil {
-		for _, edge := range c.Base.Edges() {
-			if step, ok := c.departure(edge, carried); ok && !carried[edge] {
-				steps, carried[step.Edge] = append(steps, step), true
+		for edge := range c.touchedEdges(c.Base) {
+			if step, ok := c.departure(edge, done); ok {
+				add(step)
 			}
 		}
 	}
-	for _, edge := range c.Head.Edges() {
-		if action := c.arrivalOf(edge); action != "" && !carried[edge] {
-			steps = append(steps, Step{Action: action, Edge: edge, In: c.Head})
+	for edge := range c.touchedEdges(c.Head) {
+		if action := c.arrivalOf(edge); action != "" && !done[inGraph{c.Head, edge}] {
+			add(Step{Action: action, Edge: edge, In: c.Head})
 		}
 	}
 	return lists.Filter(steps, func(step Step) bool { return !step.In.Unit(step.Edge.Unit).Template })
@@ -84,8 +93,8 @@ func isTracked(edge *graph.Edge) bool {
 }
 
 // departure takes a declaration of the base that is neither kept nor deleted.
-func (c *Change) departure(edge *graph.Edge, carried map[*graph.Edge]bool) (Step, bool) {
-	if carried[edge] || !isTracked(edge) || edge.Leaving() || edge.Opaque {
+func (c *Change) departure(edge *graph.Edge, done accounted) (Step, bool) {
+	if done[inGraph{c.Base, edge}] || !isTracked(edge) || edge.Leaving() || edge.Opaque {
 		return Step{}, false
 	}
 	pair := c.pairs[c.Base.Unit(edge.Unit)]
@@ -93,7 +102,8 @@ func (c *Change) departure(edge *graph.Edge, carried map[*graph.Edge]bool) (Step
 		return Step{}, false
 	}
 	if to := c.newOwner(c.Base, edge, nil).Edge; to != nil {
-		return Step{Action: Relocate, Edge: to, In: c.Head, From: edge}, !carried[to]
+		wasThere := done[inGraph{c.Head, to}] || c.isUntouched(to.Unit) && isTracked(to)
+		return Step{Action: Relocate, Edge: to, In: c.Head, From: edge}, !wasThere
 	}
 	return Step{Action: Abandon, Edge: edge, In: c.Base}, true
 }

@@ -49,14 +49,17 @@ func (c *Change) unchecked() []Unchecked {
 	}
 	var all []Unchecked
 	earlier := map[string][]graph.Gap{}
-	for _, gap := range lists.Filter(c.Base.Gaps(), hidesCode) {
+	matters := func(gap graph.Gap) bool {
+		return hidesCode(gap) && (!c.isUntouched(gap.Unit) || len(c.editsUnder(gap.Covers)) > 0)
+	}
+	for _, gap := range lists.Filter(c.Base.Gaps(), matters) {
 		unit := ""
 		if before := c.Base.Unit(gap.Unit); before != nil {
 			unit = cmp.Or(c.pairs[before].head, &graph.Unit{ID: "gone " + before.ID}).ID
 		}
 		earlier[unit] = append(earlier[unit], gap)
 	}
-	for _, gaps := range lists.Group(lists.Filter(c.Head.Gaps(), hidesCode), func(g graph.Gap) string {
+	for _, gaps := range lists.Group(lists.Filter(c.Head.Gaps(), matters), func(g graph.Gap) string {
 		return g.Unit
 	}) {
 		touched, left := c.compareGaps(earlier[gaps[0].Unit], gaps)

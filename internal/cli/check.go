@@ -75,6 +75,7 @@ func (p Process) check(f *checkFlags, paths []string) error {
 		return err
 	}
 	f.UseBaseline = true
+	f.CountAccepted = !slices.ContainsFunc(outputs, func(out output) bool { return out.ListsAccepted })
 	result, err := p.lint(&f.requestFlags, paths)
 	if err != nil {
 		return err

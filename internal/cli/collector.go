@@ -28,9 +28,11 @@ func relaxCollector() {
 	// Go clears all of a new block that overlaps a page which a collection has freed.
 	debug.SetGCPercent(-1)
 	ballast = make([]byte, ballastBytes)
-	preferHugePages()
-	debug.SetGCPercent(maxGCPercent)
-	go pace()
+	go func() { // while git answers
+		preferHugePages()
+		debug.SetGCPercent(maxGCPercent)
+		pace()
+	}()
 }
 
 func isCollectorTuned() bool { return os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" }

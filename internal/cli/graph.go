@@ -124,7 +124,7 @@ func export(
 	s := snapshot.Of(selection.Subgraph(), repository)
 	s.Partial = !selection.Whole() || level != view.ResourceLevel
 	if !s.Partial {
-		s.SetPolicy(w.Config, append(result.Comments(selection.Graph), w.JoinedExceptions()...))
+		s.SetPolicy(w.Config, append(result.Comments(), w.JoinedExceptions()...))
 	}
 	for _, link := range selection.Links(level) {
 		s.Links = append(s.Links, snapshot.Link{

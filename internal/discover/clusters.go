@@ -39,28 +39,30 @@ func (s clusterSets) rewrite(keys []graph.Key) []graph.Key {
 	return rewritten
 }
 
-// mergeClusters gives every cluster one name, so that equal keys are equal terms.
-func mergeClusters(results []*load.Result) {
+func (s clusterSets) rewriteEdge(edge *graph.Edge) {
+	if len(s) == 0 {
+		return
+	}
+	edge.Key.Cluster = s.best(edge.Key.Cluster)
+	edge.AlsoKnownAs, edge.Grants = s.rewrite(edge.AlsoKnownAs), s.rewrite(edge.Grants)
+	if edge.Release != nil {
+		edge.Release = &s.rewrite([]graph.Key{*edge.Release})[0]
+	}
+}
+
+// mergeClusters gives every cluster of a unit one name, so that equal keys are equal terms.
+func mergeClusters(results []*load.Result) clusterSets {
 	sets := clusterSets{}
 	for _, result := range results {
 		for _, pair := range result.SameClusters {
 			sets.join(pair[0], pair[1])
 		}
 	}
-	if len(sets) == 0 {
-		return
-	}
 	for _, result := range results {
 		unit := result.Unit
 		unit.Target.Cluster = sets.best(unit.Target.Cluster)
 		unit.DeployedAs.Cluster = sets.best(unit.DeployedAs.Cluster)
 		unit.RunsAs = sets.rewrite(unit.RunsAs)
-		for _, edge := range result.Edges {
-			edge.Key.Cluster = sets.best(edge.Key.Cluster)
-			edge.AlsoKnownAs, edge.Grants = sets.rewrite(edge.AlsoKnownAs), sets.rewrite(edge.Grants)
-			if edge.Release != nil {
-				edge.Release = &sets.rewrite([]graph.Key{*edge.Release})[0]
-			}
-		}
 	}
+	return sets
 }

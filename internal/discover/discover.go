@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/internal/limits"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parallel"
 )
@@ -41,14 +42,24 @@ func Run(ctx context.Context, session *load.Session, progress func()) ([]*load.R
 	return d.results(), nil
 }
 
-func findCandidates(session *load.Session) []load.Candidate {
-	candidates := slices.Concat(parallel.Map(session.Engines, func(engine load.Engine) []load.Candidate {
+// A candidate is a root that has yet to be admitted.
+type candidate struct {
+	*node
+	round load.Round
+}
+
+func findCandidates(session *load.Session) []candidate {
+	candidates := slices.Concat(parallel.Map(session.Engines, func(engine load.Engine) []candidate {
 		if engine.Find == nil {
 			return nil
 		}
-		return engine.Find(session.NewReader())
+		return lists.Map(engine.Find(session.NewReader()), func(found load.Candidate) candidate {
+			root := &node{spec: found.Spec, source: found.Source, inherited: &load.Parent{}}
+			root.root = root
+			return candidate{root, found.Round}
+		})
 	})...)
-	slices.SortStableFunc(candidates, func(a, b load.Candidate) int { return cmp.Compare(a.ID(), b.ID()) })
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.plainID(), b.plainID()) })
 	return candidates
 }
 
@@ -60,20 +71,19 @@ type discovery struct {
 	live        []*node // as of the last walk
 	registry    *load.Registry
 	lateAllowed bool
+	// used is what users returns for the live nodes, or nil.
+	used map[load.Source][]*node
 }
 
 // admit loads the candidates whose round has come and whose source nothing uses, with all that they
 // deploy. It returns the others.
-func (d *discovery) admit(candidates []load.Candidate, round load.Round) (waiting []load.Candidate) {
-	users := d.users()
-	for _, candidate := range candidates {
-		if candidate.Round > round || len(users[candidate.Source]) > 0 {
-			waiting = append(waiting, candidate)
-			continue
+func (d *discovery) admit(candidates []candidate, round load.Round) (waiting []candidate) {
+	for _, each := range candidates {
+		if each.round > round || len(d.users()[each.source]) > 0 {
+			waiting = append(waiting, each)
+		} else {
+			d.roots = append(d.roots, each.node)
 		}
-		root := &node{spec: candidate.Spec, source: candidate.Source}
-		root.root = root
-		d.roots = append(d.roots, root)
 	}
 	if len(waiting) < len(candidates) {
 		d.settle()
@@ -83,7 +93,7 @@ func (d *discovery) admit(candidates []load.Candidate, round load.Round) (waitin
 
 func (d *discovery) settle() {
 	for d.ctx.Err() == nil {
-		d.live = walk(d.roots, len(d.live))
+		d.live, d.used = walk(d.roots, len(d.live)), nil
 		var loaded []*load.Result
 		var due []*node
 		for _, n := range d.live {

@@ -3,7 +3,6 @@ package discover
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
@@ -18,14 +17,31 @@ const (
 	inheritedReason = "inherited from its deployer"
 )
 
-func environmentOf(result *load.Result, parent *graph.Unit) graph.Fact {
+// pathEnvironments remembers what paths suggest, since the copies of a unit on many clusters share theirs.
+type pathEnvironments map[pathClue]string
+
+type pathClue struct {
+	path     string
+	inherits bool
+}
+
+func (known pathEnvironments) in(path string, inherits bool) string {
+	environment, asked := known[pathClue{path, inherits}]
+	if !asked {
+		environment = convention.EnvironmentIn(convention.WithoutTopics(path, inherits))
+		known[pathClue{path, inherits}] = environment
+	}
+	return environment
+}
+
+func environmentOf(result *load.Result, parent *graph.Unit, paths pathEnvironments) graph.Fact {
 	if declared := result.Placement.Environment; declared != "" {
 		return graph.Fact{Value: convention.NormalEnvironment(declared), Declared: true, Reason: declaredReason}
 	}
 	if parent.Environment.Declared {
 		return inherit(parent.Environment)
 	}
-	if label := commonLabel(result.Edges, "environment", "env", "environmentname"); label != "" {
+	if label := result.Traits.Environment; label != "" {
 		return graph.Fact{
 			Value:  cmp.Or(convention.EnvironmentIn(label), strings.ToLower(label)),
 			Reason: "its resources are labelled " + label,
@@ -33,22 +49,22 @@ func environmentOf(result *load.Result, parent *graph.Unit) graph.Fact {
 	}
 	unit := result.Unit
 	inherits := parent.Environment.Value != ""
-	clues := [][2]string{{"variant", unit.Variant}, {"path", convention.WithoutTopics(unit.Path, inherits)}}
+	clues := [][2]string{{"variant", convention.EnvironmentIn(unit.Variant)}, {"path", paths.in(unit.Path, inherits)}}
 	if !unit.DeployedAs.IsZero() {
-		clues = append(clues, [2]string{"declaring file", convention.WithoutTopics(unit.At.Path, inherits)})
+		clues = append(clues, [2]string{"declaring file", paths.in(unit.At.Path, inherits)})
 	}
 	if cluster := unit.Target.Cluster; cluster.IsLiteral() && !inherits {
-		clues = append(clues, [2]string{"cluster", cluster.Text})
+		clues = append(clues, [2]string{"cluster", convention.EnvironmentIn(cluster.Text)})
 	}
 	for _, clue := range clues {
-		if environment := convention.EnvironmentIn(clue[1]); environment != "" {
+		if environment := clue[1]; environment != "" {
 			return graph.Fact{Value: environment, Reason: "named in its " + clue[0]}
 		}
 	}
 	if environment := convention.EnvironmentInVariant(unit.Variant); environment != "" {
 		return graph.Fact{Value: environment, Reason: "named in its variant"}
 	}
-	if !inherits && strings.EqualFold(commonLabel(result.Edges, "isproduction"), "false") {
+	if !inherits && strings.EqualFold(result.Traits.IsProduction, "false") {
 		return graph.Fact{Value: "nonprod", Reason: "its resources are labelled as not production"}
 	}
 	return inherit(parent.Environment)
@@ -58,7 +74,7 @@ func teamOf(result *load.Result, parent *graph.Unit) graph.Fact {
 	if declared := result.Placement.Team; declared != "" {
 		return graph.Fact{Value: declared, Declared: true, Reason: declaredReason}
 	}
-	if label := commonLabel(result.Edges, "ownerteam", "team", "owner"); label != "" {
+	if label := result.Traits.Team; label != "" {
 		return graph.Fact{Value: label, Reason: "its resources are labelled so"}
 	}
 	// The team that runs a deployer need not own what it deploys, so this is never a declared fact.
@@ -72,27 +88,6 @@ func inherit(fact graph.Fact) graph.Fact {
 		fact.Reason = inheritedReason
 	}
 	return fact
-}
-
-// commonLabel returns the value of the first of the keys that the edges use, if they agree on it.
-func commonLabel(edges []*graph.Edge, keys ...string) string {
-	values := make([]string, len(keys))
-	disputed := make([]bool, len(keys))
-	for _, edge := range edges {
-		if edge.Labels == nil {
-			continue
-		}
-		for _, label := range edge.Labels.Pairs {
-			if i := slices.Index(keys, convention.BareLabelKey(label.Key)); i >= 0 && label.Value != "" {
-				disputed[i] = disputed[i] || values[i] != "" && values[i] != label.Value
-				values[i] = label.Value
-			}
-		}
-	}
-	if i := slices.IndexFunc(values, func(v string) bool { return v != "" }); i >= 0 && !disputed[i] {
-		return values[i]
-	}
-	return ""
 }
 
 // nounOf gives only the engine's title for a unit that is named after an object, whose kind says the rest.

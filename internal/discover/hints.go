@@ -4,7 +4,6 @@ import (
 	"path"
 
 	"github.com/ownlint/ownlint/graph"
-	"github.com/ownlint/ownlint/internal/load"
 )
 
 // markEntryPoints finds the folders of manifests that hold a Flux Kustomization, and that nothing deploys. Flux
@@ -22,14 +21,14 @@ func isFluxInFolder(unit, parent *graph.Unit) bool {
 	return unit.Engine == "flux" && parent != nil && parent.Standalone && parent.Engine == "kubectl"
 }
 
-// hintClusters covers a Flux layout whose entry point is not in the files. Flux applies clusters/prod with its
+// clusterHints covers a Flux layout whose entry point is not in the files. Flux applies clusters/prod with its
 // subfolders, so what clusters/prod and clusters/prod/security deploy is likely to meet. That proves nothing.
-func hintClusters(results []*load.Result, byID map[string]*graph.Unit) {
+func clusterHints(units []*graph.Unit, byID map[string]*graph.Unit) map[graph.Term]string {
 	var folders []*graph.Unit
 	entries := map[string]bool{}
-	for _, result := range results {
-		parent := byID[result.Unit.Parent]
-		if isFluxInFolder(result.Unit, parent) {
+	for _, unit := range units {
+		parent := byID[unit.Parent]
+		if isFluxInFolder(unit, parent) {
 			folders = append(folders, parent)
 			entries[parent.Path] = path.Base(path.Dir(parent.Path)) == "clusters"
 		}
@@ -42,14 +41,5 @@ func hintClusters(results []*load.Result, byID map[string]*graph.Unit) {
 			}
 		}
 	}
-	if len(hints) == 0 {
-		return
-	}
-	for _, result := range results {
-		for _, edge := range result.Edges {
-			if edge.ScopeHint == "" {
-				edge.ScopeHint = hints[edge.Key.Cluster]
-			}
-		}
-	}
+	return hints
 }

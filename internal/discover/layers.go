@@ -22,10 +22,14 @@ func layersOf(config *rules.Config) []graph.Layer {
 	return layers
 }
 
-// assignLayers goes from children to parents, since what deploys the control plane is part of it.
-func assignLayers(results []*load.Result, config *rules.Config) {
+// assignLayers goes from children to parents, since what deploys the control plane is part of it. yield
+// is called for a root that yields, once all below it have their layers.
+func assignLayers(results []*load.Result, config *rules.Config, yield func(*load.Result)) {
 	deploysControlPlane := map[string]bool{}
 	for _, result := range slices.Backward(results) {
+		if len(result.YieldsTo) > 0 {
+			yield(result)
+		}
 		unit, engine := result.Unit, catalog.EngineNamed(result.Unit.AppliedBy())
 		if len(config.Layers) == 0 {
 			unit.Layer = inferLayer(result, engine, deploysControlPlane[unit.ID])
@@ -34,35 +38,21 @@ func assignLayers(results []*load.Result, config *rules.Config) {
 		} else if layer := config.LayerOf(unit.Path); layer != nil {
 			unit.Layer = graph.Fact{Value: layer.Name, Declared: true, Reason: declaredReason}
 		}
-		assignEdgeLayers(result, config)
 	}
 }
 
-func assignEdgeLayers(result *load.Result, config *rules.Config) {
-	for _, edge := range result.Edges {
-		edge.Layer = result.Unit.Layer.Value
-		if edge.ComposedBy == "" {
-			continue
-		}
+func layerOfEdge(edge *graph.Edge, ofUnit string, config *rules.Config) string {
+	if edge.ComposedBy != "" {
 		if layer := config.LayerOf(edge.ComposedBy); layer != nil {
-			edge.Layer = layer.Name
+			return layer.Name
 		}
 	}
+	return ofUnit
 }
-
-// isApplicationPart is true of the core group's cluster-scoped kinds: an application that ships its own
-// Namespace or volume is still an application.
-func isApplicationPart(key graph.Key) bool { return key.Group == "" }
 
 func inferLayer(result *load.Result, engine catalog.Engine, deploysControlPlane bool) graph.Fact {
-	i := slices.IndexFunc(result.Edges, func(e *graph.Edge) bool {
-		return e.Verb == graph.Owns && !e.CreateOnly && e.InClass(catalog.ClassClusterScoped) &&
-			!isApplicationPart(e.Key)
-	})
-	if i >= 0 && engine.ClusterWideLayer != "" {
-		return graph.Fact{
-			Value: engine.ClusterWideLayer, Reason: "it owns the cluster-wide " + result.Edges[i].Resource(),
-		}
+	if resource := result.Traits.ClusterWide; resource != "" && engine.ClusterWideLayer != "" {
+		return graph.Fact{Value: engine.ClusterWideLayer, Reason: "it owns the cluster-wide " + resource}
 	}
 	if deploysControlPlane && engine.ClusterWideLayer != "" {
 		return graph.Fact{Value: engine.ClusterWideLayer, Reason: "it deploys a unit with cluster-wide parts"}

@@ -8,7 +8,7 @@ import (
 )
 
 // applyLocks gives each stateful resource a guard for the lock on it, its parent or its resource
-// group, whichever unit declares that lock.
+// group, whichever unit declares that lock. It guards a copy, since another graph may share the edge.
 func applyLocks(edges []*graph.Edge) {
 	locks := map[graph.Term][]*graph.Edge{}
 	for _, edge := range edges {
@@ -22,7 +22,7 @@ func applyLocks(edges []*graph.Edge) {
 		return
 	}
 	const name = "a management lock"
-	for _, edge := range edges {
+	for i, edge := range edges {
 		// A snapshot's edges bring the guard along.
 		if !edge.Stateful && edge.Holds == nil || slices.ContainsFunc(edge.Guards, func(guard graph.Guard) bool {
 			return guard.Name == name
@@ -35,7 +35,8 @@ func applyLocks(edges []*graph.Edge) {
 		}
 		for _, lock := range near {
 			if verdict := covers(lock, edge); verdict != graph.Different {
-				edge.Guards = append(slices.Clip(edge.Guards), graph.Guard{
+				edges[i] = new(*edge)
+				edges[i].Guards = append(slices.Clip(edge.Guards), graph.Guard{
 					Name: name, Stops: []graph.Trigger{graph.Removal, graph.Replacement, graph.Cascade},
 					Refuses: true, Unknown: lock.Maybe || verdict == graph.Unknown, At: lock.At(),
 				})

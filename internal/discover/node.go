@@ -6,10 +6,10 @@ import (
 	"strconv"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/cache"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/parallel"
 )
 
 // A node is one unit in the forest of what deploys what.
@@ -17,13 +17,15 @@ type node struct {
 	spec         load.Spec
 	source       load.Source // of a root
 	root, parent *node
-	inherited    load.Parent
+	inherited    *load.Parent
 	depth        int
 
 	id       string
 	result   *load.Result
 	loads    int
 	children []*node
+	// namesake is the live node before this one that has its plainID, or nil.
+	namesake *node
 	// cut names the limit that kept the node's children from being followed.
 	cut    string
 	digest string
@@ -36,7 +38,7 @@ func (n *node) isDue() bool { return n.result == nil || n.result.Unit.ID != n.id
 
 func (n *node) jobDigest() string {
 	if n.digest == "" {
-		n.digest = load.Digest(n.spec.JobDigest(), n.spec.Cluster, n.spec.Path)
+		n.digest = cache.Key([]string{n.spec.JobDigest(), n.spec.Cluster.Family, n.spec.Cluster.Text, n.spec.Path})
 	}
 	return n.digest
 }
@@ -54,23 +56,27 @@ func (n *node) plainID() string {
 }
 
 func (n *node) load(session *load.Session, registry *load.Registry) {
-	n.result = session.Load(n.id, n.spec, n.inherited, registry)
+	n.result = session.Load(n.id, &n.spec, n.inherited, registry)
 	n.loads++
-	earlier := map[string]*node{}
-	for _, child := range n.children {
-		earlier[load.Digest(child.spec.UnitInfo, child.spec.JobDigest(), child.inherited)] = child
-	}
-	inherited := n.inherited.Below(n.result.Unit)
+	earlier := n.children
 	n.children = make([]*node, len(n.result.Children))
-	for i, spec := range n.result.Children {
-		n.children[i] = &node{spec: spec, root: n.root, parent: n, inherited: inherited, depth: n.depth + 1}
-		if len(earlier) == 0 {
-			continue
+	if len(n.children) == 0 {
+		return
+	}
+	inherited, unchanged := n.inherited.Below(n.result.Unit), map[string]*node{}
+	for _, child := range earlier {
+		if child.inherited.Equal(inherited) {
+			unchanged[child.spec.Digest()] = child
 		}
-		digest := load.Digest(spec.UnitInfo, spec.JobDigest(), inherited)
-		if unchanged := earlier[digest]; unchanged != nil {
-			n.children[i] = unchanged
-			delete(earlier, digest)
+	}
+	for i, spec := range n.result.Children {
+		if len(unchanged) > 0 {
+			digest := spec.Digest()
+			n.children[i] = unchanged[digest]
+			delete(unchanged, digest)
+		}
+		if n.children[i] == nil {
+			n.children[i] = &node{spec: spec, root: n.root, parent: n, inherited: inherited, depth: n.depth + 1}
 		}
 	}
 }
@@ -95,7 +101,7 @@ type declaration struct {
 // walk lists the live nodes breadth first and gives each its ID. A child that two parents deploy
 // alike is one unit; children that only share their name are numbered.
 func walk(roots []*node, expected int) []*node {
-	live, namesakes := make([]*node, 0, expected), make(map[string][]*node, expected)
+	live, last := make([]*node, 0, expected), make(map[string]*node, expected)
 	bootstrapped := map[declaration]bool{}
 	visit := func(n *node) {
 		id := n.plainID()
@@ -110,13 +116,15 @@ func walk(roots []*node, expected int) []*node {
 				return
 			}
 		}
-		if slices.ContainsFunc(namesakes[id], func(other *node) bool { return other.jobDigest() == n.jobDigest() }) {
-			return
+		number := 1
+		for other := last[id]; other != nil; other, number = other.namesake, number+1 {
+			if other.jobDigest() == n.jobDigest() {
+				return
+			}
 		}
-		namesakes[id] = append(namesakes[id], n)
-		n.id = id
-		if len(namesakes[id]) > 1 {
-			n.id = graph.NumberedID(id, len(namesakes[id]))
+		n.id, n.namesake, last[id] = id, last[id], n
+		if number > 1 {
+			n.id = graph.NumberedID(id, number)
 		}
 		live = append(live, n)
 	}
@@ -171,7 +179,6 @@ func (n *node) repeatsSource() bool {
 
 // results leaves out the roots that entry points replace, and standalone ones that hold nothing.
 func (d *discovery) results() []*load.Result {
-	parallel.Each(len(d.live), func(i int) { d.live[i].result.Complete() })
 	users := d.users()
 	registry := d.registry.With(lists.Map(d.live, func(n *node) *load.Result { return n.result }))
 	var results []*load.Result
@@ -186,9 +193,9 @@ func (d *discovery) results() []*load.Result {
 			result.Gaps = append(result.Gaps, graph.Gap{At: result.Unit.At, Cause: n.cut, Unit: n.id})
 		}
 		if n.parent == nil && slices.Contains(users[n.source], n) {
-			d.yieldToDescendants(n)
+			result.YieldsTo = d.deliveringBelow(n)
 		}
-		empty := result.Unit.Standalone && len(result.Edges)+len(result.Gaps)+len(n.children) == 0
+		empty := result.Unit.Standalone && !result.Traits.HasEdges && len(result.Gaps)+len(n.children) == 0
 		if !empty && !n.isSuperseded() {
 			results = append(results, result)
 		}
@@ -196,18 +203,11 @@ func (d *discovery) results() []*load.Result {
 	return results
 }
 
-// yieldToDescendants handles a root that something below it deploys again. The root was applied by
-// hand once, so it is no second owner of what its descendant now applies.
-func (d *discovery) yieldToDescendants(root *node) {
-	takenOver := map[graph.Location]bool{}
+func (d *discovery) deliveringBelow(root *node) (below []*load.Result) {
 	for _, n := range d.live {
-		if n.root == root && n != root && n.result.Unit.Delivers {
-			for _, edge := range n.result.Edges {
-				takenOver[edge.At()] = true
-			}
+		if n.root == root && n != root && n.result.Unit.Delivers && n.result.Traits.HasEdges {
+			below = append(below, n.result)
 		}
 	}
-	root.result.Edges = slices.DeleteFunc(root.result.Edges, func(edge *graph.Edge) bool {
-		return takenOver[edge.At()]
-	})
+	return below
 }

@@ -9,6 +9,9 @@ import (
 // users maps each source to the roots whose trees use it. A root's use of its own source, or of the
 // source that it shares with its variants, does not count; that of the units below it does.
 func (d *discovery) users() map[load.Source][]*node {
+	if d.used != nil {
+		return d.used
+	}
 	users := map[load.Source][]*node{}
 	for _, n := range d.live {
 		if n.result == nil {
@@ -21,6 +24,7 @@ func (d *discovery) users() map[load.Source][]*node {
 			}
 		}
 	}
+	d.used = users
 	return users
 }
 

@@ -96,6 +96,9 @@ func (r *Result) readBaseline() (*Baseline, error) {
 }
 
 func (r *Result) applyBaseline() error {
+	if !r.request.UseBaseline {
+		return nil
+	}
 	recorded, err := r.readBaseline()
 	if r.request.Baseline == "" && errors.Is(err, fs.ErrNotExist) {
 		return nil

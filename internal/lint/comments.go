@@ -2,7 +2,6 @@ package lint
 
 import (
 	"bytes"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,56 +18,27 @@ var (
 	expiry = regexp.MustCompile(`(?i)\(?\bexpires(?:[=: ] ?["']?(\d+[./-]\w+[./-]\d+)["']?\)?|=(\S+))`)
 )
 
-// Comments returns the exceptions that are written in the files that a graph was made from:
+// Comments returns the exceptions that are written in the files that the graph points into:
 //
 //	# ownlint:ignore RULE[,RULE...] [expires=YYYY-MM-DD] REASON
-func (r *Result) Comments(g *graph.Graph) []rules.Exception {
-	return commentsIn(g, r.Workspace.Reader(r.Workspace.Tree))
-}
+func (r *Result) Comments() []rules.Exception { return r.head.comments() }
 
-// commentsIn leaves out what was fetched: its authors do not approve for the user.
-func commentsIn(g *graph.Graph, reader *load.Reader) (exceptions []rules.Exception) {
+// commentedAmong returns the files that may hold an exception. It leaves out what was fetched: its authors do not
+// approve for the user.
+func commentedAmong(files []string, reader *load.Reader) []string {
 	holdsOne := func(reader *load.Reader, file string) bool {
 		text, _ := reader.Read(file) // a file that cannot be read is a gap already
 		return bytes.Contains(text, []byte("ownlint:ignore"))
 	}
-	for _, file := range load.Sift(reader, "comments", slices.DeleteFunc(filesOf(g), graph.IsFetched), holdsOne) {
-		text, _ := reader.Read(file)
+	return load.Sift(reader, "comments", slices.DeleteFunc(slices.Clone(files), graph.IsFetched), holdsOne)
+}
+
+func (s side) comments() (exceptions []rules.Exception) {
+	for _, file := range s.commented() {
+		text, _ := s.tree.Read(file)
 		exceptions = append(exceptions, parseComments(file, string(text))...)
 	}
 	return exceptions
-}
-
-func filesOf(g *graph.Graph) []string {
-	files, last := map[string]bool{}, ""
-	add := func(places ...graph.Location) {
-		for _, at := range places {
-			if at.Path != last {
-				files[at.Path], last = true, at.Path
-			}
-		}
-	}
-	for _, unit := range g.Units() {
-		add(unit.At)
-		add(unit.Via...)
-		if unit.State != nil {
-			add(unit.State.At)
-		}
-		for _, violation := range unit.Violations {
-			add(violation.At)
-		}
-		for _, need := range unit.Needs {
-			add(need.At)
-		}
-	}
-	for _, edge := range g.Edges() {
-		add(edge.Locations...)
-		if edge.Labels != nil {
-			add(edge.Labels.Site.At)
-		}
-	}
-	delete(files, "")
-	return slices.Sorted(maps.Keys(files))
 }
 
 // parseComments returns the exceptions in one file.

@@ -12,9 +12,9 @@ import (
 )
 
 // loadAndFetch loads both sides and, when asked to, fetches what they lack and loads again, until nothing is new.
-func (r *Result) loadAndFetch(ctx context.Context, judgeBase bool) error {
+func (r *Result) loadAndFetch(ctx context.Context) error {
 	if r.request.Fetch == nil {
-		return r.loadBothSides(ctx, judgeBase)
+		return r.loadBothSides(ctx)
 	}
 	store := r.Workspace.Sources()
 	if store == nil {
@@ -24,7 +24,7 @@ func (r *Result) loadAndFetch(ctx context.Context, judgeBase bool) error {
 	fetcher := fetch.New(store, *r.request.Fetch)
 	defer func() { r.Fetched = fetcher.Close() }()
 	for round, failed := 0, 0; ; round++ {
-		if err := r.loadBothSides(ctx, judgeBase); err != nil || round == limits.FetchRounds {
+		if err := r.loadBothSides(ctx); err != nil || round == limits.FetchRounds {
 			return err
 		}
 		gained, err := fetcher.Fetch(ctx, slices.Concat(workspace.Wanted(r.Head.Graph), workspace.Wanted(r.BaseGraph)))
@@ -33,7 +33,7 @@ func (r *Result) loadAndFetch(ctx context.Context, judgeBase bool) error {
 			return err
 		}
 		failed = fetcher.Failures()
-		r.Head, r.BaseGraph, r.earlier = workspace.Loaded{}, nil, nil
+		r.Head, r.BaseGraph, r.head, r.base = workspace.Loaded{}, nil, side{}, side{}
 	}
 }
 

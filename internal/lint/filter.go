@@ -9,8 +9,19 @@ import (
 	"github.com/ownlint/ownlint/internal/report"
 )
 
-// narrow keeps what concerns the paths that were asked for.
-func (r *Result) narrow(accepted []analyzers.Accepted) []analyzers.Accepted {
+// focus returns the paths that the report is narrowed to, or nil for all of the roots.
+func (r *Result) focus() []string {
+	if r.request.WholeRoot {
+		return nil
+	}
+	return r.Workspace.Focus()
+}
+
+// inFocus keeps what concerns the paths that were asked for.
+func (r *Result) inFocus(v verdict) verdict {
+	if r.request.WholeRoot {
+		return v
+	}
 	w := r.Workspace
 	inFocus := func(at graph.Location) bool { return w.InFocus(at.Path) }
 	concerns := func(fault analyzers.Fault) bool {
@@ -18,20 +29,40 @@ func (r *Result) narrow(accepted []analyzers.Accepted) []analyzers.Accepted {
 			return slices.ContainsFunc(party.Chain, inFocus) || party.Unit != nil && w.InFocus(party.Unit.Path)
 		})
 	}
-	r.Faults = lists.Filter(r.Faults, concerns)
-	r.Gaps = report.DistinctGaps(lists.Filter(r.Gaps, func(gap graph.Gap) bool {
-		unit := r.Head.Unit(gap.Unit)
-		return inFocus(gap.At) || unit != nil && w.InFocus(unit.Path)
-	}))
-	return lists.Filter(accepted, func(a analyzers.Accepted) bool { return concerns(a.Fault) })
+	return verdict{
+		lists.Filter(v.standing, concerns),
+		lists.Filter(v.accepted, func(a analyzers.Accepted) bool { return concerns(a.Fault) }),
+	}
 }
 
-// keepNew drops the faults and gaps that the base had too, and counts the findings.
+// gaps returns those that were asked for.
+func (r *Result) gaps() []graph.Gap {
+	gaps := r.Head.Gaps()
+	if r.BaseGraph != nil {
+		gaps = append(slices.Clip(gaps), baseGaps(r.BaseGraph, r.Head.Graph)...)
+	}
+	if r.request.NewOnly {
+		known := make(map[graph.GapIdentity]bool, len(gaps))
+		for _, gap := range r.BaseGraph.Gaps() {
+			known[gap.Identity()] = true
+		}
+		gaps = lists.Filter(gaps, func(gap graph.Gap) bool { return !known[gap.Identity()] })
+	}
+	if r.request.WholeRoot {
+		return gaps
+	}
+	return report.DistinctGaps(lists.Filter(gaps, func(gap graph.Gap) bool {
+		unit := r.Head.Unit(gap.Unit)
+		return r.Workspace.InFocus(gap.At.Path) || unit != nil && r.Workspace.InFocus(unit.Path)
+	}))
+}
+
+// keepNew drops the faults that the base had too, and counts the findings.
 func (r *Result) keepNew() {
 	// Both sides see a plan that git ignores, but what it will destroy is no old news.
 	isIgnored := func(at graph.Location) bool { return r.Workspace.Tree.IsIgnored(at.Path) }
 	earlier := newLedger(r.Head.Graph)
-	for _, fault := range r.earlier {
+	for _, fault := range r.earlier.faults() {
 		if !slices.ContainsFunc(fault.Planned, isIgnored) {
 			earlier.add(fault.Rule, &slot{item: fault.Item, place: fault.Place, severity: fault.Severity})
 		}
@@ -39,11 +70,6 @@ func (r *Result) keepNew() {
 	var hidden []analyzers.Fault
 	r.Faults, hidden = earlier.subtract(r.Faults)
 	r.Summary.Preexisting = countFindings(hidden)
-	known := map[graph.GapIdentity]bool{}
-	for _, gap := range r.BaseGraph.Gaps() {
-		known[gap.Identity()] = true
-	}
-	r.Gaps = lists.Filter(r.Gaps, func(gap graph.Gap) bool { return !known[gap.Identity()] })
 }
 
 // countFindings returns how many errors and warnings a reader would see for some faults.

@@ -39,6 +39,9 @@ type Request struct {
 	WholeRoot bool
 	// GraphOnly runs no rule, and FindingsOnly does not say what else the change does.
 	GraphOnly, FindingsOnly bool
+	// CountAccepted is true when the summary's count of accepted findings will do. The report may then lack those that
+	// are not about a change.
+	CountAccepted bool
 	// Fetch, when not nil, downloads the remote sources first. Update then resolves ranges and branches anew.
 	Fetch  *fetch.Options
 	Update bool
@@ -60,16 +63,15 @@ type Result struct {
 	// Change is what the difference from the base does, and what the plans do.
 	Change *change.Change
 
-	request Request
+	request    Request
+	head, base side
 	// compared works Change out once, so that the rules which do not need it can run meanwhile.
 	compared func() *change.Change
 	// unfiltered holds the faults that no exception accepts, whatever the request leaves out.
 	unfiltered []analyzers.Fault
-	// earlier holds the faults of the base, when only new ones are wanted.
-	earlier []earlierFault
-	// baseDigest is that of the loaded base.
-	baseDigest string
-	accepted   []analyzers.Accepted
+	// earlier is the verdict of the base.
+	earlier  record
+	accepted []analyzers.Accepted
 	// baseline, when set, takes the place of the file.
 	baseline *Baseline
 }
@@ -92,11 +94,12 @@ func Run(ctx context.Context, request Request) (*Result, error) {
 
 // Close keeps what was loaded for later runs, and ends the processes that read the base.
 func (r *Result) Close() {
-	r.Workspace.SaveCache()
-	r.Workspace.Tree.Close()
-	if r.Base != nil {
-		r.Base.Tree.Close()
-	}
+	parallel.All(r.Workspace.SaveCache, func() {
+		r.Workspace.Tree.Close()
+		if r.Base != nil {
+			r.Base.Close()
+		}
+	})
 }
 
 // Read returns the text of a file that a finding points at, or nothing.
@@ -121,51 +124,51 @@ func (r *Result) check(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if err := r.loadAndFetch(ctx, request.NewOnly); err != nil {
+	if err := r.loadAndFetch(ctx); err != nil {
 		return err
 	}
 	if request.GraphOnly {
 		r.Change = r.compared()
 		return nil
 	}
-	r.Summary = report.Summary{
-		Files: r.Head.Files, Units: len(r.Head.Units()), Resources: len(r.Head.Resources()),
-		SkippedFolders: len(r.Head.Skipped),
+	r.Summary = report.Summary{Files: r.Head.Files, Units: len(r.Head.Units()), SkippedFolders: len(r.Head.Skipped)}
+	if !r.reportUnaltered() {
+		r.findFaults()
 	}
-	if err := r.findFaults(); err != nil {
+	if err := r.applyBaseline(); err != nil {
 		return err
 	}
 	if err := r.checkSettings(ctx); err != nil {
 		return err
 	}
 	r.Findings, r.Accepted = analyzers.Merge(r.Faults), mergeAccepted(r.accepted)
+	r.Summary.Accepted += len(r.Accepted)
 	if !request.FindingsOnly {
 		r.describeChange()
 	}
 	return nil
 }
 
-// findFaults runs the rules on the graphs that are loaded, and leaves out what the request does not ask for.
-func (r *Result) findFaults() error {
-	r.Gaps = r.Head.Gaps()
-	if r.BaseGraph != nil {
-		r.Gaps = slices.Concat(r.Gaps, baseGaps(r.BaseGraph, r.Head.Graph))
-	}
-	parallel.Do(
-		func() { r.Change = r.compared() },
-		func() { r.Faults, r.accepted = r.judge(r.Head.Graph, r.compared, r.Comments(r.Head.Graph)) },
+// findFaults runs the rules on the graphs that are loaded, and leaves out what the paths and --new-only do not ask for.
+func (r *Result) findFaults() {
+	var found []analyzers.Fault
+	parallel.All(
+		func() { r.Change, r.Gaps = r.compared(), r.gaps() },
+		func() { found = analyzers.Run(r.Analyzers, r.Head.Graph, r.compared, r.Workspace.Config) },
+		func() { r.Summary.Resources = len(r.Head.Resources()) },
+		func() { r.head.commented() },
+		func() {
+			if r.request.NewOnly {
+				r.earlier.faults()
+			}
+		},
 	)
-	r.unfiltered = r.Faults
-	if !r.request.WholeRoot {
-		r.accepted = r.narrow(r.accepted)
-	}
+	whole := r.except(r.head, found)
+	asked := r.inFocus(whole)
+	r.unfiltered, r.Faults, r.accepted = whole.standing, asked.standing, asked.accepted
 	if r.request.NewOnly {
-		r.keepNew()
+		parallel.All(r.keepNew, func() { r.recordHead(found) })
 	}
-	if r.request.UseBaseline {
-		return r.applyBaseline()
-	}
-	return nil
 }
 
 func selectAnalyzers(config *rules.Config, request Request) ([]*analyzers.Analyzer, error) {
@@ -179,24 +182,28 @@ func selectAnalyzers(config *rules.Config, request Request) ([]*analyzers.Analyz
 // ErrNoCode is for roots in which there is nothing to check.
 var ErrNoCode = errors.New("no infrastructure code found")
 
-func (r *Result) loadBothSides(ctx context.Context, judgeBase bool) error {
+func (r *Result) loadBothSides(ctx context.Context) error {
 	var errs [2]error
-	parallel.Each(2, func(side int) {
-		if side == 0 {
-			r.Head, errs[0] = r.Workspace.Load(ctx)
-		} else if r.Base != nil {
-			var base workspace.Loaded
-			base, errs[1] = r.Workspace.LoadBase(ctx, r.Base)
-			r.BaseGraph, r.baseDigest = base.Graph, base.Digest
-			if judgeBase && errs[1] == nil {
-				r.earlier = r.judgeBase()
-			}
+	w, base := r.Workspace, r.Base
+	parallel.All(func() {
+		r.Head, errs[0] = w.Load(ctx)
+		r.head = r.sideOf(r.Head, w.Tree)
+	}, func() {
+		if base == nil {
+			return
+		}
+		var loaded workspace.Loaded
+		loaded, errs[1] = w.LoadBase(ctx, base)
+		r.base, r.BaseGraph = r.sideOf(loaded, base.Tree), loaded.Graph
+		r.earlier = r.recordOfBase()
+		if errs[1] == nil && r.request.NewOnly {
+			r.base.commented() // the work tree has units to load, and so is seldom done yet
 		}
 	})
 	if err := cmp.Or(errs[0], errs[1]); err != nil {
 		return err
 	}
-	w, base, before, after := r.Workspace, r.Base, r.BaseGraph, r.Head.Graph
+	before, after := r.BaseGraph, r.Head.Graph
 	r.compared = sync.OnceValue(func() *change.Change {
 		if before == nil {
 			return change.Compare(nil, after, nil)
@@ -216,16 +223,15 @@ func (r *Result) loadBothSides(ctx context.Context, judgeBase bool) error {
 	}
 }
 
-// judge runs the analyzers and applies the exceptions. c is nil for the base itself.
-func (r *Result) judge(
-	g *graph.Graph, c func() *change.Change, comments []rules.Exception,
-) ([]analyzers.Fault, []analyzers.Accepted) {
+// except applies the exceptions to the faults that the rules have found on one side.
+func (r *Result) except(s side, found []analyzers.Fault) (v verdict) {
 	w := r.Workspace
 	exceptions := analyzers.Exceptions{
-		List: slices.Concat(w.JoinedExceptions(), w.Config.Exceptions, comments),
+		List: slices.Concat(w.JoinedExceptions(), w.Config.Exceptions, s.comments()),
 		Ran:  r.Analyzers, Config: w.Config, Today: time.Now(),
 	}
-	return exceptions.Apply(g, analyzers.Run(r.Analyzers, g, c, w.Config))
+	v.standing, v.accepted = exceptions.Apply(s.Graph, found)
+	return v
 }
 
 // mergeAccepted gives each exception the findings that it accepts, so that each approval shows its own reason.

@@ -98,13 +98,14 @@ func (r *Result) hiddenBy(ctx context.Context, changed setting) ([]analyzers.Fau
 		return nil, nil // as when an exception names a policy that the base lacked
 	}
 	if changed.shapesGraph {
-		if err := other.loadBothSides(ctx, r.request.NewOnly); ctx.Err() != nil {
+		if err := other.loadBothSides(ctx); ctx.Err() != nil {
 			return nil, err
 		}
-	} else if r.request.NewOnly {
-		other.earlier = other.judgeBase()
+	} else {
+		other.earlier = other.recordOfBase()
 	}
-	err = other.findFaults()
+	other.findFaults()
+	err = other.applyBaseline()
 	return r.lacking(other.Faults), err
 }
 
@@ -151,7 +152,8 @@ func (r *Result) hiddenByBaseline() []analyzers.Weakening {
 	if other.baseline == nil {
 		other.baseline = &Baseline{} // the base had none
 	}
-	_ = other.findFaults() // only reading the baseline can fail
+	other.findFaults()
+	_ = other.applyBaseline() // only reading it can fail
 	if hidden := r.lacking(other.Faults); len(hidden) > 0 {
 		return []analyzers.Weakening{{Setting: "the baseline", At: graph.File(name), Hidden: hidden}}
 	}

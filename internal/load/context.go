@@ -12,9 +12,10 @@ import (
 // A Result is what loading one unit gives. Unit, Edges and Gaps hold typed facts only: no attribute
 // dumps, rendered text or raw engine errors, any of which may hold a secret.
 type Result struct {
-	Unit  *graph.Unit
-	Edges []*graph.Edge
-	Gaps  []graph.Gap
+	Unit   *graph.Unit
+	Edges  []*graph.Edge
+	Gaps   []graph.Gap
+	Traits Traits
 	// Placement is what the configuration declares for the unit itself.
 	Placement rules.Placement
 	// Entry repeats Head.Entry as Prepare left it.
@@ -23,17 +24,23 @@ type Result struct {
 	Uses     []Source
 	// SameClusters lists pairs of terms that are proven to be one cluster.
 	SameClusters [][2]graph.Term
+	// YieldsTo is set by discovery for a root that something below it deploys again. It lists those below it that
+	// deliver manifests.
+	YieldsTo []*Result
 
 	// transient is true when a gap is down to the machine, and not to the files.
 	transient    bool
 	observations []observation
-	published    []Published
-	lookups      []lookup
-	// digest is set for a result that is in the store, and covers its first ownGaps gaps. edges is set for one that
-	// came from there.
+	// offers has an entry for each published object. A result from the store has only those.
+	offers    []offer
+	published []Published
+	lookups   []lookup
+	// digest is set for a result that is in the store, and covers its first ownGaps gaps.
 	ownGaps int
 	digest  string
-	edges   func() []*graph.Edge
+	// These are set for a result that came from there. again loads the unit for real.
+	stored *storedEdges
+	again  func() *Result
 }
 
 // A Context is a parser's view of the unit that it loads. It serves one goroutine.
@@ -70,10 +77,11 @@ func (s *Session) evaluate(id string, spec Spec, parent Parent, registry *Regist
 		}
 		result = c.result
 		result.Unit, result.Placement, result.Entry = c.Unit, c.Settings.Placement, c.info.Entry
+		result.Traits = TraitsOf(result.Edges)
 		result.observations = s.observations(c.accesses)
 		result.Unit.Unproven = s.unprovenIn(result.observations)
 	}()
-	if kept, ok := spec.Job.(cachedJob); ok {
+	if kept, ok := spec.Job.(*cachedJob); ok {
 		spec.Job = kept.job()
 	}
 	if preparer, ok := spec.Job.(Preparer); ok {

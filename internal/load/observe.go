@@ -1,8 +1,10 @@
 package load
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -62,7 +64,10 @@ func (s *Session) observations(accesses []Access) []observation {
 		}
 	}
 	visit(accesses)
-	return flat
+	// The version of a path also tells whether it is a file, a folder or nothing.
+	return slices.DeleteFunc(flat, func(o observation) bool {
+		return (o.Op == "IsFile" || o.Op == "IsDir") && seen[Access{Op: "Read", Path: o.Path}]
+	})
 }
 
 func (s *Session) nameOfIndex(query any) string {
@@ -76,13 +81,18 @@ func (s *Session) nameOfIndex(query any) string {
 
 // outcome sums up the present answers to observations.
 func (s *Session) outcome(observations []observation) string {
-	text := make([]byte, 0, 4096)
+	text := answerBuffers.Get().(*bytes.Buffer)
+	defer answerBuffers.Put(text)
+	text.Reset()
 	for _, o := range observations {
-		text = append(append(text, s.answer(o)...), 0)
+		text.WriteString(s.answer(o))
+		text.WriteByte(0)
 	}
-	sum := sha256.Sum256(text)
+	sum := sha256.Sum256(text.Bytes())
 	return string(sum[:])
 }
+
+var answerBuffers = sync.Pool{New: func() any { return &bytes.Buffer{} }}
 
 // answer keeps only the answers that take longer to work out than to look up.
 func (s *Session) answer(o observation) string {
@@ -146,17 +156,6 @@ func (s *Session) listing(dir string, withIgnored bool) string {
 		}
 	}
 	return string(text)
-}
-
-// CountFiles returns how many files the results were made from.
-func (s *Session) CountFiles(results []*Result) int {
-	files := map[string]bool{}
-	for _, result := range results {
-		for _, file := range result.Files() {
-			files[file] = true
-		}
-	}
-	return len(files)
 }
 
 // Files returns the files that the unit read.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/cache"
 	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -15,16 +16,23 @@ type Parent struct {
 	Target               graph.Scope
 	// DeployedAs lists the objects that deploy the parent and the units above it.
 	DeployedAs []graph.Key
+
+	digest string
 }
 
 // Below returns what the children of a loaded unit inherit.
-func (p Parent) Below(unit *graph.Unit) Parent {
-	return Parent{
+func (p *Parent) Below(unit *graph.Unit) *Parent {
+	below := &Parent{
 		ID: unit.ID, Engine: unit.Engine, Path: unit.Path, Standalone: unit.Standalone, Template: unit.Template,
 		Target:     unit.Target,
 		DeployedAs: append(slices.Clip(p.DeployedAs), unit.DeployedAs),
 	}
+	below.digest = cache.Key(*below)
+	return below
 }
+
+// Equal reports whether children inherit the same from two parents.
+func (p *Parent) Equal(other *Parent) bool { return p.digest == other.digest }
 
 // SettingsFor returns what the configuration says about the unit with a head.
 func (r *Reader) SettingsFor(head UnitInfo) rules.Settings {

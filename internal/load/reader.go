@@ -42,9 +42,7 @@ type Inputs struct {
 	Comparing bool
 	// Store holds the results of earlier runs, or is nil.
 	Store *cache.Cache
-	// Lasting is true when more runs of this process will use the store.
-	Lasting bool
-	// Parsed keeps the syntax of files for those runs, or is nil. See [Parse].
+	// Parsed keeps the syntax of files for later runs of this process, or is nil. See [Parse].
 	Parsed *sync.Map // path → parsed
 }
 

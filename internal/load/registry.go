@@ -12,17 +12,30 @@ import (
 
 // Published is an applied object that other units can look up, such as a Flux source or a Composition.
 type Published struct {
-	Topic string
-	Key   graph.Key
-	Body  *value.Value
+	Key  graph.Key
+	Body *value.Value
 	// Locations leads from the object up to its unit.
 	Locations []graph.Location
 	// Source is the folder of the unit that applied the object.
 	Source string
+}
 
-	digest string
-	// whole is set instead of the exported fields, Topic aside, for an object that came from the store.
-	whole func() Published
+// An offer stands for a published object.
+type offer struct{ Topic, Digest string }
+
+// A publication is one offer of a result.
+type publication struct {
+	result *Result
+	index  int
+}
+
+func (p publication) digest() string { return p.result.offers[p.index].Digest }
+
+func (p publication) object() Published {
+	if p.result.again != nil {
+		return p.result.again().published[p.index]
+	}
+	return p.result.published[p.index]
 }
 
 // A Registry holds the published objects of all loaded units, by topic. It does not change while units load.
@@ -33,7 +46,7 @@ type Registry struct {
 
 type topic struct {
 	// The objects lie in results, and are summed up only when someone asks.
-	published []*Published
+	published []publication
 	once      sync.Once
 	sum       string
 	indexOnce sync.Once
@@ -49,7 +62,7 @@ func (t *topic) version() string {
 		return ""
 	}
 	t.once.Do(func() {
-		t.sum = cache.Key(lists.Map(t.published, func(found *Published) string { return found.digest }))
+		t.sum = cache.Key(lists.Map(t.published, publication.digest))
 	})
 	return t.sum
 }
@@ -61,20 +74,19 @@ func NewRegistry(results []*Result) *Registry {
 
 // With is NewRegistry, and returns the same registry when the same results publish. Most waves change none.
 func (b *Registry) With(results []*Result) *Registry {
-	publishers := lists.Filter(results, func(result *Result) bool { return len(result.published) > 0 })
+	publishers := lists.Filter(results, func(result *Result) bool { return len(result.offers) > 0 })
 	if slices.Equal(publishers, b.publishers) {
 		return b
 	}
 	registry := &Registry{topics: make(map[string]*topic, len(b.topics)), publishers: publishers}
 	for _, result := range publishers {
-		for i := range result.published {
-			found := &result.published[i]
-			held := registry.topics[found.Topic]
+		for i, offered := range result.offers {
+			held := registry.topics[offered.Topic]
 			if held == nil {
 				held = &topic{}
-				registry.topics[found.Topic] = held
+				registry.topics[offered.Topic] = held
 			}
-			held.published = append(held.published, found)
+			held.published = append(held.published, publication{result, i})
 		}
 	}
 	return registry
@@ -102,10 +114,8 @@ func (b *Registry) outdates(lookups []lookup) bool {
 
 // Publish offers an object to other units under a topic.
 func (c *Context) Publish(topic string, object Object) {
-	found := Published{
-		Topic: topic, Key: object.Edge.Key, Body: object.Body, Locations: object.Edge.Locations, Source: c.Unit.Path,
-	}
-	found.digest = Digest(found)
+	found := Published{Key: object.Edge.Key, Body: object.Body, Locations: object.Edge.Locations, Source: c.Unit.Path}
+	c.result.offers = append(c.result.offers, offer{topic, Digest(found)})
 	c.result.published = append(c.result.published, found)
 }
 
@@ -126,16 +136,7 @@ func LookupIndex[I any](c *Context, name string, build func([]Published) I) I {
 	return held.index.(I)
 }
 
-func (t *topic) objects() []Published {
-	published := make([]Published, len(t.published))
-	for i, found := range t.published {
-		published[i] = *found
-		if found.whole != nil {
-			published[i] = found.whole()
-		}
-	}
-	return published
-}
+func (t *topic) objects() []Published { return lists.Map(t.published, publication.object) }
 
 // anyPublished is the version of a topic for a unit that only asked whether it has any objects.
 const anyPublished = "any"

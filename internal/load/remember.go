@@ -31,7 +31,7 @@ func Remember[K, R any](r *Reader, name string, key K, work func(*Reader, K) R) 
 	r.asking = inner.asking
 	observations := s.observations(inner.accesses)
 	r.accesses = append(r.accesses, Access{remembered: &observations})
-	s.keep(sum, observations, nil, cache.Encode(nil, boxed{result}))
+	s.keep(sum, observations, nil, cache.Encode(nil, boxed{result}), nil)
 	return result
 }
 
@@ -50,8 +50,10 @@ func Scan[R any](r *Reader, name string, paths []string, work func(*Reader, stri
 		return Map(r, paths, work)
 	}
 	var batches [][]string
+	var last []byte
 	for start, end := 0, 1; end <= len(paths); end++ {
-		if end == len(paths) || crc32.ChecksumIEEE([]byte(paths[end-1]))%meanBatch == 0 {
+		last = append(last[:0], paths[end-1]...)
+		if end == len(paths) || crc32.ChecksumIEEE(last)%meanBatch == 0 {
 			batches, start = append(batches, paths[start:end]), end
 		}
 	}

@@ -15,20 +15,22 @@ func Map[T, R any](items []T, work func(T) R) []R {
 	return results
 }
 
-// Do is Each for a few different pieces of work.
-func Do(pieces ...func()) { Each(len(pieces), func(i int) { pieces[i]() }) }
+// All is Each for a few different pieces of work, which all start at once: one may wait for another, or for git.
+func All(pieces ...func()) { spread(len(pieces), len(pieces), func(i int) { pieces[i]() }) }
 
 // Each calls work for every index below count, and returns when all calls have. A panic in one of
 // them is raised again in the caller, which can then report it.
 //
 // Neighbours often share work, such as the variants of one root, and would only wait for each other. So
 // each worker has a stretch of its own, and then helps with the others from their far ends.
-func Each(count int, work func(int)) {
+func Each(count int, work func(int)) { spread(count, min(count, runtime.GOMAXPROCS(0)), work) }
+
+func spread(count, stretches int, work func(int)) {
 	var (
 		failure atomic.Pointer[any]
 		workers sync.WaitGroup
 	)
-	taken, stretches := make([]atomic.Bool, count), min(count, runtime.GOMAXPROCS(0))
+	taken := make([]atomic.Bool, count)
 	take := func(i int) {
 		if !taken[i].Swap(true) {
 			work(i)

@@ -42,6 +42,8 @@ type Summary struct {
 	// Baselined and Preexisting count the errors and warnings that the baseline and --new-only leave out.
 	Baselined   int `json:"baselined,omitempty"`
 	Preexisting int `json:"preexisting,omitempty"`
+	// Accepted counts the findings that exceptions suppress.
+	Accepted int `json:"-"`
 	// Change is nil when nothing was compared.
 	Change *ChangeSummary `json:"change,omitempty"`
 }
@@ -75,13 +77,15 @@ type Format struct {
 	Write func(io.Writer, *Report, Options) error
 	// ShowsEdits is true when the format holds the edits that cure each finding.
 	ShowsEdits bool
+	// ListsAccepted is true when it holds every finding that an exception suppresses.
+	ListsAccepted bool
 }
 
 // Formats returns all formats, the default first.
 func Formats() []Format {
 	return []Format{
 		{Name: "text", Write: writeText},
-		{Name: "json", Write: writeJSONReport, ShowsEdits: true},
+		{Name: "json", Write: writeJSONReport, ShowsEdits: true, ListsAccepted: true},
 		{Name: "sarif", Write: writeSARIF, ShowsEdits: true},
 		{Name: "github", Write: writeGitHub},
 		{Name: "gitlab", Write: writeGitLab},

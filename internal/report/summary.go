@@ -25,7 +25,7 @@ func (r *Report) sentence(o Options) string {
 		count int
 		how   string
 	}{
-		{len(r.Accepted), "accepted by exceptions"}, {r.Summary.Baselined, "in the baseline"},
+		{r.Summary.Accepted, "accepted by exceptions"}, {r.Summary.Baselined, "in the baseline"},
 		{r.Summary.Preexisting, "from before the change"},
 	} {
 		if left.count > 0 {

@@ -101,6 +101,7 @@ func (s *Snapshot) Results() (results []*load.Result, gaps []graph.Gap) {
 	}
 	depths := make(map[*load.Result]int, len(results))
 	for _, result := range results {
+		result.Traits = load.TraitsOf(result.Edges)
 		for above := byID[result.Unit.Parent]; above != nil &&
 			depths[result] < limits.DeployDepth; above = byID[above.Unit.Parent] {
 			depths[result]++

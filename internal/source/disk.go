@@ -17,10 +17,18 @@ import (
 )
 
 // Open returns the work tree of the mounts.
-func Open(mounts []Mount) (*Tree, error) {
+func Open(mounts []Mount) (*Tree, error) { return open(mounts, false) }
+
+// OpenIndexed is Open and [Tree.UseIndex], with git asked for both at once.
+func OpenIndexed(mounts []Mount) (*Tree, error) { return open(mounts, true) }
+
+func open(mounts []Mount, indexed bool) (*Tree, error) {
 	all := make([]mounted, len(mounts))
 	for i, mount := range mounts {
 		disk := newDiskStore(mount.Dir)
+		if indexed {
+			disk.useIndex()
+		}
 		disk.gitErr = disk.learnIgnored(".")
 		if disk.gitErr != nil {
 			disk.handedDown.Store(".", IgnoreRules{})

@@ -3,16 +3,18 @@ package workspace
 import (
 	"fmt"
 	"strings"
+	"sync"
 	"sync/atomic"
 
-	"github.com/ownlint/ownlint/internal/parallel"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/rules"
 )
 
 // A Base is the roots as they were where the current branch left another revision.
 type Base struct {
+	// Tree is nil until the base is loaded, so that the work tree need not wait for git to list it.
 	Tree *source.Tree
+	list func() error
 	// Commit is the merge base in the first root. It is empty before a repository's first commit.
 	Commit string
 	// commits holds that of each root.
@@ -22,8 +24,15 @@ type Base struct {
 	loaded atomic.Pointer[Loaded]
 }
 
-// OpenBase reads the merge base of a revision and HEAD. It changes neither work tree nor index. Close
-// the base's tree after use.
+// Close ends the processes that read the base.
+func (b *Base) Close() {
+	if b.list() == nil {
+		b.Tree.Close()
+	}
+}
+
+// OpenBase finds the merge base of a revision and HEAD. It changes neither work tree nor index. Close
+// the base after use.
 func (w *Workspace) OpenBase(revision string) (*Base, error) {
 	w.inputs.Comparing = true
 	if w.bases == nil {
@@ -61,12 +70,11 @@ func (w *Workspace) openBase(revision string) (*Base, error) {
 			base.Commit = commit
 		}
 	}
-	var err error
-	parallel.Do(
-		func() { base.Tree, err = w.Tree.AtRevision(commits) },
-		func() { w.Tree.Files() }, // which every load needs, and git leaves a core for
-	)
-	return base, err
+	base.list = sync.OnceValue(func() (err error) {
+		base.Tree, err = w.Tree.AtRevision(commits)
+		return err
+	})
+	return base, nil
 }
 
 func mergeBase(dir, revision string) (string, error) {

@@ -22,10 +22,16 @@ import (
 // Edits returns the files of infrastructure code that differ between the base and the work tree, sorted. A file
 // that only moves, or changes only its comments and blank lines, is none.
 func (w *Workspace) Edits(base *Base, before, after *graph.Graph) []change.FileEdit {
-	candidates := lists.Distinct(slices.Concat(infrastructureIn(base.Tree, before), infrastructureIn(w.Tree, after)))
-	names := lists.Filter(candidates, func(name string) bool {
-		return base.Tree.Differs(w.Tree, name) && !w.Config.Excludes(name)
-	})
+	var names []string
+	seen := map[string]bool{}
+	consider := func(name string) {
+		if !seen[name] && base.Tree.Differs(w.Tree, name) && !w.Config.Excludes(name) {
+			names = append(names, name)
+		}
+		seen[name] = true
+	}
+	eachOfInfrastructure(base.Tree, before, consider)
+	eachOfInfrastructure(w.Tree, after, consider)
 	type content struct{ before, after string }
 	contents, gone, arrived := map[string]content{}, map[string]bool{}, map[string]bool{}
 	for _, name := range names {
@@ -42,14 +48,16 @@ func (w *Workspace) Edits(base *Base, before, after *graph.Graph) []change.FileE
 			edits = append(edits, change.FileEdit{Path: name, Removed: !w.Tree.IsFile(name)})
 		}
 	}
-	edits = append(edits, w.bumpedSubmodules(base, slices.Concat(before.Gaps(), after.Gaps()))...)
+	edits = append(edits, slices.Concat(w.bumpedSubmodules(base, before), w.bumpedSubmodules(base, after))...)
 	slices.SortFunc(edits, func(a, b change.FileEdit) int { return cmp.Compare(a.Path, b.Path) })
 	return slices.Compact(edits)
 }
 
-func infrastructureIn(tree *source.Tree, g *graph.Graph) (names []string) {
+func eachOfInfrastructure(tree *source.Tree, g *graph.Graph, visit func(name string)) {
 	for _, unit := range g.Units() {
-		names = append(names, unit.Files...)
+		for _, file := range unit.Files {
+			visit(file)
+		}
 	}
 	unread := map[string]bool{}
 	for _, gap := range g.Gaps() {
@@ -71,10 +79,9 @@ func infrastructureIn(tree *source.Tree, g *graph.Graph) (names []string) {
 	for _, file := range tree.Files() {
 		if convention.IsVarFile(file) && !convention.IsSampleFile(file) ||
 			isUnread(file) && !convention.IsDocumentation(file) {
-			names = append(names, file)
+			visit(file)
 		}
 	}
-	return names
 }
 
 // essence is equal for texts that differ only in comments and spacing. It is "" for a file that is empty or missing.
@@ -98,8 +105,8 @@ func essence(tree *source.Tree, name string) string {
 }
 
 // bumpedSubmodules returns the submodules that were not read, and that the index has at another commit than the base.
-func (w *Workspace) bumpedSubmodules(base *Base, gaps []graph.Gap) (edits []change.FileEdit) {
-	for _, gap := range gaps {
+func (w *Workspace) bumpedSubmodules(base *Base, g *graph.Graph) (edits []change.FileEdit) {
+	for _, gap := range g.Gaps() {
 		for _, mount := range w.Mounts {
 			commit := base.commits[mount.Path]
 			if gap.Code != graph.Submodule || commit == "" || w.Tree.RootOf(gap.Covers) != mount.Path {

@@ -52,7 +52,7 @@ func (s *Session) open(options Options) (*Workspace, error) {
 		if err != nil {
 			return nil, err
 		}
-		disk.bases, disk.inputs.Lasting, disk.inputs.Parsed = &sync.Map{}, true, &s.parsed
+		disk.bases, disk.inputs.Parsed = &sync.Map{}, &s.parsed
 		s.disk, s.configs, s.cache = disk, configs, disk.inputs.Store
 	}
 	return s.disk.withOverlay(options.Overlay), nil

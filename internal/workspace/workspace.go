@@ -15,7 +15,6 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/cache"
 	"github.com/ownlint/ownlint/internal/catalog"
-	"github.com/ownlint/ownlint/internal/discover"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/remote"
@@ -130,13 +129,14 @@ func openDisk(options Options, store *cache.Cache) (*Workspace, error) {
 	}
 	var remotes sync.WaitGroup
 	remotes.Go(w.addRoots)
-	w.Tree, err = source.Open(w.Mounts)
+	if w.inputs.Store != nil {
+		w.Tree, err = source.OpenIndexed(w.Mounts)
+	} else {
+		w.Tree, err = source.Open(w.Mounts)
+	}
 	remotes.Wait()
 	if err != nil {
 		return nil, err
-	}
-	if w.inputs.Store != nil {
-		w.Tree.UseIndex()
 	}
 	w.inputs.Sources = remote.OpenStore(options.SourcesDir)
 	w.Tree.MountFetched(w.inputs.Sources.Dir)
@@ -264,71 +264,8 @@ func (w *Workspace) InFocus(name string) bool {
 		!slices.ContainsFunc(w.inputs.Roots, func(root string) bool { return source.Within(root, name) })
 }
 
-// A Loaded is a graph with the number of files that went into it.
-type Loaded struct {
-	*graph.Graph
-	Files int
-	// Skipped lists the example and test folders that hold infrastructure code and were not read.
-	Skipped []string
-	// Digest is equal for equal graphs under one configuration. It is "" where that is not known.
-	Digest string
-}
-
-// Load builds the graph of the work tree.
-func (w *Workspace) Load(ctx context.Context) (Loaded, error) {
-	inputs := w.inputs
-	inputs.Tree = w.Tree
-	session := load.NewSession(ctx, inputs)
-	loaded, err := w.build(ctx, session)
-	for _, dir := range session.SkippedFolders() {
-		isDeployed := func(unit *graph.Unit) bool { return source.Within(dir, unit.Path) }
-		if err == nil && w.InFocus(dir) && !slices.ContainsFunc(loaded.Units(), isDeployed) {
-			loaded.Skipped = append(loaded.Skipped, dir)
-		}
-	}
-	return loaded, err
-}
-
-// LoadBase builds the graph of the same roots at the base. Plans and piped input describe the work tree,
-// so they are left out.
-func (w *Workspace) LoadBase(ctx context.Context, base *Base) (Loaded, error) {
-	lasts := w.bases != nil && w.Config == base.config
-	if kept := base.loaded.Load(); kept != nil && lasts {
-		return *kept, nil
-	}
-	inputs := w.inputs
-	inputs.Tree, inputs.Plans, inputs.Stdin = base.Tree, nil, ""
-	loaded, err := w.build(ctx, load.NewSession(ctx, inputs))
-	if err == nil && lasts {
-		base.loaded.Store(&loaded)
-	}
-	return loaded, err
-}
-
-func (w *Workspace) build(ctx context.Context, session *load.Session) (Loaded, error) {
-	results, err := discover.Run(ctx, session, w.progress)
-	if err != nil {
-		return Loaded{}, err
-	}
-	var gaps []graph.Gap
-	if !session.OnlyStdin {
-		gaps = lists.Filter(session.Gaps(), func(gap graph.Gap) bool { return !w.Config.Excludes(gap.At.Path) })
-	}
-	failures := w.explainFailures(results)
-	files := session.CountFiles(results)
-	for _, result := range results {
-		result.Unit.Files = result.Files()
-	}
-	for _, s := range w.joined {
-		joined, unowned := s.Results()
-		results, gaps = append(results, joined...), append(gaps, unowned...)
-	}
-	digest := ""
-	if w.inputs.Store != nil && len(w.joined) == 0 {
-		digest = load.DigestOf(results, slices.Concat(gaps, failures))
-	}
-	return Loaded{Files: files, Digest: digest, Graph: discover.Join(results, w.Config, gaps...)}, nil
-}
+// Focus returns the paths that were asked for.
+func (w *Workspace) Focus() []string { return w.focus }
 
 // Reader reads the work tree or the base outside any unit, with the cache at hand.
 func (w *Workspace) Reader(tree *source.Tree) *load.Reader {

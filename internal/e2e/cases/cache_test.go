@@ -21,7 +21,7 @@ func TestCacheNeverChangesTheOutput(t *testing.T) {
 		t.Parallel()
 		r := layOut(t, filesUnder(t, filepath.Join("..", "..", "..", "testdata", "demo", "faulty")))
 		r.commit()
-		compareAfterEdits(t, r, 20, []string{"graph"}, []string{"check", "--base", "HEAD"}, hook)
+		compareAfterEdits(t, r, 20, wholeGraph, againstBase, hook, append(hook, "--format", "json"))
 	})
 	names, _ := filepath.Glob(filepath.Join("..", "..", "..", "testdata", "cases", "*", "*.txtar"))
 	for i, name := range names {
@@ -33,11 +33,13 @@ func TestCacheNeverChangesTheOutput(t *testing.T) {
 			}
 			switch r := layOut(t, archive.Files); {
 			case strings.Contains(string(archive.Comment), "limit"): // those are slow on purpose
+			case r.hasBase:
+				compareWarm(t, r, againstBase, []string{"diff", "--format", "json"}, hook)
 			case i%hookEvery == 0:
 				r.commit()
-				compareAfterEdits(t, r, 2, hook)
+				compareAfterEdits(t, r, 3, hook)
 			default:
-				compareAfterEdits(t, r, 2, []string{"graph"})
+				compareAfterEdits(t, r, 2, wholeGraph)
 			}
 		})
 	}
@@ -46,7 +48,24 @@ func TestCacheNeverChangesTheOutput(t *testing.T) {
 // hookEvery picks the cases that are checked against a base, which takes several more runs of git.
 const hookEvery = 4
 
-var hook = []string{"check", "--new-only"}
+var (
+	wholeGraph  = []string{"graph", "--format", "json"}
+	againstBase = []string{"check", "--base", "HEAD", "--format", "json"}
+	hook        = []string{"check", "--new-only", "--all", "--notes", "--gaps"}
+)
+
+// compareWarm takes both sides of a change from the cache, so that they share the edges of their common units.
+func compareWarm(t *testing.T, r *repo, commands ...[]string) {
+	t.Helper()
+	cached := *r
+	cached.cacheDir = t.TempDir()
+	cached.ownlint("diff")
+	for _, args := range commands {
+		if diff := cmp.Diff(fmt.Sprintln(r.ownlint(args...)), fmt.Sprintln(cached.ownlint(args...))); diff != "" {
+			t.Errorf("%s differs:\n%s", args, diff)
+		}
+	}
+}
 
 func filesUnder(t *testing.T, dir string) (files []txtar.File) {
 	t.Helper()
@@ -76,7 +95,6 @@ func compareAfterEdits(t *testing.T, r *repo, edits int, commands ...[]string) {
 	var history []string
 	for step := 0; step <= edits && len(original) > 0; step++ {
 		for _, args := range commands {
-			args = append(slices.Clip(args), "--format", "json")
 			want, got := fmt.Sprintln(r.ownlint(args...)), fmt.Sprintln(cached.ownlint(args...))
 			if got != want {
 				t.Fatalf("%s differs after %q:\n%s", args[0], history, cmp.Diff(want, got))
@@ -98,7 +116,7 @@ func (r *repo) edit(random *rand.Rand, original []txtar.File) string {
 	file := original[random.IntN(len(original))]
 	lines := strings.SplitAfter(string(file.Data), "\n")
 	i, did := random.IntN(len(lines)), "restore"
-	switch random.IntN(10) {
+	switch random.IntN(12) {
 	case 0:
 		_ = os.Remove(filepath.Join(r.dir, file.Name)) // an earlier edit may have
 		return "remove " + file.Name
@@ -120,6 +138,8 @@ func (r *repo) edit(random *rand.Rand, original []txtar.File) string {
 		return r.editInPlace(file.Name)
 	case 8:
 		lines, did = slices.Insert(lines, i, "# ownlint:ignore deletes,ownership,labels Approved.\n"), "except in"
+	case 9, 10:
+		lines, did = append(lines, "# A remark.\n"), "end with a comment"
 	}
 	r.write([]txtar.File{{Name: file.Name, Data: []byte(strings.Join(lines, ""))}}, "after/", "before/")
 	return did + " " + file.Name

@@ -85,6 +85,9 @@ type step struct {
 }
 
 func (p *plan) add(to *layer, s *step) {
+	if s.body == nil {
+		prefetchSchema()
+	}
 	s.index = len(p.steps)
 	p.steps, to.steps = append(p.steps, s), append(to.steps, s)
 }

@@ -4,7 +4,6 @@ package unread
 import (
 	"path"
 	"regexp"
-	"strings"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/load"
@@ -33,7 +32,8 @@ func find(r *load.Reader) (gaps []graph.Gap) {
 			gaps = append(gaps, gap)
 		case path.Ext(name) == ".k" && !inKCLModule(r, file):
 			gaps = append(gaps, gapFor(file, "KCL"))
-		case strings.HasSuffix("/"+file, "/config/config.yaml") && projectCode.Match(r.Head(file, headBytes)):
+		case name == "config.yaml" && path.Base(path.Dir(file)) == "config" &&
+			projectCode.Match(r.Head(file, headBytes)):
 			sceptre = append(sceptre, path.Dir(path.Dir(file)))
 		}
 	}
