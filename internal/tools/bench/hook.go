@@ -10,9 +10,18 @@ import (
 	"strings"
 )
 
+// An edit gives the text of a file for one run. No two runs have the same.
+type edit func(original []byte, run int) string
+
+// addComment changes nothing that the graph holds.
+func addComment(original []byte, run int) string { return fmt.Sprintf("%s\n# edit %d\n", original, run) }
+
+// moveLines changes the place of every declaration, so that the graph is another.
+func moveLines(original []byte, run int) string { return strings.Repeat("# edit\n", run) + string(original) }
+
 // hook times the warm hook in a committed copy of the folder. Every run follows an edit that the cache
 // has not seen.
-func (b *bench) hook(f *folder) *series {
+func (b *bench) hook(f *folder, edit edit) *series {
 	if f.Edit == "" {
 		return &series{err: errors.New("no file has so few readers")}
 	}
@@ -28,7 +37,7 @@ func (b *bench) hook(f *folder) *series {
 	edits := 0
 	measure := func() (figure, error) {
 		edits++
-		if err := writeFile(file, fmt.Sprintf("%s\n# edit %d\n", original, edits)); err != nil {
+		if err := writeFile(file, edit(original, edits)); err != nil {
 			return figure{}, err
 		}
 		return b.check(dir, "--base", "HEAD", "--new-only").measure()

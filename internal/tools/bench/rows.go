@@ -111,8 +111,11 @@ func (b *bench) printFolder(f *folder) {
 		}
 	}
 	if f.wants("hook") {
-		hook := b.hook(f)
-		add(func() { comparison{f.name, "hook", hook, "floor", floor}.print(atMost(0)) }, floor, hook)
+		hook, moved := b.hook(f, addComment), b.hook(f, moveLines)
+		add(func() {
+			comparison{f.name, "hook", hook, "floor", floor}.print(atMost(0))
+			comparison{f.name, "hook, with another graph", moved, "floor", floor}.print(atMost(0))
+		}, floor, hook, moved)
 	}
 	interleave(all)
 	for _, show := range printers {
