@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ownlint/ownlint/analyzers"
+	"github.com/ownlint/ownlint/internal/lint"
 	"github.com/ownlint/ownlint/internal/report"
 )
 
@@ -81,10 +82,10 @@ func (p Process) check(f *checkFlags, paths []string) error {
 		return err
 	}
 	defer result.Close()
-	result, err = p.withFixes(f, result, outputs)
-	if err != nil {
-		return err
-	}
+	return p.withFixes(f, result, outputs, func(result *lint.Result) error { return p.report(f, result, outputs) })
+}
+
+func (p Process) report(f *checkFlags, result *lint.Result, outputs []output) error {
 	options := result.ReportOptions()
 	options.Fixing, options.All = f.fix, f.all
 	options.Gaps, options.Notes, options.Version = f.gaps || f.strict, f.notes, currentVersion()

@@ -33,23 +33,30 @@ func (f *checkFlags) leastListed() analyzers.Severity {
 
 func showsEdits(out output) bool { return out.ShowsEdits }
 
-// withFixes returns the result to report: that of the files as they are once --fix has done its work. In a dry run,
-// the diff takes the place of the text report.
-func (p Process) withFixes(f *checkFlags, result *lint.Result, outputs []output) (*lint.Result, error) {
+// withFixes calls deliver with the result to report: that of the files as they are once --fix has done its work. In a
+// dry run, the diff takes the place of the text report.
+func (p Process) withFixes(f *checkFlags, result *lint.Result, outputs []output, deliver func(*lint.Result) error) error {
 	ctx := context.Background()
-	if (!f.fix || f.dryRun) && slices.ContainsFunc(outputs, showsEdits) {
-		result.Report.Fixes = result.Fixes(ctx, result.AtLeast(f.leastListed()))
-	}
 	isText := func(out output) bool { return out.Name == report.Formats()[0].Name }
 	if !f.fix || f.dryRun && !slices.ContainsFunc(outputs, isText) {
-		return result, nil
+		if slices.ContainsFunc(outputs, showsEdits) {
+			result.Report.Fixes = result.Fixes(ctx, result.AtLeast(f.leastListed()))
+		}
+		return deliver(result)
 	}
 	repaired, err := result.Repair(ctx, f.leastListed())
 	if err != nil {
-		return nil, err
+		return err
 	}
+	defer repaired.Close()
 	if !f.dryRun {
-		return repaired.Result, repaired.Write()
+		if err := repaired.Write(); err != nil {
+			return err
+		}
+		return deliver(repaired.Result)
+	}
+	if slices.ContainsFunc(outputs, showsEdits) {
+		result.Report.Fixes = repaired.Proposed
 	}
 	for i, out := range outputs {
 		if isText(out) {
@@ -60,5 +67,5 @@ func (p Process) withFixes(f *checkFlags, result *lint.Result, outputs []output)
 			}
 		}
 	}
-	return result, nil
+	return deliver(result)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/edit"
 	"github.com/ownlint/ownlint/internal/lists"
+	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/source"
 )
 
@@ -104,16 +105,15 @@ func (p *planner) isInstalled(name string) bool {
 	return false
 }
 
-func hasExtension(name string, extensions ...string) bool {
-	return slices.ContainsFunc(extensions, func(extension string) bool { return strings.HasSuffix(name, extension) })
+func isHCL(name string) bool { return load.HasExtension(name, ".tf", ".tofu") }
+
+func isTerraformJSON(name string) bool {
+	terraform, isJSON := strings.CutSuffix(name, ".json")
+	return isJSON && isHCL(terraform)
 }
 
-func isHCL(name string) bool { return hasExtension(name, ".tf", ".tofu") }
-
-func isTerraformJSON(name string) bool { return hasExtension(name, ".tf.json", ".tofu.json") }
-
 func isManifest(name string) bool {
-	return hasExtension(name, ".yaml", ".yml", ".json", ".template") && !isTerraformJSON(name)
+	return load.HasExtension(name, ".yaml", ".yml", ".json", ".template") && !isTerraformJSON(name)
 }
 
 // A stepError says where an edit could not be made.

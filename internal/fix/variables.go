@@ -10,6 +10,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/edit"
+	"github.com/ownlint/ownlint/internal/load"
 )
 
 // This file follows a Terraform argument through variables and locals to where the user writes its value.
@@ -172,17 +173,17 @@ func (p *planner) givenAt(unit *graph.Unit, chain []graph.Location, name string,
 	switch {
 	case len(chain) > 1 && isHCL(chain[1].Path):
 		return place{chain[1].Path, edit.Argument{Line: chain[1].Line, Name: name}}, chain[1:]
-	case hasExtension(unit.At.Path, ".hcl"):
+	case load.HasExtension(unit.At.Path, ".hcl"):
 		return terragruntInput(unit, name), nil
 	}
 	given := fallback
 	for _, file := range unit.Files {
 		inFile := place{file, edit.Argument{Name: name}}
 		isOwn := unit.Variant != "" && strings.Contains(file, unit.Variant)
-		if hasExtension(file, ".tfvars") && isOwn {
+		if load.HasExtension(file, ".tfvars") && isOwn {
 			return inFile, nil
 		}
-		if hasExtension(file, ".tfvars") && p.expression(inFile) != nil {
+		if load.HasExtension(file, ".tfvars") && p.expression(inFile) != nil {
 			given = inFile
 		}
 	}

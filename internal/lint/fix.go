@@ -104,6 +104,10 @@ func (r *Result) ownPath(name string) string {
 type Repaired struct {
 	// Result is the check of that tree. Its report holds the fixes, and the reasons for those that are not made.
 	*Result
+	// Proposed holds the fixes for the findings of the files as they are.
+	Proposed []Fix
+
+	origin *Result
 	// before and after hold the files that change, nil where there is none.
 	before, after map[string][]byte
 	moves         []graph.FileMove
@@ -115,13 +119,16 @@ const maxRounds = 4
 // Repair makes the fixes for the findings of a severity or above, on an overlay, until none is left. Close the
 // outcome after use.
 func (r *Result) Repair(ctx context.Context, least analyzers.Severity) (*Repaired, error) {
-	repaired := &Repaired{Result: r, before: map[string][]byte{}, after: map[string][]byte{}}
+	repaired := &Repaired{Result: r, origin: r, before: map[string][]byte{}, after: map[string][]byte{}}
 	var made []Fix
 	for round := 1; ; round++ {
 		now := repaired.Result
 		plan, err := now.planFixes(ctx, now.AtLeast(least))
 		if err != nil {
 			return nil, err
+		}
+		if now == r {
+			repaired.Proposed = plan.Fixes
 		}
 		if len(plan.Files) == 0 || round > maxRounds {
 			now.Fixed, now.Report.Fixes = made, plan.Fixes
@@ -144,6 +151,13 @@ func (r *Result) Repair(ctx context.Context, least analyzers.Severity) (*Repaire
 	}
 }
 
+// Close leaves open the result that was repaired.
+func (r *Repaired) Close() {
+	if r.Result != r.origin {
+		r.Result.Close()
+	}
+}
+
 // Diff returns all edits as a unified diff, with paths from the top of the repository.
 func (r *Repaired) Diff() string {
 	var diff bytes.Buffer
@@ -160,7 +174,8 @@ func (r *Repaired) Diff() string {
 	return diff.String()
 }
 
-// Write replaces each file in one step. It writes none if any has changed since it was read.
+// Write replaces each file in one step. It writes none if any has changed since it was read. The next run finds the
+// edited units in the cache.
 func (r *Repaired) Write() error {
 	names := slices.Sorted(maps.Keys(r.after))
 	for _, name := range names {
@@ -168,6 +183,9 @@ func (r *Repaired) Write() error {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) || !bytes.Equal(now, r.before[name]) {
 			return fmt.Errorf("%s has changed since it was checked, so no file was edited; run the command again", name)
 		}
+	}
+	if len(names) > 0 {
+		defer r.request.Session.Save()
 	}
 	// A file that moves is there under its new name before the old one goes.
 	var removed []string
