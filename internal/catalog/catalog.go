@@ -5,7 +5,6 @@ package catalog
 import (
 	"cmp"
 	"errors"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -25,24 +24,32 @@ type Catalog struct {
 // New returns the embedded catalogue with the configuration's own types laid over it.
 func New(own map[string]TypeFacts) *Catalog {
 	catalog := &Catalog{}
-	catalog.own.add(own)
+	for _, key := range keysInOrder(own) {
+		catalog.own.add(key, func() *TypeFacts { return new(own[key]) })
+	}
 	return catalog
+}
+
+func keysInOrder(entries map[string]TypeFacts) []string {
+	return slices.SortedFunc(maps.Keys(entries), func(a, b string) int {
+		return cmp.Or(entries[a].Line-entries[b].Line, cmp.Compare(a, b))
+	})
 }
 
 // A factSet holds entries by exact name, and entries whose name is a pattern.
 type factSet struct {
-	exact    map[string][]TypeFacts
+	exact    map[string][]func() *TypeFacts
 	patterns []patternFacts
 }
 
 type patternFacts struct {
 	pattern string
-	facts   TypeFacts
+	facts   func() *TypeFacts
 }
 
 // factsFor puts what the pattern's * matches in place of a * in the parent's type.
 func (p patternFacts) factsFor(name string) TypeFacts {
-	facts := p.facts
+	facts := *p.facts()
 	if facts.Parent != nil {
 		head, tail, _ := strings.Cut(p.pattern, "*")
 		parent := *facts.Parent
@@ -52,22 +59,17 @@ func (p patternFacts) factsFor(name string) TypeFacts {
 	return facts
 }
 
-// add takes entries whose key is a comma-separated list of names and patterns.
-func (s *factSet) add(entries map[string]TypeFacts) {
+// add takes an entry whose key is a comma-separated list of names and patterns.
+func (s *factSet) add(key string, facts func() *TypeFacts) {
 	if s.exact == nil {
-		s.exact = map[string][]TypeFacts{}
+		s.exact = map[string][]func() *TypeFacts{}
 	}
-	keys := slices.SortedFunc(maps.Keys(entries), func(a, b string) int {
-		return cmp.Or(entries[a].Line-entries[b].Line, cmp.Compare(a, b))
-	})
-	for _, key := range keys {
-		for name := range strings.SplitSeq(key, ",") {
-			name = strings.TrimSpace(name)
-			if strings.Contains(name, "*") {
-				s.patterns = append(s.patterns, patternFacts{name, entries[key]})
-			} else {
-				s.exact[name] = append(s.exact[name], entries[key])
-			}
+	for name := range strings.SplitSeq(key, ",") {
+		name = strings.TrimSpace(name)
+		if strings.Contains(name, "*") {
+			s.patterns = append(s.patterns, patternFacts{name, facts})
+		} else {
+			s.exact[name] = append(s.exact[name], facts)
 		}
 	}
 }
@@ -80,31 +82,22 @@ func (s *factSet) amend(name string, facts *TypeFacts) {
 		}
 	}
 	for _, entry := range s.exact[name] {
-		facts.amend(entry)
+		facts.amend(*entry())
 	}
 }
 
 func (s *factSet) classes() []string {
 	var classes []string
 	for _, entry := range s.patterns {
-		classes = append(classes, entry.facts.Classes...)
+		classes = append(classes, entry.facts().Classes...)
 	}
 	for _, entries := range s.exact {
 		for _, entry := range entries {
-			classes = append(classes, entry.Classes...)
+			classes = append(classes, entry().Classes...)
 		}
 	}
 	return classes
 }
-
-var curatedFacts = sync.OnceValue(func() *factSet {
-	set := &factSet{}
-	names, _ := fs.Glob(catalogFiles, "data/types/*.yaml") // the pattern is valid
-	for _, name := range names {
-		set.add(mustDecode[map[string]TypeFacts](name))
-	}
-	return set
-})
 
 // Type returns the facts about a Terraform type. A type that nothing describes has an assigned
 // identity and takes no labels.
@@ -126,7 +119,7 @@ func (c *Catalog) Translate(dialect Dialect, name string) *Type {
 
 // ClassNames returns the names of all classes, sorted.
 func (c *Catalog) ClassNames() []string {
-	classes := slices.Concat(curatedFacts().classes(), c.own.classes(), kubernetesClasses())
+	classes := slices.Concat(curatedClasses(), c.own.classes(), kubernetesClasses())
 	slices.Sort(classes)
 	return slices.Compact(classes)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ownlint/ownlint/internal/value"
 	"github.com/ownlint/ownlint/internal/wildcard"
 )
 
@@ -21,7 +22,7 @@ func curatedKinds() []string { return slices.Sorted(maps.Keys(curatedFacts().exa
 func TestCuratedTypesExist(t *testing.T) {
 	exists := func(kind string) bool {
 		if hasTable(kind) {
-			return schemaRows()[kind] != "" || slices.Contains(dataSourceOnly, kind)
+			return rowOf(kind, schemas...) != "" || slices.Contains(dataSourceOnly, kind)
 		}
 		return curatedFacts().exact[kind] != nil
 	}
@@ -47,8 +48,50 @@ func TestCuratedTypesExist(t *testing.T) {
 	}
 }
 
+func TestEntriesDecodeAloneAsInTheirFile(t *testing.T) {
+	compareEntries[deletionFacts](t, "data/deletes.yaml")
+	for _, file := range curatedFiles() {
+		if err := Check(compareEntries[TypeFacts](t, file)); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func compareEntries[T any](t *testing.T, file string) map[string]T {
+	t.Helper()
+	whole, alone := mustDecode[map[string]T](file), map[string]T{}
+	for key, decode := range lazyEntries[T](file) {
+		alone[strings.Join(strings.Fields(key), " ")] = *decode()
+	}
+	if len(alone) != len(whole) {
+		t.Errorf("%s splits into %d entries, want %d", file, len(alone), len(whole))
+	}
+	for key, want := range whole {
+		if !value.SameContent(alone[key], want) {
+			t.Errorf("%s: %s reads differently alone", file, key)
+		}
+	}
+	return whole
+}
+
+func TestSearchFindsEveryRow(t *testing.T) {
+	for _, each := range append([]table{
+		awsReplacements, googleReplacements, azureReplacements, cloudFormationReplacements, importTable,
+	}, schemas...) {
+		byType := map[string][]schemaRow{"": nil, "aws_iam_rol": nil, "zz": nil}
+		for row := range rowsIn(each.body()) {
+			byType[row.cell(columnType)] = append(byType[row.cell(columnType)], row)
+		}
+		for name, want := range byType {
+			if got := rowsOf(name, each); !slices.Equal(got, want) {
+				t.Errorf("%q has %d rows, want %d: is its table sorted?", name, len(got), len(want))
+			}
+		}
+	}
+}
+
 func TestPatternsMatchSomething(t *testing.T) {
-	kinds := slices.Concat(slices.Collect(maps.Keys(schemaRows())), curatedKinds())
+	kinds := slices.Concat(slices.Collect(maps.Keys(maps.Collect(schemaRows))), curatedKinds())
 	for _, entry := range curatedFacts().patterns {
 		if !slices.ContainsFunc(kinds, func(kind string) bool { return wildcard.Match(entry.pattern, kind) }) {
 			t.Errorf("%s matches no type", entry.pattern)
@@ -60,10 +103,8 @@ func TestCuratedFactsFitTheirTypes(t *testing.T) {
 	catalog := New(nil)
 	for _, kind := range curatedKinds() {
 		facts := catalog.Type(kind)
-		for _, entry := range curatedFacts().exact[kind] {
-			if err := entry.check(); err != nil {
-				t.Error(err)
-			}
+		for _, decode := range curatedFacts().exact[kind] {
+			entry := decode()
 			if entry.Name != "" && facts.Name != entry.Name {
 				t.Errorf("%s: the name %s is not among %v", kind, entry.Name, facts.Identity)
 			}
@@ -141,7 +182,7 @@ func FuzzForm(f *testing.F) {
 // A store that `make catalog` has not been run for would be replaced in silence.
 func TestCloudStoresHaveGeneratedReplacements(t *testing.T) {
 	types := New(nil)
-	for name := range schemaRows() {
+	for name := range schemaRows {
 		if facts := types.Type(name); facts.Stateful && !IsGenerated(facts.Kind) {
 			t.Errorf("%s has no rows: run make catalog ONLY=%s", name, name)
 		}

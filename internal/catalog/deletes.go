@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
@@ -12,15 +13,16 @@ type deletionFacts struct {
 	LetGo string             `yaml:"let-go"`
 }
 
-var deletions = sync.OnceValue(func() map[string]deletionFacts {
-	return mustDecode[map[string]deletionFacts]("data/deletes.yaml")
+var deletions = sync.OnceValue(func() map[string]func() *deletionFacts {
+	return maps.Collect(lazyEntries[deletionFacts]("data/deletes.yaml"))
 })
 
 // Deletion returns the entry of data/deletes.yaml with a name. Its paths are shared, and must not be modified.
 func Deletion(name string) graph.Deletion {
-	facts, listed := deletions()[name]
+	decode, listed := deletions()[name]
 	if !listed {
 		panic("data/deletes.yaml lacks " + name)
 	}
+	facts := decode()
 	return graph.Deletion{Paths: slices.Clip(facts.Paths), LetGo: facts.LetGo}
 }

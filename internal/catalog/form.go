@@ -11,40 +11,57 @@ import (
 // A * stands for any text, and a ? for one character.
 type Form string
 
+// formPieces is a form taken apart. A fixed text comes before each mark, and after the last.
+type formPieces struct {
+	fixed, marks []string
+	pattern      func() *regexp.Regexp
+}
+
 var (
-	formMarks    = regexp.MustCompile(`\{[a-z0-9_]+(?:\.\.\.)?\}|[*?]`)
-	formPatterns sync.Map // Form → *regexp.Regexp
+	formMarks  = regexp.MustCompile(`\{[a-z0-9_]+(?:\.\.\.)?\}|[*?]`)
+	splitForms sync.Map // Form → *formPieces
 )
+
+func (f Form) pieces() *formPieces {
+	known, ok := splitForms.Load(f)
+	if !ok {
+		pieces := &formPieces{fixed: formMarks.Split(string(f), -1), marks: formMarks.FindAllString(string(f), -1)}
+		pieces.pattern = sync.OnceValue(pieces.compile)
+		known, _ = splitForms.LoadOrStore(f, pieces)
+	}
+	return known.(*formPieces)
+}
 
 // Fill replaces each placeholder. It fails when valueOf knows no text for one.
 func (f Form) Fill(valueOf func(placeholder string) string) (text string, ok bool) {
+	var filled strings.Builder
+	pieces := f.pieces()
 	ok = true
-	text = formMarks.ReplaceAllStringFunc(string(f), func(mark string) string {
+	for i, mark := range pieces.marks {
 		filling := valueOf(strings.Trim(mark, "{.}"))
 		ok = ok && filling != ""
-		return filling
-	})
-	return text, ok
+		filled.WriteString(pieces.fixed[i])
+		filled.WriteString(filling)
+	}
+	filled.WriteString(pieces.fixed[len(pieces.marks)])
+	return filled.String(), ok
 }
 
 // Bare returns the placeholder, when the form is nothing else.
 func (f Form) Bare() (placeholder string, ok bool) {
-	return strings.Trim(string(f), "{.}"), f != "" && formMarks.FindString(string(f)) == string(f)
+	marks := f.pieces().marks
+	return strings.Trim(string(f), "{.}"), len(marks) == 1 && marks[0] == string(f)
 }
 
 // Match returns the text of each placeholder, or nil. The fixed text may be in any letter case.
 func (f Form) Match(text string) map[string]string {
-	pattern, ok := formPatterns.Load(f)
-	if !ok {
-		pattern, _ = formPatterns.LoadOrStore(f, f.compile())
-	}
-	return namedGroups(pattern.(*regexp.Regexp), text)
+	return namedGroups(f.pieces().pattern(), text)
 }
 
-func (f Form) compile() *regexp.Regexp {
+func (p *formPieces) compile() *regexp.Regexp {
 	var pattern strings.Builder
-	marks := formMarks.FindAllString(string(f), -1)
-	for i, fixed := range formMarks.Split(string(f), -1) {
+	marks := p.marks
+	for i, fixed := range p.fixed {
 		pattern.WriteString(regexp.QuoteMeta(strings.ToValidUTF8(fixed, "")))
 		switch {
 		case i >= len(marks):

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // The traits of an argument in the tables of replacements.
@@ -29,13 +28,13 @@ const (
 // The tables that `make catalog` writes by asking the providers, and from CloudFormation's schemas.
 var (
 	//go:embed data/schema/aws-replacements.tsv
-	awsReplacements string
+	awsReplacements table
 	//go:embed data/schema/google-replacements.tsv
-	googleReplacements string
+	googleReplacements table
 	//go:embed data/schema/azurerm-replacements.tsv
-	azureReplacements string
+	azureReplacements table
 	//go:embed data/schema/cloudformation-replacements.tsv
-	cloudFormationReplacements string
+	cloudFormationReplacements table
 )
 
 // An Argument is a setting of a type of which some edits force a replacement.
@@ -83,17 +82,9 @@ func (a *Argument) ReplacesOnAnyChange() bool {
 	return slices.ContainsFunc(a.Transitions, func(t Transition) bool { return t.From[0] == "*" && t.To[0] == "*" })
 }
 
-var replacementRows = sync.OnceValue(func() map[string][]schemaRow {
-	rows := map[string][]schemaRow{}
-	for _, table := range []string{awsReplacements, googleReplacements, azureReplacements, cloudFormationReplacements} {
-		_, body, _ := strings.Cut(table, "\n")
-		for line := range strings.Lines(body) {
-			row := schemaRow(strings.TrimRight(line, "\r\n"))
-			rows[row.cell(columnType)] = append(rows[row.cell(columnType)], row)
-		}
-	}
-	return rows
-})
+func replacementRows(name string) []schemaRow {
+	return rowsOf(name, awsReplacements, googleReplacements, azureReplacements, cloudFormationReplacements)
+}
 
 // The columns of the tables of replacements, after the type.
 const (
@@ -104,7 +95,7 @@ const (
 )
 
 // IsGenerated reports whether the tables of replacements have a Terraform or CloudFormation type.
-func IsGenerated(name string) bool { return len(replacementRows()[name]) > 0 }
+func IsGenerated(name string) bool { return len(replacementRows(name)) > 0 }
 
 // FixedArguments joins the generated rows of a Terraform or CloudFormation type with written ones. An argument of
 // always replaces on any change of value, unless it is generated. One of when has just the edits listed there.
@@ -120,7 +111,7 @@ func FixedArguments(name string, always []string, when map[string][]string) []*A
 		}
 		return argument
 	}
-	for _, row := range replacementRows()[name] {
+	for _, row := range replacementRows(name) {
 		has := func(trait string) bool { return slices.Contains(row.list(columnTraits), trait) }
 		add(&Argument{
 			Name: row.cell(columnArgument), Default: row.cell(columnDefault), Block: has(TraitBlock),

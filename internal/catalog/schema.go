@@ -14,21 +14,26 @@ var catalogFiles embed.FS
 // The schema tables are embedded as strings so that a run reads them in place.
 var (
 	//go:embed data/schema/aws.tsv
-	awsSchema string
+	awsSchema table
 	//go:embed data/schema/google.tsv
-	googleSchema string
+	googleSchema table
 	//go:embed data/schema/azurerm.tsv
-	azureSchema string
+	azureSchema table
+
+	schemas = []table{awsSchema, googleSchema, azureSchema}
 )
 
-// mustDecode reads an embedded file. A fault in one is a bug, which the tests catch.
-func mustDecode[T any](name string) T {
-	var facts T
+// mustRead reads an embedded file. A fault in one is a bug, which the tests catch.
+func mustRead(name string) []byte {
 	data, err := catalogFiles.ReadFile(name)
-	if err == nil {
-		err = value.Decode(name, data, &facts)
-	}
 	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+func mustDecode[T any](name string) (facts T) {
+	if err := value.Decode(name, mustRead(name), &facts); err != nil {
 		panic(err)
 	}
 	return facts
@@ -79,17 +84,16 @@ func (r schemaRow) list(column int) []string {
 	return nil
 }
 
-var schemaRows = sync.OnceValue(func() map[string]schemaRow {
-	rows := make(map[string]schemaRow, 4096)
-	for _, table := range []string{awsSchema, googleSchema, azureSchema} {
-		_, body, _ := strings.Cut(table, "\n")
-		for line := range strings.Lines(body) {
-			row := schemaRow(strings.TrimRight(line, "\r\n"))
-			rows[row.cell(columnType)] = row
+// schemaRows yields every type with its row.
+func schemaRows(yield func(string, schemaRow) bool) {
+	for _, schema := range schemas {
+		for row := range rowsIn(schema.body()) {
+			if !yield(row.cell(columnType), row) {
+				return
+			}
 		}
 	}
-	return rows
-})
+}
 
 // schemaScopes maps the tables' words for scope to those of [TypeFacts].
 var schemaScopes = map[string]string{
@@ -170,7 +174,7 @@ var dialectIndexes = func() map[Dialect]func() map[string]string {
 // indexDialect gives a name that several types share to the shortest, which is the main one.
 func indexDialect(dialect Dialect) map[string]string {
 	index := map[string]string{}
-	for name, row := range schemaRows() {
+	for name, row := range schemaRows {
 		for _, foreign := range row.list(int(dialect)) {
 			foreign = strings.ToLower(foreign)
 			if held, taken := index[foreign]; !taken || len(name) < len(held) || len(name) == len(held) && name < held {

@@ -56,10 +56,10 @@ func (t *Type) CompanionsIn(block string) []string {
 }
 
 func (c *Catalog) describe(name string) *Type {
-	if alias := schemaRows()[name].cell(columnAliasOf); alias != "" {
+	t := c.outline(name)
+	if alias := t.row.cell(columnAliasOf); alias != "" {
 		return c.Type(alias)
 	}
-	t := c.outline(name)
 	if t.SameAs != "" {
 		written := name
 		t, name = c.outline(t.SameAs), t.SameAs
@@ -93,7 +93,7 @@ func (c *Catalog) describe(name string) *Type {
 
 // outline returns what is known about a type without looking at its parent's.
 func (c *Catalog) outline(name string) *Type {
-	row := schemaRows()[name]
+	row := rowOf(name, schemas...)
 	t := &Type{
 		Kind: name, TypeFacts: row.facts(), Provider: ProviderOf(name), row: row,
 		Regional: row.cell(columnRegional) == "yes",
