@@ -69,6 +69,20 @@ func (o Overlay) Attribute(name string) *value.Value {
 	return o.Under.Attribute(name)
 }
 
+// replaced is an Overlay of one attribute.
+type replaced struct {
+	name  string
+	value *value.Value
+	under Attributes
+}
+
+func (r *replaced) Attribute(name string) *value.Value {
+	if name == r.name {
+		return r.value
+	}
+	return Overlay{Under: r.under}.Attribute(name)
+}
+
 // CamelName spells one of Terraform's attribute names in camel case.
 func CamelName(name string) string {
 	words := strings.Split(name, "_")

@@ -2,23 +2,30 @@ package cloud
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/value"
 )
 
-// credential matches the attributes whose values must stay out of the graph, even as a digest.
-var credential = regexp.MustCompile(
-	`passw|secret$|token$|credential|connection_string|` +
-		`(private|access|account|shared|raw|api)_key$|key_material|contents?$`)
+// The parts and ends of the names of attributes whose values must stay out of the graph, even as a digest.
+var (
+	credentialParts = []string{"passw", "credential", "connection_string", "key_material"}
+	credentialEnds  = []string{
+		"secret", "token", "content", "contents",
+		"private_key", "access_key", "account_key", "shared_key", "raw_key", "api_key",
+	}
+)
 
 func (r *Resource) isCredential(attribute string) bool {
-	return credential.MatchString(SnakeName(attribute)) && !slices.Contains(r.Type.Identity, attribute)
+	name := SnakeName(attribute)
+	return (slices.ContainsFunc(credentialParts, func(part string) bool { return strings.Contains(name, part) }) ||
+		slices.ContainsFunc(credentialEnds, func(end string) bool { return strings.HasSuffix(name, end) })) &&
+		!slices.Contains(r.Type.Identity, attribute)
 }
 
 // A canonical spells the values of one argument so that those which a provider takes for the same are equal.
@@ -86,7 +93,7 @@ func (c *canonical) scalar(v *value.Value) string {
 	case c.facts.Name == "location" || strings.HasSuffix(c.facts.Name, ".location"):
 		return strings.ToLower(strings.ReplaceAll(text, " ", "")) // West Europe is westeurope
 	}
-	if document := documentIn(v); document != nil {
+	if document := documentIn(text); document != nil {
 		return document.Digest()
 	}
 	if c.Type.IgnoresCase || c.facts.AnyCase {
@@ -102,8 +109,8 @@ func (c *canonical) scalar(v *value.Value) string {
 }
 
 // documentIn returns the JSON object or list that a text holds, or nil.
-func documentIn(v *value.Value) *value.Value {
-	text := strings.TrimSpace(v.Text())
+func documentIn(text string) *value.Value {
+	text = strings.TrimSpace(text)
 	if !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
 		return nil
 	}
@@ -117,9 +124,11 @@ func documentIn(v *value.Value) *value.Value {
 // columnTypes maps the older names of SQL types to the standard ones.
 var columnTypes = map[string]string{"INTEGER": "INT64", "FLOAT": "FLOAT64", "BOOLEAN": "BOOL", "RECORD": "STRUCT"}
 
-// columnsIn reads a JSON list of {name, type, mode, fields}, with each field before those in it. It returns nil
-// unless all of them are known.
-func columnsIn(schema *value.Value) []graph.Column {
+// columnsIn asks for the columns in a JSON list of {name, type, mode, fields}, which the variants of a root share.
+type columnsIn string
+
+// Answer lists each field before those in it. It returns nil unless all of them are known.
+func (schema columnsIn) Answer(*load.Reader) []graph.Column {
 	var columns []graph.Column
 	var read func(fields *value.Value, prefix string) bool
 	read = func(fields *value.Value, prefix string) bool {
@@ -144,7 +153,7 @@ func columnsIn(schema *value.Value) []graph.Column {
 		}
 		return !fields.IsOpen()
 	}
-	if !read(documentIn(schema), "") {
+	if !read(documentIn(string(schema)), "") {
 		return nil
 	}
 	return columns

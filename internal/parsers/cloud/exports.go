@@ -11,14 +11,18 @@ import (
 // Exported returns the value of an attribute that the provider computes, such as id or arn. It is a
 // reference to the resource with the given key, and unknown unless the identity implies it.
 func Exported(r *Resource, key graph.Key, attribute string) *value.Value {
-	return r.implied(key, attribute).Or(value.NewUnknown(key.ID() + " " + attribute)).Naming(key)
+	v := r.implied(key, attribute).Or(nil)
+	if v == nil {
+		v = value.NewUnknown(key.ID() + " " + attribute)
+	}
+	return v.Naming(key)
 }
 
 func (r *Resource) implied(key graph.Key, attribute string) *value.Value {
 	t := r.Type
 	form, listed := t.Exports[attribute]
 	switch {
-	case attribute == "id" && t.NamedByID() && r.isUniqueID(key.Name.Text) && key.Name.Text == r.ID.Text():
+	case attribute == "id" && t.NamedByID() && key.Name.Text == r.ID.Text() && r.isUniqueID(key.Name.Text):
 		return r.ID
 	case attribute == t.AccountAttribute:
 		return value.FromTerm(key.Account)

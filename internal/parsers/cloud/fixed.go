@@ -8,15 +8,16 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/value"
 	"github.com/ownlint/ownlint/internal/wildcard"
 )
 
 // fixed returns the arguments whose change can replace the resource.
-func (r *Resource) fixed() graph.Arguments {
+func (r *Resource) fixed(reader *load.Reader) graph.Arguments {
 	fixed := r.arguments(r.Type.Fixed, "", r.stated)
 	if name := r.Type.Columns; name != "" && !r.ignores(name) {
-		fixed[name] = graph.Argument{Columns: columnsIn(r.stated(name))}
+		fixed[name] = graph.Argument{Columns: load.Get(reader, columnsIn(r.stated(name).Text()))}
 	}
 	if r.Triggers != nil {
 		always := &catalog.Argument{Transitions: []catalog.Transition{{From: []string{"*"}, To: []string{"*"}}}}
@@ -179,7 +180,7 @@ func (r *Resource) argument(facts *catalog.Argument, v *value.Value) graph.Argum
 	}
 	form := anyValue
 	if text != "" {
-		form = strings.ToLower(c.scalar(v))
+		form = strings.ToLower(whole)
 	}
 	var argument graph.Argument
 	argument.Added, argument.Removed = presence(facts, form)

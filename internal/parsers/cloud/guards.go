@@ -6,13 +6,14 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/wildcard"
 )
 
 var allTriggers = []graph.Trigger{graph.Removal, graph.Replacement, graph.Cascade}
 
 // describeDeletion adds the provider's side to the engine's paths and guards.
-func (r *Resource) describeDeletion(edge *graph.Edge) {
+func (r *Resource) describeDeletion(reader *load.Reader, edge *graph.Edge) {
 	edge.Renaming = r.renaming()
 	edge.AccountFrom, edge.RegionFrom = r.scopeSource(r.Type.AccountAttribute), r.scopeSource(r.Type.RegionAttribute)
 	edge.Stateful = r.Type.Stateful && !r.anyHolds(r.Type.CopyWhen)
@@ -22,7 +23,7 @@ func (r *Resource) describeDeletion(edge *graph.Edge) {
 	// A replica has them too, since the edit that makes one of a store may replace it.
 	edge.Fixed, edge.ProviderMajor = graph.Arguments{}, r.ProviderMajor
 	if _, replaces := edge.Path(graph.Replacement); replaces || edge.NeverReplaced {
-		edge.Fixed = r.fixed()
+		edge.Fixed = r.fixed(reader)
 	}
 	r.nameGroup(edge.Fixed)
 	if !edge.Stateful {

@@ -92,11 +92,12 @@ func Declare(ctx *load.Context, r *Resource, edge graph.Edge) *graph.Edge {
 	edge.KeepsIn, edge.PassesThrough = d.allTargets(r.Type.KeepsIn), d.allTargets(r.Type.PassesThrough)
 	edge.ImportID = r.importID(edge.Key)
 	d.describeSharing(&edge)
-	d.describeDeletion(&edge)
+	d.describeDeletion(ctx.Reader, &edge)
 	// The other edges start from edge, to which ctx has not yet added the unit's own conditions.
 	owner := ctx.Edge(edge)
 	if !owner.Leaving() {
-		for _, other := range slices.Concat(d.memberships(&edge), d.autoscaling(&edge), d.creatorEntry(&edge)) {
+		others := append(d.memberships(&edge), d.autoscaling(&edge)...)
+		for _, other := range append(others, d.creatorEntry(&edge)...) {
 			ctx.Edge(other)
 		}
 		ctx.Declared(load.Resource{Type: r.Type.Kind, Attribute: r.Attributes.Attribute, Edge: owner})
@@ -153,6 +154,9 @@ func (r *Resource) anyHolds(conditions []string) bool {
 }
 
 func (r *Resource) ignores(attribute string) bool {
+	if len(r.Ignored) == 0 {
+		return false
+	}
 	path := plainName(attribute)
 	return slices.ContainsFunc(r.Ignored, func(ignored string) bool {
 		name := plainName(ignored)

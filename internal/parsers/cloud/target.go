@@ -21,17 +21,18 @@ func (d declaration) resolve(target catalog.Target, v *value.Value) (graph.Key, 
 	if target.Type == "" {
 		return d.resolveAny(target.Among, v)
 	}
-	other, text := d.other(target.Type), v.Text()
+	wanted, text := d.catalog.Type(target.Type), v.Text()
 	ref, isRef := v.Ref()
-	if isRef && ref.Kind != other.Type.Kind {
-		if key, ok := d.companion(other.Type.Kind, ref, v); ok {
+	if isRef && ref.Kind != wanted.Kind {
+		if key, ok := d.companion(wanted.Kind, ref, v); ok {
 			return key, true
 		}
 		isRef = false
 	}
-	if isRef && (text == "" || other.Type.NamedByID()) {
+	if isRef && (text == "" || wanted.NamedByID()) {
 		return ref, true
 	}
+	other := d.other(target.Type)
 	key, spelled := other.parse(text)
 	if text == "" && !isRef {
 		key, spelled = other.parseDraft(v.Raw())
@@ -43,7 +44,8 @@ func (d declaration) resolve(target catalog.Target, v *value.Value) (graph.Key, 
 	case other.Type.NamedByID():
 		return other.idKey(v), true
 	default:
-		key = other.with(other.nameAttribute(), v).namedKey()
+		other.Attributes = &replaced{other.nameAttribute(), v, other.Attributes}
+		key = other.namedKey()
 	}
 	if isRef && !d.namesAnother(key, ref, spelled) {
 		return ref, true
@@ -105,7 +107,7 @@ func (d declaration) other(kind string) declaration {
 // with returns a copy in which one attribute has another value.
 func (d declaration) with(attribute string, v *value.Value) declaration {
 	changed := *d.Resource
-	changed.Attributes = Overlay{Values: map[string]*value.Value{attribute: v}, Under: d.Attributes}
+	changed.Attributes = &replaced{attribute, v, d.Attributes}
 	d.Resource = &changed
 	return d
 }

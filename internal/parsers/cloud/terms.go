@@ -20,7 +20,7 @@ func Stated(text string) graph.Term {
 
 // join returns several terms as one, which is a literal only when all of them are.
 func join(terms ...graph.Term) graph.Term {
-	var texts []string
+	texts := make([]string, 0, 4)
 	var last graph.Term
 	known := true
 	for _, term := range terms {
