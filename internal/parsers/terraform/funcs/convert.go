@@ -18,13 +18,28 @@ import (
 
 // Convert is cty's conversion, in linear time.
 func Convert(v cty.Value, want cty.Type) (cty.Value, error) {
-	if want.IsPrimitiveType() && v.Type() == want {
+	if want == cty.DynamicPseudoType || want.IsPrimitiveType() && v.Type() == want {
 		return v, nil
+	}
+	if want == cty.String {
+		if text, ok := SmallInteger(v); ok {
+			return cty.StringVal(text), nil
+		}
 	}
 	if converted, ok := convertParts(v, want); ok {
 		return converted, nil
 	}
 	return convert.Convert(v, want)
+}
+
+// SmallInteger spells a small whole number, for which cty takes microseconds. It is false for any other value.
+func SmallInteger(v cty.Value) (string, bool) {
+	if v.Type() != cty.Number || v.IsMarked() || !v.IsKnown() || v.IsNull() {
+		return "", false
+	}
+	number := v.AsBigFloat()
+	whole, _ := number.Int64()
+	return strconv.FormatInt(whole, 10), number.IsInt() && !number.Signbit() && number.MantExp(nil) <= 32
 }
 
 // convertParts converts a collection or object part by part. It leaves anything else, and every error, to cty.
@@ -38,7 +53,7 @@ func convertParts(v cty.Value, want cty.Type) (cty.Value, bool) {
 	case want.IsMapType() && (t.IsObjectType() || t.IsMapType()):
 		attributes := v.AsValueMap()
 		keys := slices.Sorted(maps.Keys(attributes))
-		items, ok := convertAlike(lists.Map(keys, func(key string) cty.Value { return attributes[key] }), want)
+		items, ok := convertAlike(lists.Map(keys, func(key string) cty.Value { return attributes[key] }), t, want)
 		if !ok {
 			return v, false
 		}
@@ -47,7 +62,7 @@ func convertParts(v cty.Value, want cty.Type) (cty.Value, bool) {
 		}
 		return cty.MapVal(attributes), true
 	case (want.IsListType() || want.IsSetType()) && t.IsTupleType():
-		items, ok := convertAlike(v.AsValueSlice(), want)
+		items, ok := convertAlike(v.AsValueSlice(), t, want)
 		if !ok {
 			return v, false
 		}
@@ -80,7 +95,7 @@ func convertAttributes(v cty.Value, want cty.Type) (cty.Value, bool) {
 }
 
 // convertAlike converts the items for a collection, and reports whether they all came to have one type.
-func convertAlike(items []cty.Value, collection cty.Type) ([]cty.Value, bool) {
+func convertAlike(items []cty.Value, from, collection cty.Type) ([]cty.Value, bool) {
 	if len(items) == 0 {
 		return nil, false
 	}
@@ -91,14 +106,32 @@ func convertAlike(items []cty.Value, collection cty.Type) ([]cty.Value, bool) {
 	if want == cty.NilType || want == cty.DynamicPseudoType {
 		return nil, false
 	}
+	if !convertEach(items, want) {
+		return nil, false
+	}
+	// Where an any lies deeper, as in map(object({value = any})), the items must still agree on it.
+	if from.IsObjectType() && want.IsObjectType() && !areAlike(items) {
+		common := Unify(lists.Map(items, cty.Value.Type))
+		if common == cty.NilType || !convertEach(items, common) {
+			return nil, false
+		}
+	}
+	return items, areAlike(items)
+}
+
+func convertEach(items []cty.Value, want cty.Type) bool {
 	for i, item := range items {
 		converted, err := Convert(item, want)
-		if err != nil || i > 0 && !converted.Type().Equals(items[0].Type()) {
-			return nil, false
+		if err != nil {
+			return false
 		}
 		items[i] = converted
 	}
-	return items, true
+	return true
+}
+
+func areAlike(items []cty.Value) bool {
+	return lists.All(items[1:], func(item cty.Value) bool { return item.Type().Equals(items[0].Type()) })
 }
 
 // Unify returns the type to which values of all the types convert, or cty.NilType.

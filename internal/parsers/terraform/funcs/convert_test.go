@@ -80,6 +80,35 @@ func TestConvertAgreesWithCty(t *testing.T) {
 	}
 }
 
+func TestConvertUnifiesObjectsInAMapAsCtyDoes(t *testing.T) {
+	s := sampler{rand.New(rand.NewPCG(7, 8))}
+	for range 2_000 {
+		inner := cty.Object(map[string]cty.Type{"a": cty.DynamicPseudoType, "b": s.constraint(s.IntN(2))})
+		want := cty.Map(pick(s, inner, cty.Object(map[string]cty.Type{"a": cty.Map(inner)})))
+		v := s.value(want)
+		theirs, converts := libraryConvert(v, want)
+		if accepts(v, want) != converts {
+			t.Fatalf("%#v\nas %#v\nconverts in only one of the two", v, want)
+		}
+		if !converts {
+			continue
+		}
+		if ours, _ := funcs.Convert(v, want); !ours.RawEquals(theirs) {
+			t.Fatalf("%#v\nas %#v\ngives %#v\nwant %#v", v, want, ours, theirs)
+		}
+	}
+}
+
+func TestConvertSpellsNumbersAsCtyDoes(t *testing.T) {
+	for _, text := range []string{"0", "-0", "7", "-7", "1.5", "1e3", "4294967295", "4294967296", "1e30"} {
+		number := cty.MustParseNumberVal(text)
+		theirs, _ := libraryConvert(number, cty.String)
+		if ours, err := funcs.Convert(number, cty.String); err != nil || !ours.RawEquals(theirs) {
+			t.Errorf("%s gives %#v, %v; want %#v", text, ours, err, theirs)
+		}
+	}
+}
+
 func TestConvertRefusesWhatCtyDoes(t *testing.T) {
 	s := sampler{rand.New(rand.NewPCG(5, 6))}
 	for range 5_000 {
