@@ -103,10 +103,11 @@ func Build(sources []Source) *Module {
 		Variables: map[string]*Variable{}, Locals: map[string]*hclsyntax.Attribute{}, Outputs: map[string]*Block{},
 		Required: map[string]*hclsyntax.Attribute{}, byAddress: map[string]*Block{},
 	}
+	parsed := parseAll(sources)
 	for _, overriding := range []bool{false, true} {
-		for _, source := range sources {
+		for i, source := range sources {
 			if IsOverride(source.Name) == overriding {
-				m.addSource(source, overriding)
+				m.addSource(source, parsed[i], overriding)
 			}
 		}
 	}
@@ -116,10 +117,9 @@ func Build(sources []Source) *Module {
 	return m
 }
 
-func (m *Module) addSource(source Source, overriding bool) {
-	body, gap := source.parse()
-	if gap != nil {
-		m.Gaps, m.Partial = append(m.Gaps, *gap), true
+func (m *Module) addSource(source Source, parsed parsedFile, overriding bool) {
+	if parsed.gap != nil {
+		m.Gaps, m.Partial = append(m.Gaps, *parsed.gap), true
 		return
 	}
 	if source.Omitted != nil {
@@ -127,7 +127,7 @@ func (m *Module) addSource(source Source, overriding bool) {
 	}
 	m.Tofu = m.Tofu || strings.HasSuffix(strings.TrimSuffix(source.Name, ".json"), ".tofu")
 	m.Placeholders = appendPlaceholders(m.Placeholders, source.Text)
-	for _, block := range body.Blocks {
+	for _, block := range parsed.body.Blocks {
 		m.addBlock(block, overriding)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/lang"
 )
@@ -43,20 +44,44 @@ func Read(r *load.Reader, files ...string) []Source {
 	return sources
 }
 
-func (s Source) parse() (*hclsyntax.Body, *graph.Gap) {
+// minParallelBytes is the least text that repays starting more goroutines.
+const minParallelBytes = 12 << 10
+
+// parseAll uses all cores for a large folder, on which other units, or the whole run, may be waiting.
+func parseAll(sources []Source) []parsedFile {
+	var reader *load.Reader
+	size := 0
+	for _, source := range sources {
+		if source.reader != nil {
+			reader, size = source.reader, size+len(source.Text)
+		}
+	}
+	if len(sources) == 1 || size < minParallelBytes {
+		return lists.Map(sources, Source.parse)
+	}
+	return load.Map(reader, sources, func(r *load.Reader, source Source) parsedFile {
+		if source.reader != nil {
+			source.reader = r
+		}
+		return source.parse()
+	})
+}
+
+func (s Source) parse() (parsed parsedFile) {
 	if s.reader != nil {
 		if kept, ok := load.Ask(s.reader, syntaxOf(s.At.Path)); ok {
-			return kept.body, kept.gap
+			return kept
 		}
 	}
 	switch {
 	case s.Gap != nil:
-		return nil, s.Gap
+		parsed.gap = s.Gap
 	case path.Ext(s.Name) == ".json":
-		return parseJSON(s.Text, s.At, topLevel)
+		parsed.body, parsed.gap = parseJSON(s.Text, s.At, topLevel)
 	default:
-		return lang.Parse(s.Text, s.At)
+		parsed.body, parsed.gap = lang.Parse(s.Text, s.At)
 	}
+	return parsed
 }
 
 // syntaxOf asks for a parsed file, which discovery, the index of states and each unit may all need.
@@ -74,8 +99,5 @@ func (file syntaxOf) Answer(r *load.Reader) parsedFile {
 	if source.Gap != nil {
 		return parsedFile{gap: source.Gap}
 	}
-	return load.Parse(r, string(file), source.Text, func() (parsed parsedFile) {
-		parsed.body, parsed.gap = source.parse()
-		return parsed
-	})
+	return load.Parse(r, string(file), source.Text, source.parse)
 }
