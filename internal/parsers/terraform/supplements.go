@@ -5,7 +5,9 @@ import (
 	"path"
 	"slices"
 
+	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/convention"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
 )
@@ -53,15 +55,28 @@ func (set variantSet) fold(r *load.Reader, base *variant, supplements []*variant
 func complements(r *load.Reader, files, others []string) bool {
 	own, theirs := assignedIn(r, files), assignedIn(r, others)
 	return len(own) > 0 && len(theirs) > 0 &&
-		!slices.ContainsFunc(own, func(name string) bool { return slices.Contains(theirs, name) })
+		!slices.ContainsFunc(slices.Collect(maps.Keys(own)), func(digest string) bool { return theirs[digest] })
 }
 
-func assignedIn(r *load.Reader, files []string) []string {
-	var names []string
+// assigned holds the digests of the names that var files set.
+type assigned map[string]bool
+
+func (a assigned) has(name string) bool { return a[graph.DigestOf(name)] }
+
+// assignedIn remembers each file's names, so that a warm run parses none.
+func assignedIn(r *load.Reader, files []string) assigned {
+	all := assigned{}
 	for _, file := range files {
-		if body := load.Get(r, config.VarFile(file)).Body; body != nil {
-			names = slices.AppendSeq(names, maps.Keys(body.Attributes))
+		for _, digest := range load.Remember(r, "assigned names", file, digestsOfNames) {
+			all[digest] = true
 		}
 	}
-	return names
+	return all
+}
+
+func digestsOfNames(r *load.Reader, file string) []string {
+	if body := load.Get(r, config.VarFile(file)).Body; body != nil {
+		return lists.Map(slices.Sorted(maps.Keys(body.Attributes)), graph.DigestOf)
+	}
+	return nil
 }

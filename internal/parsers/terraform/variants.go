@@ -189,16 +189,9 @@ func (o varFileCandidate) isNeeded(r *load.Reader) bool {
 
 // setsRequiredVariable reports whether a root cannot be applied without something that a file gives.
 func setsRequiredVariable(r *load.Reader, o varFileCandidate) bool {
-	dir, file := o.Dir, o.File
-	module := load.Get(r, config.Folder(dir))
-	given := func(file, name string) bool {
-		read := load.Get(r, config.VarFile(file))
-		return read.Body != nil && read.Body.Attributes[name] != nil
-	}
-	automatic := automaticVarFiles(r, dir)
-	for name, variable := range module.Variables {
-		if variable.Argument("default") == nil && given(file, name) &&
-			!slices.ContainsFunc(automatic, func(auto string) bool { return given(auto, name) }) {
+	given, automatic := assignedIn(r, []string{o.File}), assignedIn(r, automaticVarFiles(r, o.Dir))
+	for name, variable := range load.Get(r, config.Folder(o.Dir)).Variables {
+		if variable.Argument("default") == nil && given.has(name) && !automatic.has(name) {
 			return true
 		}
 	}
@@ -271,12 +264,15 @@ type rootChoice struct {
 func suitsOnlyInner(r *load.Reader, choice rootChoice) bool {
 	outer, inner := load.Get(r, config.Folder(choice.Outer)), load.Get(r, config.Folder(choice.Inner))
 	given := assignedIn(r, slices.Concat(choice.Files, automaticVarFiles(r, choice.Outer)))
-	isInners := func(name string) bool { return outer.Variables[name] == nil && inner.Variables[name] != nil }
-	if !slices.ContainsFunc(given, isInners) {
+	onlyInners := false
+	for name := range inner.Variables {
+		onlyInners = onlyInners || outer.Variables[name] == nil && given.has(name)
+	}
+	if !onlyInners {
 		return false
 	}
 	for name, variable := range outer.Variables {
-		if variable.Argument("default") == nil && inner.Variables[name] == nil && !slices.Contains(given, name) {
+		if variable.Argument("default") == nil && inner.Variables[name] == nil && !given.has(name) {
 			return true
 		}
 	}
