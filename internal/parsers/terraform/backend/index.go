@@ -1,7 +1,6 @@
 package backend
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -27,9 +26,14 @@ type entry struct {
 	Root
 	place
 	// folders holds the words of each folder on the way to the root, the last first.
-	folders []string
+	folders []folder
 	// environment is what the folder and the variant suggest, or "".
 	environment string
+}
+
+type folder struct {
+	words         string
+	isEnvironment bool
 }
 
 // A place is what is known of a state's location. Each text is empty when it is not.
@@ -49,8 +53,11 @@ func NewIndex(roots []Root) *Index {
 		if !root.namesObject() {
 			e.place = place{store: e.store}
 		}
-		for _, folder := range slices.Backward(strings.Split(root.Dir, "/")) {
-			e.folders = append(e.folders, wordsOf(folder))
+		for _, name := range slices.Backward(strings.Split(root.Dir, "/")) {
+			words := wordsOf(name)
+			name = strings.TrimSpace(words)
+			isEnvironment := name != "" && convention.EnvironmentIn(name) == convention.NormalEnvironment(name)
+			e.folders = append(e.folders, folder{words, isEnvironment})
 		}
 		index.entries = append(index.entries, e)
 		if e.store != "" {
@@ -178,11 +185,12 @@ func (c Config) names() string {
 	return strings.ReplaceAll(strings.Join(names, " "), "terraform.tfstate", "")
 }
 
-var notWord = regexp.MustCompile(`[^a-z0-9]+`)
-
 // wordsOf spells a name so that a search for one in another finds whole words only.
 func wordsOf(name string) string {
-	return " " + strings.TrimSpace(notWord.ReplaceAllString(strings.ToLower(name), " ")) + " "
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
+	})
+	return " " + strings.Join(words, " ") + " "
 }
 
 // namedBy returns how much of the end of the root's path occurs in the words. An environment's name
@@ -190,11 +198,10 @@ func wordsOf(name string) string {
 func (e *entry) namedBy(words string) int {
 	score, named := 0, false
 	for i, folder := range e.folders {
-		name := strings.TrimSpace(folder)
-		isEnvironment := name != "" && convention.EnvironmentIn(name) == convention.NormalEnvironment(name)
-		if name != "" && strings.Contains(words, folder) {
-			score, named = score+len(name), named || !isEnvironment
-		} else if !isEnvironment && (i > 0 || name != "terraform") {
+		name := strings.TrimSpace(folder.words)
+		if name != "" && strings.Contains(words, folder.words) {
+			score, named = score+len(name), named || !folder.isEnvironment
+		} else if !folder.isEnvironment && (i > 0 || name != "terraform") {
 			break
 		}
 	}
