@@ -36,7 +36,7 @@ func (c *callee) outputs(call *instance) *lang.Value {
 
 // sourceOf returns a call's source, which OpenTofu lets depend on variables. It is "" when unknown.
 func (m *module) sourceOf(call *config.Block) string {
-	text, _ := m.once(call.Address+" source", call.At, func() *lang.Value {
+	text, _ := m.once(memoName{call.Address, " source"}, call.At, func() *lang.Value {
 		return optional(m.env, call.Argument("source"))
 	}).Text()
 	return text

@@ -185,13 +185,14 @@ func (d *declarer) declareCloud(p *provider, resource *cloud.Resource, edge grap
 		edge.Labels = &graph.Labels{Site: graph.LabelSite{
 			Where: resource.Type.Tags + " of each resource", Path: resource.Type.Tags, Form: graph.LabelMap,
 		}}
-		if setting := resource.Type.Provider.DefaultTags; setting != "" {
-			resource.DefaultLabels, edge.Labels.Site = p.defaultLabels(setting), p.labelSite(setting)
+		shared := p.labels(resource.Type.Provider.DefaultTags)
+		if shared.setting != "" {
+			resource.DefaultLabels, edge.Labels.Site = shared.defaults, shared.site
 			if p.block == nil {
 				edge.Labels.Site.Path, edge.Labels.Site.Form = resource.Type.Tags, graph.LabelMap
 			}
 		}
-		resource.IgnoredLabels = slices.Concat(resource.IgnoredLabels, p.ignoredLabels())
+		resource.IgnoredLabels = slices.Concat(resource.IgnoredLabels, shared.ignored)
 	}
 	return cloud.Declare(d.ctx, resource, edge)
 }

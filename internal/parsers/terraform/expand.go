@@ -94,6 +94,9 @@ func (x *expansion) holding(written string) *instance {
 }
 
 func (x *expansion) elements() []lang.Element {
+	if x.kind == single && x.block.Argument("lifecycle", "enabled") == nil {
+		return []lang.Element{{}}
+	}
 	env, origin := x.module.env, x.module.ev.origin(x.address()+" "+string(x.kind))
 	switch x.kind {
 	case counted:
@@ -105,7 +108,7 @@ func (x *expansion) elements() []lang.Element {
 	case keyed:
 		return keyedElements(env.Eval(x.block.Argument("for_each")).Named(origin))
 	default:
-		enabled := optional(env, x.block.Argument("lifecycle", "enabled")).Named(origin)
+		enabled := env.Eval(x.block.Argument("lifecycle", "enabled")).Named(origin)
 		if truth, known := enabled.Bool(); known && !truth {
 			return nil
 		}
@@ -116,9 +119,10 @@ func (x *expansion) elements() []lang.Element {
 // keyedElements returns the elements of a for_each. Those whose keys are unknown count as one that may
 // exist, unless the keys are the ids of resources, which all differ.
 func keyedElements(collection *lang.Value) []lang.Element {
-	var known, identified, unknown []lang.Element
-	seen := map[string]bool{}
-	for _, element := range collection.Elements() {
+	var identified, unknown []lang.Element
+	elements := collection.Elements()
+	known, seen := make([]lang.Element, 0, len(elements)), make(map[string]bool, len(elements))
+	for _, element := range elements {
 		// A list that a conditional would have made a set is keyed like one.
 		if text, _ := element.Key.Text(); text != "" && !element.Key.IsString() || collection.IsList() {
 			element.Key = element.Value

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
@@ -28,6 +29,8 @@ type instance struct {
 	// assumed is true when its own repetition, or a caller's, rests on an assumption.
 	assumed bool
 
+	slots       slots
+	ownType     *catalog.Type
 	ownOrigin   string
 	object      *lang.Value
 	resource    *cloud.Resource
@@ -45,8 +48,11 @@ func (in *instance) origin() string {
 	return in.ownOrigin
 }
 
-func (in *instance) once(name string, compute func() *lang.Value) *lang.Value {
-	return in.module.once(in.block.Address+in.index+name, in.block.At, compute)
+func (in *instance) facts() *catalog.Type {
+	if in.ownType == nil {
+		in.ownType = in.module.ev.Catalog().Type(in.block.Type)
+	}
+	return in.ownType
 }
 
 // metaArguments are the settings that are the engine's, not the provider's.
@@ -55,10 +61,10 @@ var metaArguments = []string{"count", "for_each", "provider", "depends_on", "lif
 // setting returns what the block sets, or nil.
 func (in *instance) setting(name string) *lang.Value {
 	body := in.block.Body
-	if slices.Contains(metaArguments, name) || !lang.Sets(body, name) {
+	if !lang.Sets(body, name) || slices.Contains(metaArguments, name) {
 		return nil
 	}
-	v := in.once("."+name, func() *lang.Value {
+	v := in.once(memoName{".", name}, func() *lang.Value {
 		v := in.env.Setting(body, name)
 		switch {
 		case v == nil:
@@ -77,7 +83,7 @@ func (in *instance) setting(name string) *lang.Value {
 
 // holdsCredential leaves out what only sounds like one, such as the creation_token that names a file system.
 func (in *instance) holdsCredential(name string) bool {
-	return convention.IsCredential(name) && !slices.Contains(in.module.ev.Catalog().Type(in.block.Type).Identity, name)
+	return convention.IsCredential(name) && !slices.Contains(in.facts().Identity, name)
 }
 
 // isReference tells the name of a stored secret from its content.
@@ -98,14 +104,14 @@ func (in *instance) Attribute(name string) *value.Value {
 			if v.IsOpen() && in.holdsLabels(name) {
 				v = v.Widest()
 			}
-			written = in.module.ev.run.Copying(v, in.block.At).Export(in.origin() + "." + name)
+			written = in.export(name, in.module.ev.run.Copying(v, in.block.At))
 		}
 	}
 	return in.imported(name, in.refined(name, written))
 }
 
 func (in *instance) holdsLabels(name string) bool {
-	return in.block.Mode == config.Managed && name == in.module.ev.Catalog().Type(in.block.Type).Tags
+	return in.block.Mode == config.Managed && name == in.facts().Tags
 }
 
 // value returns the instance as expressions see it.
@@ -133,7 +139,7 @@ func (in *instance) attributeNames() []string {
 // attribute returns what the block sets or the provider computes. What identifies the resource is a
 // reference to it.
 func (in *instance) attribute(name string) *lang.Value {
-	return in.once(" "+name, func() *lang.Value {
+	return in.once(memoName{" ", name}, func() *lang.Value {
 		if v := in.derived(name); v != nil {
 			return v
 		}
@@ -218,7 +224,7 @@ func (in *instance) cloudResource() *cloud.Resource {
 	if in.resource == nil {
 		ev := in.module.ev
 		in.resource = &cloud.Resource{
-			Type: ev.Catalog().Type(in.block.Type), Attributes: in, Origin: in.origin(), Unit: ev.id,
+			Type: in.facts(), Attributes: in, Origin: in.origin(), Unit: ev.id,
 			Lookup: in.block.Mode == config.Data, Ignored: in.ignoredChanges(), ResetsOmitted: true,
 		}
 		p := in.provider()
@@ -245,7 +251,7 @@ func (in *instance) restsOnAssumption() bool {
 	if !slices.ContainsFunc(ev.seen.needs, func(need graph.Dependency) bool { return need.Assumed }) {
 		return false
 	}
-	facts := ev.Catalog().Type(in.block.Type)
+	facts := in.facts()
 	return in.assumed || ev.run.Assumes(func() {
 		for _, name := range facts.Identity {
 			in.Attribute(name)

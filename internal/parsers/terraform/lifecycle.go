@@ -75,7 +75,10 @@ func (in *instance) ignoredChanges() []string {
 	}
 	var ignored []string
 	for _, item := range list.Exprs {
-		name := mapKey.ReplaceAllString(address.Position.ReplaceAllString(config.Address(item, nil), ""), ".$1")
+		name := config.Address(item, nil)
+		if strings.Contains(name, "[") {
+			name = mapKey.ReplaceAllString(address.Position.ReplaceAllString(name, ""), ".$1")
+		}
 		if config.Literal(item) == "*" {
 			name = "*"
 		}
@@ -107,7 +110,8 @@ func (in *instance) adoption() *adoption {
 
 // imported returns an attribute of the resource's identity where only its import knows it.
 func (in *instance) imported(name string, written *value.Value) *value.Value {
-	if written.Text() != "" || !slices.Contains(in.module.ev.Catalog().Type(in.block.Type).Parts, name) {
+	if len(in.module.ev.root.config.Imports) == 0 || written.Text() != "" ||
+		!slices.Contains(in.facts().Parts, name) {
 		return written
 	}
 	if adopted := in.adoption(); adopted != nil {

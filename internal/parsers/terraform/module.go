@@ -24,7 +24,8 @@ type module struct {
 	prefix string
 	env    *lang.Env
 
-	memos      map[string]*lang.Memo
+	memos      map[memoName]*lang.Memo
+	namespaces map[string]*lang.Value
 	expansions map[*config.Block]*expansion
 	providers  map[string]*provider
 	imports    map[string]*adoption
@@ -36,7 +37,8 @@ type module struct {
 func newModule(ev *evaluator, dir string, parsed *config.Module, call *instance) *module {
 	m := &module{
 		files: ev.files, config: parsed, dir: dir, realDir: ev.Real(dir), call: call,
-		memos: map[string]*lang.Memo{}, expansions: map[*config.Block]*expansion{}, providers: map[string]*provider{},
+		memos: map[memoName]*lang.Memo{}, namespaces: map[string]*lang.Value{},
+		expansions: map[*config.Block]*expansion{}, providers: map[string]*provider{},
 	}
 	if call != nil {
 		m.prefix = call.address + "."
@@ -63,13 +65,16 @@ func (m *module) chain(at graph.Location) []graph.Location {
 	return append(chain, m.ev.via...)
 }
 
-func (m *module) once(name string, at graph.Location, compute func() *lang.Value) *lang.Value {
+// A memoName is a name such as "var." and "region". The halves are only joined for a value that is unknown.
+type memoName struct{ start, end string }
+
+func (m *module) once(name memoName, at graph.Location, compute func() *lang.Value) *lang.Value {
 	memo := m.memos[name]
 	if memo == nil {
-		memo = &lang.Memo{Origin: m.ev.origin(m.prefix + name), At: at}
+		memo = &lang.Memo{}
 		m.memos[name] = memo
 	}
-	return m.ev.run.Once(memo, compute)
+	return m.ev.run.Once(memo, at, func() string { return m.ev.origin(m.prefix + name.start + name.end) }, compute)
 }
 
 // namespace returns a name such as var or local. What is missing from it may be in an unread file.
@@ -79,6 +84,15 @@ func namespace(get func(name string) *lang.Value) *lang.Value {
 
 // Variable implements lang.Scope.
 func (m *module) Variable(name string) *lang.Value {
+	v := m.namespaces[name]
+	if v == nil {
+		v = m.newNamespace(name)
+		m.namespaces[name] = v
+	}
+	return v
+}
+
+func (m *module) newNamespace(name string) *lang.Value {
 	switch name {
 	case "var":
 		return namespace(m.variable)
@@ -116,7 +130,7 @@ func (m *module) local(name string) *lang.Value {
 	if attribute == nil {
 		return lang.Unknown(m.ev.origin(m.prefix + "local." + name))
 	}
-	return m.once("local."+name, lang.Place(attribute.NameRange), func() *lang.Value {
+	return m.once(memoName{"local.", name}, lang.Place(attribute.NameRange), func() *lang.Value {
 		return m.env.Eval(attribute.Expr)
 	})
 }
@@ -126,7 +140,7 @@ func (m *module) variable(name string) *lang.Value {
 	if declared == nil {
 		return lang.Unknown(m.ev.origin(m.prefix + "var." + name))
 	}
-	return m.once("var."+name, declared.At, func() *lang.Value {
+	return m.once(memoName{"var.", name}, declared.At, func() *lang.Value {
 		v := m.given(name)
 		fallback := declared.Argument("default")
 		if fallback != nil && (v == nil || v.IsNull() && config.Literal(declared.Argument("nullable")) == "false") {
@@ -166,7 +180,7 @@ func (m *module) output(name string) *lang.Value {
 	if block == nil || block.Argument("value") == nil {
 		return nil
 	}
-	return m.once("output."+name, block.At, func() *lang.Value {
+	return m.once(memoName{"output.", name}, block.At, func() *lang.Value {
 		v := m.env.Eval(block.Argument("value"))
 		if isSensitive(block) {
 			return v.Concealed()

@@ -26,6 +26,8 @@ type provider struct {
 	unread  bool
 	known   *catalog.Provider
 	version *int
+	// labelling is nil until it is asked for.
+	labelling *labelling
 
 	accountTerm, regionTerm, clusterTerm graph.Term
 	// sharedServer is set with accountTerm, for a server whose tenant only the credentials tell.
@@ -144,7 +146,7 @@ func (p *provider) whole(name string) *lang.Value {
 	if p.block == nil || !lang.Sets(p.block.Body, name) {
 		return lang.Null
 	}
-	return p.module.once("provider "+p.address+"."+name, p.block.At, func() *lang.Value {
+	return p.module.once(memoName{"provider " + p.address + ".", name}, p.block.At, func() *lang.Value {
 		if v := p.env.Setting(p.block.Body, name); v != nil {
 			return v
 		}
@@ -157,6 +159,26 @@ func (p *provider) export(name string) *value.Value {
 		return value.NewUnknown("")
 	}
 	return p.setting(name).Export(p.origin(name)).Or(nil)
+}
+
+// A labelling is what a provider's configuration adds to the labels of all its resources.
+type labelling struct {
+	// setting is the one that holds the defaults, or "".
+	setting  string
+	defaults *value.Value
+	site     graph.LabelSite
+	ignored  []string
+}
+
+func (p *provider) labels(setting string) *labelling {
+	if p.labelling == nil || p.labelling.setting != setting {
+		p.labelling = &labelling{setting: setting}
+		if setting != "" {
+			p.labelling.defaults, p.labelling.site = p.defaultLabels(setting), p.labelSite(setting)
+		}
+		p.labelling.ignored = p.ignoredLabels()
+	}
+	return p.labelling
 }
 
 func (p *provider) defaultLabels(name string) *value.Value {

@@ -144,7 +144,7 @@ func (in *instance) refined(name string, written *value.Value) *value.Value {
 	if step == nil || in.module.ev.plan.loose {
 		return written
 	}
-	if written == nil && !slices.Contains(in.module.ev.Catalog().Type(in.block.Type).Identity, name) {
+	if written == nil && !slices.Contains(in.facts().Identity, name) {
 		return nil
 	}
 	return refine(written, cloud.Snake{Value: step.Attributes}.Attribute(name))

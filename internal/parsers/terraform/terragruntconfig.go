@@ -86,9 +86,9 @@ func (c *terragruntConfig) merging() []*terragruntConfig {
 
 func (c *terragruntConfig) once(name string, at graph.Location, compute func() *lang.Value) *lang.Value {
 	if c.memos[name] == nil {
-		c.memos[name] = &lang.Memo{Origin: c.ev.origin(c.file + " " + name), At: at}
+		c.memos[name] = &lang.Memo{}
 	}
-	return c.ev.run.Once(c.memos[name], compute)
+	return c.ev.run.Once(c.memos[name], at, func() string { return c.ev.origin(c.file + " " + name) }, compute)
 }
 
 func (c *terragruntConfig) placeOf(name string) graph.Location {

@@ -46,7 +46,7 @@ func (in *instance) inputs() *lang.Value {
 
 // countUnset notes the inputs for lack of which a resource's name is unknown.
 func (d *declarer) countUnset(in *instance) {
-	name := d.ev.Catalog().Type(in.block.Type).Name
+	name := in.facts().Name
 	if in.block.Mode != config.Managed || name == "" {
 		return
 	}

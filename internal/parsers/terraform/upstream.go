@@ -131,7 +131,7 @@ func (u *upstream) output(name string) *lang.Value {
 
 // stateOutputs returns the outputs that a data source reads.
 func (in *instance) stateOutputs() *lang.Value {
-	return in.once(" state", func() *lang.Value {
+	return in.once(memoName{"", " state"}, func() *lang.Value {
 		ev, read := in.module.ev, in.stateRead()
 		u := &upstream{
 			ev: ev, address: in.address, locations: in.module.chain(in.block.At), origin: in.origin() + ".outputs",

@@ -114,7 +114,11 @@ func Index(key *lang.Value) string {
 	case !known:
 		return address.AnyKey
 	case key.IsString():
-		return "[" + escapeTemplate.Replace(strconv.Quote(text)) + "]"
+		quoted := strconv.Quote(text)
+		if strings.Contains(text, "{") {
+			quoted = escapeTemplate.Replace(quoted)
+		}
+		return "[" + quoted + "]"
 	default:
 		return "[" + text + "]"
 	}

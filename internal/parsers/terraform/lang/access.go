@@ -131,7 +131,7 @@ func (v *Value) Elements() []Element {
 		return elements
 	}
 	v = v.solid()
-	var elements []Element
+	elements := slices.Grow([]Element(nil), len(v.items))
 	for i, item := range v.items {
 		elements = append(elements, Element{Key: v.keyAt(i), Value: item, Maybe: v.tentative})
 	}
@@ -172,7 +172,7 @@ func (v *Value) Turns(most int) []Element {
 	}
 	if v.kind == scalarKind {
 		if number := convertExact(v, cty.Number); number.known {
-			count, _ := number.exact.AsBigFloat().Int64()
+			count, _ := number.exact().AsBigFloat().Int64()
 			elements := make([]Element, max(0, min(count, int64(most)+1)))
 			for i := range elements {
 				elements[i].Key = Int(i)

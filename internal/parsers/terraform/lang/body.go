@@ -39,18 +39,19 @@ func (e *Env) Setting(body *hclsyntax.Body, name string) *Value {
 // Body evaluates all settings of a body. One that fails is unknown, and leaves the others alone.
 func (e *Env) Body(body *hclsyntax.Body) *Value {
 	e.run.afford(collectionSteps, Place(body.SrcRange))
-	entries := map[string]*Value{}
-	for _, name := range SettingNames(body) {
+	names := SettingNames(body)
+	keys, items := names[:0], make([]*Value, 0, len(names))
+	for _, name := range names {
 		if v := e.Setting(body, name); v != nil {
-			entries[name] = v.tolerated()
+			keys, items = append(keys, name), append(items, v.tolerated())
 		}
 	}
-	return Map(entries)
+	return collect(mapKind, keys, items)
 }
 
 // SettingNames lists the arguments and the types of the nested blocks of a body, sorted.
 func SettingNames(body *hclsyntax.Body) []string {
-	names := slices.Collect(maps.Keys(body.Attributes))
+	names := slices.AppendSeq(make([]string, 0, len(body.Attributes)+len(body.Blocks)), maps.Keys(body.Attributes))
 	for _, block := range body.Blocks {
 		names = append(names, SettingName(block))
 	}
@@ -91,9 +92,11 @@ func (e *Env) dynamic(block *hclsyntax.Block) (blocks []*Value, open bool) {
 	return blocks, open
 }
 
+var pairKeys = []string{"key", "value"}
+
 // Pair returns the element as each, or the iterator of a dynamic block, shows it.
 func (el Element) Pair() *Value {
-	return collect(mapKind, []string{"key", "value"}, []*Value{el.Key, el.Value})
+	return collect(mapKind, pairKeys, []*Value{el.Key, el.Value})
 }
 
 // Attributed returns the nested blocks of a resource as other expressions see them: the provider adds

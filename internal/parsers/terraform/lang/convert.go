@@ -29,8 +29,10 @@ func FromCty(exact cty.Value) *Value {
 		return Secret()
 	case !exact.IsKnown():
 		return Unknown("")
+	case exact.Type() == cty.Bool && !exact.IsNull():
+		return boolean(exact == cty.True)
 	}
-	v := &Value{kind: scalarKind, known: true, plain: true, exact: exact, size: 1}
+	v := newScalar(exact)
 	switch t := exact.Type(); {
 	case exact.IsNull():
 		v.kind = nullKind
@@ -44,14 +46,14 @@ func FromCty(exact cty.Value) *Value {
 		}
 	case exact.CanIterateElements():
 		v.fill()
-	case t != cty.Bool:
+	default:
 		return Unknown("")
 	}
 	return v
 }
 
 func (v *Value) fill() {
-	switch t := v.exact.Type(); {
+	switch t := v.exact().Type(); {
 	case t.IsSetType():
 		v.kind = setKind
 	case t.IsListType() || t.IsTupleType():
@@ -59,7 +61,12 @@ func (v *Value) fill() {
 	default:
 		v.kind = mapKind
 	}
-	for key, element := range v.exact.Elements() {
+	count := v.whole.LengthInt()
+	v.items = slices.Grow(v.items, count)
+	if v.kind == mapKind {
+		v.keys = slices.Grow(v.keys, count)
+	}
+	for key, element := range v.whole.Elements() {
 		item := FromCty(element)
 		if v.kind == mapKind && value.HasStandIn(key.AsString()) {
 			v.open, v.known = true, false
@@ -87,10 +94,12 @@ func (v *Value) export() *value.Value {
 	return exported
 }
 
+var exportedNull = value.NewNull()
+
 func (v *Value) exportContent() *value.Value {
 	switch {
 	case v.kind == nullKind:
-		return value.NewNull()
+		return exportedNull
 	case v.kind == scalarKind:
 		return v.exportScalar()
 	case v.isSequence():
@@ -123,11 +132,11 @@ func isDocument(text string) bool {
 
 func (v *Value) exportScalar() *value.Value {
 	text, known := v.Text()
-	switch t := v.exact.Type(); {
+	switch t := v.exact().Type(); {
 	case !known:
 		return value.NewUnknown("")
 	case t == cty.Bool:
-		return value.NewBool(v.exact.True())
+		return value.NewBool(v.whole == cty.True)
 	case t == cty.Number:
 		return value.NewNumber(text)
 	default:
@@ -172,7 +181,7 @@ func importContent(from *value.Value) *Value {
 }
 
 func convertExact(v *Value, want cty.Type) *Value {
-	converted, err := funcs.Convert(v.exact, want)
+	converted, err := funcs.Convert(v.exact(), want)
 	if err != nil {
 		return failure
 	}
@@ -185,10 +194,10 @@ func (v *Value) Convert(want cty.Type, defaults *typeexpr.Defaults) *Value {
 	case v.kind == unknownKind && !v.failed && v.textual != (want == cty.String) && want.IsPrimitiveType():
 		return v.edited(func(c *Value) { c.textual = want == cty.String })
 	case want == cty.DynamicPseudoType || v.kind == unknownKind,
-		v.plain && defaults == nil && v.exact.Type().Equals(want):
+		v.plain && defaults == nil && v.exact().Type().Equals(want):
 		return v
 	case v.plain && defaults != nil:
-		return convertExact(&Value{exact: defaults.Apply(v.exact)}, want)
+		return convertExact(&Value{whole: defaults.Apply(v.exact())}, want)
 	case v.plain:
 		return convertExact(v, want)
 	case v.kind == scalarKind && want.IsPrimitiveType():
@@ -224,8 +233,8 @@ func (v *Value) retyped(want cty.Type) *Value {
 		if !c.known {
 			return
 		}
-		if exact, err := funcs.Convert(c.exact, want); err == nil {
-			c.exact = exact
+		if exact, err := funcs.Convert(c.exact(), want); err == nil {
+			c.whole, c.assembly = exact, nil
 		}
 	})
 }
@@ -248,7 +257,7 @@ func (v *Value) asSet() *Value {
 	references := map[int][]*Value{}
 	for _, item := range known {
 		if !item.plain {
-			hash := item.exact.Hash()
+			hash := item.exact().Hash()
 			references[hash] = append(references[hash], item)
 		}
 	}
@@ -256,8 +265,8 @@ func (v *Value) asSet() *Value {
 		if len(references) == 0 || !item.known {
 			break
 		}
-		for _, named := range references[item.exact.Hash()] {
-			if item.exact.RawEquals(named.exact) {
+		for _, named := range references[item.exact().Hash()] {
+			if item.exact().RawEquals(named.exact()) {
 				set.items[i], set.plain = named, false
 			}
 		}

@@ -71,7 +71,8 @@ func (r *Run) Lacks(work func()) []string {
 	outer := r.lacking
 	r.lacking = nil
 	work()
-	used := slices.Clip(slices.Compact(slices.Sorted(slices.Values(r.lacking))))
+	slices.Sort(r.lacking)
+	used := slices.Clip(slices.Compact(r.lacking))
 	r.lacking = outer
 	return used
 }
@@ -270,17 +271,14 @@ const maxLacking = 64
 
 // A Memo holds a value that is computed once.
 type Memo struct {
-	// Origin names what is unknown of the value, and At is where it is defined.
-	Origin string
-	At     graph.Location
-
 	value            *Value
 	started, assumed bool
 	lacks            []string
 }
 
-// Once returns a memo's value. One that needs itself is unknown, and a gap.
-func (r *Run) Once(memo *Memo, compute func() *Value) *Value {
+// Once returns the value of a memo that is defined at a place. origin names what is unknown of it. A value that needs
+// itself is unknown, and a gap.
+func (r *Run) Once(memo *Memo, at graph.Location, origin func() string, compute func() *Value) *Value {
 	switch {
 	case memo.value != nil:
 		if memo.assumed {
@@ -288,15 +286,18 @@ func (r *Run) Once(memo *Memo, compute func() *Value) *Value {
 		}
 	case memo.started:
 		r.cycles++
-		r.report(CycleGap(memo.At))
+		r.report(CycleGap(at))
 		return Unknown("")
 	default:
 		memo.started = true
 		doubts, trying := r.doubts, r.trying
 		r.trying = 0
 		memo.lacks = r.Lacks(func() {
-			memo.assumed = r.Assumes(func() { memo.value = compute().Named(memo.Origin) })
+			memo.assumed = r.Assumes(func() { memo.value = compute() })
 		})
+		if !memo.value.known {
+			memo.value = memo.value.Named(origin())
+		}
 		r.doubts, r.trying = doubts, trying
 	}
 	if !memo.value.known && len(r.lacking) < maxLacking {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty/function"
 
@@ -152,6 +153,21 @@ func TestSymbolsAreEqualOnlyByProof(t *testing.T) {
 		b, _ := evaluate(t, pair.b)
 		if same := a.Export("a").Term("unit", "a") == b.Export("b").Term("unit", "b"); same != pair.same {
 			t.Errorf("%s and %s: same = %v", pair.a, pair.b, same)
+		}
+	}
+}
+
+func TestKnownValuesAreEqualAsInHCL(t *testing.T) {
+	operands := []string{`""`, `"1"`, `"true"`, `1`, `true`, `null`, `(true ? null : "a")`, `[]`, `["1"]`, `{a = null}`}
+	for _, left := range operands {
+		for _, right := range operands {
+			expression := left + " == " + right
+			parsed, _ := hclsyntax.ParseExpression([]byte(expression), "", hcl.InitialPos)
+			want, _ := parsed.Value(nil)
+			result, _ := evaluate(t, expression)
+			if got, known := result.Bool(); !known || got != want.True() {
+				t.Errorf("%s gives %s, want %v", expression, spell(result.Export("")), want.True())
+			}
 		}
 	}
 }

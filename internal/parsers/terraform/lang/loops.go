@@ -100,7 +100,7 @@ func (e *Env) splat(expr *hclsyntax.SplatExpr) *Value {
 	if source.sample != nil {
 		return result.Tentative(each(0, source.sample).tolerated(), nil)
 	}
-	if source.known && !source.exact.Type().IsTupleType() {
+	if source.known && !source.exact().Type().IsTupleType() {
 		return result.retyped(cty.List(cty.DynamicPseudoType))
 	}
 	return result

@@ -187,6 +187,10 @@ func equal(a, b *Value) *Value {
 	switch {
 	case a.failed || b.failed:
 		return failure
+	case a.IsString() && b.IsString():
+		return boolean(a.whole.AsString() == text)
+	case a.known && b.known && (a.IsNull() || b.IsNull()):
+		return boolean(a.IsNull() == b.IsNull())
 	case a.known:
 		return apply(hclsyntax.OpEqual.Impl, a, b)
 	case a.kind == unknownKind && a.origin != "" && a.origin == b.origin:
@@ -194,9 +198,9 @@ func equal(a, b *Value) *Value {
 	case (b.IsNull() || scalar && text == "") && a.filled,
 		(b.IsNull() || scalar) && a.kind != unknownKind && !a.tentative:
 		return boolean(false)
-	case scalar && b.exact.Type() == cty.Bool && a.doubt != nil && a.doubt.test == nil && len(a.doubt.ifTrue) > 0:
+	case scalar && b.exact().Type() == cty.Bool && a.doubt != nil && a.doubt.test == nil && len(a.doubt.ifTrue) > 0:
 		// The result of a test keeps what follows from it.
-		if b.exact.True() {
+		if b.exact().True() {
 			return a
 		}
 		return not(a)
@@ -245,7 +249,7 @@ func either(test, yes, no *Value) *Value {
 
 // unified converts the arm that is taken to the type that it shares with the other.
 func (e *Env) unified(expr *hclsyntax.ConditionalExpr, taken *Value, otherExpr hclsyntax.Expression) *Value {
-	if !taken.plain || taken.IsNull() || taken.exact.Type() == cty.String {
+	if !taken.plain || taken.IsNull() || taken.exact().Type() == cty.String {
 		return taken
 	}
 	doubts := e.run.doubts
@@ -258,10 +262,10 @@ func (e *Env) unified(expr *hclsyntax.ConditionalExpr, taken *Value, otherExpr h
 		return taken
 	}
 	return e.run.operate(operation{site: expr}, Place(expr.SrcRange), []*Value{taken, other}, func() *Value {
-		if other.exact.Type().Equals(taken.exact.Type()) {
+		if other.exact().Type().Equals(taken.exact().Type()) {
 			return taken
 		}
-		common := funcs.Unify([]cty.Type{taken.exact.Type(), other.exact.Type()})
+		common := funcs.Unify([]cty.Type{taken.exact().Type(), other.exact().Type()})
 		if common == cty.NilType {
 			return failure
 		}

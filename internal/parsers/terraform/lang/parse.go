@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"strings"
@@ -71,7 +72,13 @@ func TooLong(text []byte, at graph.Location) *graph.Gap {
 
 // tooDeep protects the recursive parser, whose stack overflow could not be recovered from.
 func tooDeep(text []byte, at graph.Location) *graph.Gap {
-	if len(text) <= limits.HCLNesting {
+	count := func(marks string) (total int) {
+		for i := range len(marks) {
+			total += bytes.Count(text, []byte{marks[i]})
+		}
+		return total
+	}
+	if max(count("([{"), count("!-"), count("?")) <= limits.HCLNesting {
 		return nil
 	}
 	brackets, prefixes, conditionals := 0, 0, 0

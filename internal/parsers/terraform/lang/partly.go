@@ -184,7 +184,7 @@ func coalesce(args []*Value) *Value {
 	for _, arg := range args {
 		text, _ := arg.Text()
 		switch {
-		case arg.filled, text != "" && arg.exact.Type() == cty.String, len(arg.items) > 0 && !arg.tentative:
+		case arg.filled, text != "" && arg.exact().Type() == cty.String, len(arg.items) > 0 && !arg.tentative:
 			return arg
 		case arg.IsNull(), arg.kind == scalarKind && text == "":
 		default:
@@ -240,7 +240,7 @@ func format(f function.Function, args []*Value) *Value {
 	spelled := slices.Clone(args)
 	for i, arg := range args {
 		if arg.kind == unknownKind {
-			spelled[i] = &Value{exact: cty.StringVal(arg.standIn())}
+			spelled[i] = &Value{whole: cty.StringVal(arg.standIn())}
 		} else if !arg.known {
 			return nil
 		}
@@ -268,7 +268,7 @@ func onDraft(f function.Function, v *Value) *Value {
 	if v.text == "" {
 		return nil
 	}
-	if result := apply(f, &Value{exact: cty.StringVal(v.text)}); !result.failed {
+	if result := apply(f, &Value{whole: cty.StringVal(v.text)}); !result.failed {
 		return result.tainted(v)
 	}
 	return nil
@@ -280,13 +280,13 @@ func encode(f function.Function, v *Value) *Value {
 	if v.known || v.kind == unknownKind {
 		return nil
 	}
-	return apply(f, &Value{exact: v.withStandIns()}).tainted(v)
+	return apply(f, &Value{whole: v.withStandIns()}).tainted(v)
 }
 
 func (v *Value) withStandIns() cty.Value {
 	switch {
 	case v.known:
-		return v.exact
+		return v.exact()
 	case v.kind == unknownKind || v.tentative || v.open && v.isSequence():
 		return cty.StringVal(v.standIn())
 	case v.kind == mapKind:

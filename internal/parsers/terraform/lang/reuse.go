@@ -50,7 +50,7 @@ func hashOperands(operands []*Value) (hash uint64) {
 		case !v.plain || v.size > smallSize && v.isCollection():
 			hash += maphash.Comparable(operandSeed, v)
 		case v.IsString():
-			text := v.exact.AsString()
+			text := v.exact().AsString()
 			hash += maphash.String(operandSeed, text[:min(len(text), 256)])
 		}
 	}
@@ -58,7 +58,7 @@ func hashOperands(operands []*Value) (hash uint64) {
 }
 
 func sameOperand(a, b *Value) bool {
-	return a == b || a.plain && b.plain && (a.size <= smallSize || a.IsString()) && a.exact.RawEquals(b.exact)
+	return a == b || a.plain && b.plain && (a.size <= smallSize || a.IsString()) && a.exact().RawEquals(b.exact())
 }
 
 // reuse returns what an operation gave for the same operands before, or else computes it.

@@ -66,8 +66,8 @@ func lookup(args []*Value) *Value {
 
 // typedLookup is lookup where all is known, so that the default for a map must have the type of its elements.
 func typedLookup(args []*Value) *Value {
-	if len(args) == 3 && args[0].exact.Type().IsMapType() {
-		fallback := convertExact(args[2], args[0].exact.Type().ElementType())
+	if len(args) == 3 && args[0].exact().Type().IsMapType() {
+		fallback := convertExact(args[2], args[0].exact().Type().ElementType())
 		if fallback.failed {
 			return failure
 		}
@@ -78,12 +78,12 @@ func typedLookup(args []*Value) *Value {
 
 // position returns where a known sequence first holds the string that a call seeks in it, or a failure.
 func (r *Run) position(call Call) *Value {
-	list, wanted := call.Args[0], call.Args[1].exact.AsString()
+	list, wanted := call.Args[0], call.Args[1].exact().AsString()
 	return r.operate(operation{site: "position"}, call.At, call.Args[:1], func() *Value {
 		first := map[string]int{}
 		for i, item := range slices.Backward(list.items) {
 			if item.IsString() {
-				first[item.exact.AsString()] = i
+				first[item.exact().AsString()] = i
 			}
 		}
 		return Lazy(Object{Get: func(text string) *Value {

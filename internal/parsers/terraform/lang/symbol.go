@@ -125,7 +125,7 @@ func (v *Value) fingerprint(out []byte) (extended []byte, named bool) {
 	switch {
 	case v.kind == scalarKind:
 		text, _ := v.Text()
-		out = strconv.AppendQuote(append(out, v.exact.Type().FriendlyName()...), text)
+		out = strconv.AppendQuote(append(out, v.exact().Type().FriendlyName()...), text)
 	case v.IsOpen() || v.kind == objectKind:
 		if v.origin == "" {
 			return out, false

@@ -10,10 +10,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/parsers/terraform/funcs"
 )
 
 type kind uint8
@@ -31,25 +33,12 @@ const (
 // A Value is the immutable result of an expression.
 type Value struct {
 	kind kind
-	// known is true when exact holds the whole value, and plain when no reference is lost by using it.
+	// known is true when exact gives the whole value, and plain when no reference is lost by using it.
 	known, plain bool
-	exact        cty.Value
-	size         int
-
-	keys  []string // of a map, sorted
-	items []*Value
 	// open collections may hold more than items. Even the items of a tentative one may be absent.
 	open, tentative bool
-	// sample stands for any element beyond items.
-	sample *Value
-	object *Object
-
-	// origin is equal for unknown values that are provably equal. An empty one equals nothing.
-	origin string
 	// named is true for a collection in which all that is unknown has an origin.
-	named bool
-	// text is a partly known string, with stand-ins for the rest.
-	text   string
+	named  bool
 	secret bool
 	// failed marks what the engine would reject, which try and can observe.
 	failed bool
@@ -57,10 +46,54 @@ type Value struct {
 	filled bool
 	// textual marks an unknown value that is declared to be a string.
 	textual bool
-	// ref is the resource that the value names or, when indirect, was computed from.
-	ref      *graph.Key
+	// indirect is true when the value was computed from ref, and does not name it.
 	indirect bool
-	doubt    *doubt
+
+	// whole is what cty made. A collection that was built here has assembly instead.
+	whole    cty.Value
+	assembly *assembly
+	size     int
+
+	keys  []string // of a map, sorted
+	items []*Value
+	// sample stands for any element beyond items.
+	sample *Value
+	object *Object
+
+	// origin is equal for unknown values that are provably equal. An empty one equals nothing.
+	origin string
+	// text is a partly known string, with stand-ins for the rest.
+	text string
+	// ref is the resource that the value names or was computed from.
+	ref   *graph.Key
+	doubt *doubt
+}
+
+// An assembly makes the cty form of a collection on first use. Most are only taken apart again, and never need one.
+type assembly struct {
+	of    *Value
+	once  sync.Once
+	whole cty.Value
+}
+
+func (v *Value) exact() cty.Value {
+	if v.assembly == nil {
+		return v.whole
+	}
+	v.assembly.once.Do(v.assembly.make)
+	return v.assembly.whole
+}
+
+func (a *assembly) make() {
+	if a.of.kind != mapKind {
+		a.whole = cty.TupleVal(exacts(a.of.items))
+		return
+	}
+	attributes := make(map[string]cty.Value, len(a.of.items))
+	for i, key := range a.of.keys {
+		attributes[key] = a.of.items[i].exact()
+	}
+	a.whole = cty.ObjectVal(attributes)
 }
 
 // An Object has attributes that are evaluated on demand, as a resource or a module has.
@@ -89,7 +122,11 @@ func String(text string) *Value { return FromCty(cty.StringVal(text)) }
 // Int returns a known number.
 func Int(n int) *Value { return FromCty(cty.NumberIntVal(int64(n))) }
 
-var trueValue, falseValue = FromCty(cty.True), FromCty(cty.False)
+var trueValue, falseValue = newScalar(cty.True), newScalar(cty.False)
+
+func newScalar(exact cty.Value) *Value {
+	return &Value{kind: scalarKind, known: true, plain: true, whole: exact, size: 1}
+}
 
 func boolean(b bool) *Value {
 	if b {
@@ -106,7 +143,8 @@ func List(items ...*Value) *Value { return collect(listKind, nil, items) }
 
 // Map returns an object with the given attributes.
 func Map(entries map[string]*Value) *Value {
-	keys := slices.Sorted(maps.Keys(entries))
+	keys := slices.AppendSeq(make([]string, 0, len(entries)), maps.Keys(entries))
+	slices.Sort(keys)
 	items := make([]*Value, len(keys))
 	for i, key := range keys {
 		items[i] = entries[key]
@@ -122,16 +160,8 @@ func collect(shape kind, keys []string, items []*Value) *Value {
 		}
 		v.known, v.plain, v.size = v.known && item.known, v.plain && item.plain, v.size+max(item.size, 1)
 	}
-	switch {
-	case !v.known:
-	case shape == mapKind:
-		attributes := make(map[string]cty.Value, len(items))
-		for i, key := range keys {
-			attributes[key] = items[i].exact
-		}
-		v.exact = cty.ObjectVal(attributes)
-	default:
-		v.exact = cty.TupleVal(exacts(items))
+	if v.known {
+		v.assembly = &assembly{of: v}
 	}
 	return v
 }
@@ -139,7 +169,7 @@ func collect(shape kind, keys []string, items []*Value) *Value {
 func exacts(values []*Value) []cty.Value {
 	all := make([]cty.Value, len(values))
 	for i, v := range values {
-		all[i] = v.exact
+		all[i] = v.exact()
 	}
 	return all
 }
@@ -224,15 +254,14 @@ func (v *Value) Text() (string, bool) {
 	if v.kind != scalarKind {
 		return "", false
 	}
-	if v.exact.Type() == cty.String {
-		return v.exact.AsString(), true
+	if v.exact().Type() == cty.String {
+		return v.exact().AsString(), true
 	}
-	// The library takes microseconds to find the shortest spelling of even a small number.
-	if v.exact.Type() == cty.Number {
-		if number := v.exact.AsBigFloat(); number.IsInt() && !number.Signbit() && number.MantExp(nil) <= 32 {
-			whole, _ := number.Int64()
-			return strconv.FormatInt(whole, 10), true
-		}
+	if text, ok := funcs.SmallInteger(v.whole); ok {
+		return text, true
+	}
+	if v.whole.Type() == cty.Bool {
+		return strconv.FormatBool(v.whole == cty.True), true
 	}
 	return convertExact(v, cty.String).Text()
 }
@@ -247,8 +276,8 @@ func (v *Value) Draft() (string, bool) {
 
 // Bool returns a known boolean.
 func (v *Value) Bool() (truth, known bool) {
-	if v.kind == scalarKind && v.exact.Type() == cty.Bool {
-		return v.exact.True(), true
+	if v.kind == scalarKind && v.exact().Type() == cty.Bool {
+		return v.whole == cty.True, true
 	}
 	text, _ := v.Text()
 	return text == "true", text == "true" || text == "false"
@@ -297,7 +326,7 @@ func (v *Value) solid() *Value {
 func (v *Value) Frozen() *Value {
 	v = v.solid()
 	switch {
-	case v.known:
+	case v.IsSettled():
 		return v
 	case v.isCollection():
 		return v.mapped(func(_ int, item *Value) *Value { return item.Frozen() })
@@ -305,6 +334,9 @@ func (v *Value) Frozen() *Value {
 		return v.edited(func(c *Value) { c.doubt = nil })
 	}
 }
+
+// IsSettled reports whether the value is known or plainly unknown, so that reading it evaluates nothing more.
+func (v *Value) IsSettled() bool { return v.known || v.kind == unknownKind && v.doubt == nil }
 
 // mapped returns the collection with each item changed.
 func (v *Value) mapped(change func(i int, item *Value) *Value) *Value {
@@ -318,4 +350,4 @@ func (v *Value) mapped(change func(i int, item *Value) *Value) *Value {
 }
 
 // IsString reports whether the value is a known string.
-func (v *Value) IsString() bool { return v.kind == scalarKind && v.exact.Type() == cty.String }
+func (v *Value) IsString() bool { return v.kind == scalarKind && v.exact().Type() == cty.String }
