@@ -8,6 +8,7 @@ import (
 	"path"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/backend"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/plan"
@@ -51,8 +52,15 @@ func (unsupported) Load(ctx *load.Context) {
 
 // indexes keep an edit in one root from outdating every root that reads some state.
 var indexes = []load.Index{
-	load.IndexOf[*rootSet](allRoots{}, func(r *load.Reader) string {
-		return load.Digest(load.Get(r, allRoots{}).list)
-	}),
+	load.IndexOf[*rootSet](allRoots{}, digestOfRoots),
 	load.IndexOf[*backend.Index](stateIndex{}, digestOfStates),
+}
+
+// digestOfRoots leaves out the line of each backend block. Whoever asks for a root's outputs reads that file.
+func digestOfRoots(r *load.Reader) string {
+	return load.Digest(lists.Map(load.Get(r, allRoots{}).list, func(j *root) root {
+		unplaced := *j
+		unplaced.Info.At = graph.File(j.Info.At.Path)
+		return unplaced
+	}))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/backend"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/config"
@@ -83,7 +84,10 @@ func digestOfStates(r *load.Reader) string {
 			func(r *load.Reader, _ scannedRoot) string {
 				entry := load.Get(r, stateOf{j})
 				entry.Outputs = slices.Sorted(slices.Values(entry.Outputs))
-				return load.Digest(entry)
+				// The index goes by no place, so a backend block may move.
+				settings := entry.Settings.Digest()
+				entry.Settings, entry.At = nil, graph.Location{}
+				return load.Digest(entry, settings)
 			})
 	}))
 }
