@@ -41,17 +41,30 @@ func namesakeOwners(g *graph.Graph) [][]*graph.Edge {
 	return lists.Filter(lists.Group(owners, namesakeKey), func(group []*graph.Edge) bool { return len(group) > 1 })
 }
 
-func namesakeKey(edge *graph.Edge) graph.Key {
-	name := edge.Key
-	name.Account, name.Region, name.Cluster = graph.Term{}, graph.Term{}, graph.Term{}
-	return name
+// A namesake is a key without its account, region and cluster.
+type namesake struct {
+	kind, group             string
+	name, namespace, parent graph.Term
+}
+
+func namesakeKey(edge *graph.Edge) namesake {
+	key := &edge.Key
+	return namesake{key.Kind, key.Group, key.Name, key.Namespace, key.Parent}
+}
+
+// targetOf is what tells namesakes apart.
+func targetOf(edge *graph.Edge) [3]graph.Term {
+	return [...]graph.Term{edge.Key.Account, edge.Key.Region, edge.Key.Cluster}
 }
 
 // disputesAmong gives one dispute for each exact key, and one for all that are only maybe the same.
 func disputesAmong(g *graph.Graph, namesakes []*graph.Edge) []dispute {
 	var disputes []dispute
-	nodes := lists.Group(namesakes, func(edge *graph.Edge) graph.Key { return edge.Key })
+	nodes := lists.Group(namesakes, targetOf)
 	for _, owners := range nodes {
+		if len(owners) == 1 {
+			continue
+		}
 		if found, ok := surestDispute(g, owners, graph.Proven, true); ok {
 			disputes = append(disputes, found)
 		}
@@ -67,19 +80,23 @@ func disputesAmong(g *graph.Graph, namesakes []*graph.Edge) []dispute {
 // withoutPlaced leaves out an owner that is proven to meet one cluster's copy of a unit. It is on that
 // cluster, and so is no rival of the other copies.
 func withoutPlaced(g *graph.Graph, nodes [][]*graph.Edge) []*graph.Edge {
-	copies := map[string]int{}
 	all := slices.Concat(nodes...)
+	if len(all) == len(nodes) {
+		return all
+	}
+	copies := map[string]int{}
 	for _, edge := range all {
 		copies[g.Unit(edge.Unit).Family()]++
 	}
 	isCopy := func(edge *graph.Edge) bool {
 		return !edge.Key.Cluster.IsZero() && copies[g.Unit(edge.Unit).Family()] > 1
 	}
-	placed := map[graph.Key]bool{}
-	for _, owners := range nodes {
-		placed[owners[0].Key] = slices.ContainsFunc(owners, isCopy)
-	}
-	return slices.DeleteFunc(all, func(edge *graph.Edge) bool { return placed[edge.Key] && !isCopy(edge) })
+	return slices.Concat(lists.Map(nodes, func(owners []*graph.Edge) []*graph.Edge {
+		if slices.ContainsFunc(owners, isCopy) {
+			return lists.Filter(owners, isCopy)
+		}
+		return owners
+	})...)
 }
 
 // unprovenCeiling spares the search for an assumed match among a thousand siblings that can have none.

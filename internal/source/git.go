@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -50,4 +51,11 @@ func Git(dir string, args ...string) ([]byte, error) {
 		return nil, errors.New(message)
 	}
 	return output, err
+}
+
+// isPlainTop reports whether a folder is the top of a repository whose files lie in its .git, so that git need not be
+// asked where they are.
+func isPlainTop(dir string) bool {
+	info, err := os.Lstat(filepath.Join(dir, ".git", "index"))
+	return err == nil && info.Mode().IsRegular()
 }

@@ -38,13 +38,8 @@ func readIndex(dir string) *gitIndex {
 	if !hasStamps {
 		return index
 	}
-	file, err := Git(dir, "rev-parse", "--git-path", "index")
-	name := strings.TrimSuffix(string(file), "\n")
-	if !filepath.IsAbs(name) {
-		name = filepath.Join(dir, name)
-	}
-	info, statErr := os.Stat(name)
-	if err != nil || statErr != nil {
+	info, err := statIndex(dir)
+	if err != nil {
 		return index
 	}
 	index.written = info.ModTime().UnixNano()
@@ -57,6 +52,21 @@ func readIndex(dir string) *gitIndex {
 		index.files = parseIndex(string(listing))
 	}
 	return index
+}
+
+func statIndex(dir string) (os.FileInfo, error) {
+	if isPlainTop(dir) {
+		return os.Stat(filepath.Join(dir, ".git", "index"))
+	}
+	file, err := Git(dir, "rev-parse", "--git-path", "index")
+	if err != nil {
+		return nil, err
+	}
+	name := strings.TrimSuffix(string(file), "\n")
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(dir, name)
+	}
+	return os.Stat(name)
 }
 
 // parseIndex reads records of the form

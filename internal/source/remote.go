@@ -27,8 +27,11 @@ func GitRemotes(mount Mount) Remotes {
 	if len(listing) == 0 {
 		return nil
 	}
-	up, _ := Git(mount.Dir, "rev-parse", "--show-cdup")
-	top := strings.TrimSpace(string(up))
+	top := ""
+	if !isPlainTop(mount.Dir) {
+		up, _ := Git(mount.Dir, "rev-parse", "--show-cdup")
+		top = strings.TrimSpace(string(up))
+	}
 	checkout := OpenCheckout(filepath.Join(mount.Dir, top))
 	var remotes Remotes
 	for line := range strings.Lines(string(listing)) {

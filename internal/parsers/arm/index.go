@@ -28,9 +28,11 @@ func newIndex(r *load.Reader) *index {
 	x := &index{
 		Reader: r, summaries: map[string]summary{}, sources: map[string]string{}, parameterFiles: map[string][]string{},
 	}
-	files := lists.Filter(r.Inventory(), func(file string) bool {
+	files := load.Sift(r, "arm files", lists.Filter(r.Inventory(), func(file string) bool {
+		return load.HasExtension(file, ".bicep", ".bicepparam", ".json", ".jsonc")
+	}), func(r *load.Reader, file string) bool {
 		return load.HasExtension(file, ".bicep", ".bicepparam") ||
-			load.HasExtension(file, ".json", ".jsonc") && bytes.Contains(r.Head(file, headBytes), []byte("eployment"))
+			bytes.Contains(r.Head(file, headBytes), []byte("eployment"))
 	})
 	used := map[string]bool{}
 	for i, s := range load.Map(r, files, load.Remembered("arm summary", summarize)) {

@@ -6,6 +6,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ownlint/ownlint/internal/limits"
@@ -28,13 +29,12 @@ var neverRecords = strings.Fields(`
 // pastState matches the earlier states that a file backend keeps.
 var pastState = regexp.MustCompile(`(^|/)\.pulumi/(backups/|history/|.*\.bak$)`)
 
-func mayBeRecord(r *load.Reader, file string, inProject bool) bool {
-	size := limits.PreviewHeadBytes
-	if inProject {
-		size = limits.ProjectPreviewHeadBytes
-	}
-	head := r.Head(file, size)
-	return bytes.Contains(head, []byte(`"`+urnPrefix)) || bytes.Contains(head, []byte(`"preludeEvent"`))
+// likelyRecords returns the files whose first bytes look like those of a record.
+func likelyRecords(r *load.Reader, files []string, size int) []string {
+	return load.Sift(r, "pulumi records within "+strconv.Itoa(size), files, func(r *load.Reader, file string) bool {
+		head := r.Head(file, size)
+		return bytes.Contains(head, []byte(`"`+urnPrefix)) || bytes.Contains(head, []byte(`"preludeEvent"`))
+	})
 }
 
 // allStacks is the query for every stack that has a record or a stack file.
@@ -72,17 +72,21 @@ func isNamed(r *load.Reader, file string) bool {
 
 // findRecords lists the files named on the command line, then those that look like records.
 func findRecords(r *load.Reader, projects projects) []load.Plan {
-	files := slices.DeleteFunc(slices.Clone(r.Inventory()), func(file string) bool {
-		return load.HasExtension(file, neverRecords...) || pastState.MatchString(file) || isNamed(r, file)
-	})
-	likely := load.Map(r, files, func(r *load.Reader, file string) bool {
-		return mayBeRecord(r, file, len(projects.around(file)) > 0)
-	})
-	plans := slices.Compact(slices.Clone(r.Plans()))
-	for i, file := range files {
-		if likely[i] {
-			plans = append(plans, load.Plan{File: file})
+	var inProjects, elsewhere []string
+	for _, file := range r.Inventory() {
+		switch {
+		case load.HasExtension(file, neverRecords...) || pastState.MatchString(file) || isNamed(r, file):
+		case len(projects.around(file)) > 0:
+			inProjects = append(inProjects, file)
+		default:
+			elsewhere = append(elsewhere, file)
 		}
+	}
+	likely := slices.Concat(likelyRecords(r, inProjects, limits.ProjectPreviewHeadBytes),
+		likelyRecords(r, elsewhere, limits.PreviewHeadBytes))
+	plans := slices.Compact(slices.Clone(r.Plans()))
+	for _, file := range slices.Sorted(slices.Values(likely)) {
+		plans = append(plans, load.Plan{File: file})
 	}
 	return plans
 }
