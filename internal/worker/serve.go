@@ -7,8 +7,8 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 	"sync/atomic"
-	"time"
 )
 
 // ServeIfChild answers calls and never returns, if this process was started for the task. The task's package calls it
@@ -28,8 +28,10 @@ type server[In, Out, Q, A any] struct {
 	bounds   Bounds
 	run      func(in In, progress func(string), ask func(Q) A) Out
 	requests *gob.Decoder
+	// replying keeps the watch's reply apart from the call's.
+	replying sync.Mutex
 	replies  *gob.Encoder
-	work     chan func()
+	note     note
 }
 
 func serveIfChild[In, Out, Q, A any](task string, bounds Bounds, run func(In, func(string), func(Q) A) Out) {
@@ -40,58 +42,54 @@ func serveIfChild[In, Out, Q, A any](task string, bounds Bounds, run func(In, fu
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(int64(bounds.Memory / 2))
 	debug.SetMaxStack(math.MaxInt32) // the bound of memory comes first, and is told
-	s := server[In, Out, Q, A]{bounds, run, gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout), make(chan func())}
-	go func() { // one goroutine keeps the stack that it has grown
-		for call := range s.work {
-			call()
-		}
-	}()
+	s := &server[In, Out, Q, A]{
+		bounds: bounds, run: run, requests: gob.NewDecoder(os.Stdin), replies: gob.NewEncoder(os.Stdout),
+		note: inheritedNote(),
+	}
+	go s.serve() // init is tied to one thread, which makes every wait dear
+	select {}
+}
+
+func (s *server[In, Out, Q, A]) serve() {
 	for {
 		var in In
 		if s.requests.Decode(&in) != nil {
 			os.Exit(0)
 		}
-		last := s.watch(in)
-		if s.replies.Encode(last) != nil || last.Exceeded != nil {
-			os.Exit(1)
-		}
+		s.send(reply[Out, Q]{Out: s.watch(in)})
 	}
 }
 
-const watchInterval = 10 * time.Millisecond
-
-// watch runs one call, and gives it up when it passes a bound. Only its goroutine uses the pipes.
-func (s server[In, Out, Q, A]) watch(in In) reply[Out, Q] {
+// watch runs one call, and ends the process when that passes a bound.
+func (s *server[In, Out, Q, A]) watch(in In) Out {
 	var progress atomic.Value
-	done, questions, answers := make(chan Out, 1), make(chan Q), make(chan A)
 	started := processorTime()
-	s.work <- func() {
-		done <- s.run(in, func(at string) { progress.Store(at) }, func(question Q) A {
-			questions <- question
-			return <-answers
-		})
-	}
-	ticker := time.NewTicker(watchInterval)
-	defer ticker.Stop()
-	for {
-		select {
-		case out := <-done:
-			return reply[Out, Q]{Out: out}
-		case question := <-questions:
-			answers <- s.ask(question)
-			continue
-		case <-ticker.C:
-		}
+	stop := poll(func() {
 		full := memoryInUse() > uint64(s.bounds.Memory)
 		if full || processorTime()-started > s.bounds.Time {
 			at, _ := progress.Load().(string)
-			return reply[Out, Q]{Exceeded: &Exceeded{Memory: full, Bounds: s.bounds, Progress: at}}
+			s.send(reply[Out, Q]{Exceeded: &Exceeded{Memory: full, Bounds: s.bounds, Progress: at}})
 		}
-	}
+	})
+	defer stop()
+	s.note.write("")
+	return s.run(in, func(at string) {
+		progress.Store(at)
+		s.note.write(at)
+	}, s.ask)
 }
 
-func (s server[In, Out, Q, A]) ask(question Q) (answer A) {
-	if s.replies.Encode(reply[Out, Q]{Asks: true, Question: question}) != nil || s.requests.Decode(&answer) != nil {
+func (s *server[In, Out, Q, A]) send(message reply[Out, Q]) {
+	s.replying.Lock()
+	if s.replies.Encode(message) != nil || message.Exceeded != nil {
+		os.Exit(1)
+	}
+	s.replying.Unlock()
+}
+
+func (s *server[In, Out, Q, A]) ask(question Q) (answer A) {
+	s.send(reply[Out, Q]{Asks: true, Question: question})
+	if s.requests.Decode(&answer) != nil {
 		os.Exit(1)
 	}
 	return answer

@@ -12,6 +12,11 @@ var probe = &Task[string, string]{
 	Name: "probe", Bounds: Bounds{Memory: 64 << 20, Time: 300 * time.Millisecond}, Run: misbehave,
 }
 
+// patient has the time to fill its memory on a slow machine.
+var patient = &Task[string, string]{
+	Name: "patient", Bounds: Bounds{Memory: probe.Bounds.Memory, Time: 10 * time.Second}, Run: misbehave,
+}
+
 func misbehave(how string, progress func(string)) string {
 	progress("at " + how)
 	switch how {
@@ -55,19 +60,20 @@ func TestDialogueGetsItsAnswersAndStaysBounded(t *testing.T) {
 func TestMain(m *testing.M) {
 	summing.ServeIfChild()
 	probe.ServeIfChild()
+	patient.ServeIfChild()
 	m.Run()
 	StopIdle()
 }
 
 func TestBoundsEndOneCallAndNotTheNext(t *testing.T) {
 	t.Setenv("SECRET", " leaked")
-	for how, memory := range map[string]bool{"spin": false, "grow": true} {
-		_, err := probe.Call(t.Context(), how)
+	for how, task := range map[string]*Task[string, string]{"spin": probe, "grow": patient} {
+		_, err := task.Call(t.Context(), how)
 		var exceeded *Exceeded
-		if !errors.As(err, &exceeded) || exceeded.Memory != memory || exceeded.Progress != "at "+how {
+		if !errors.As(err, &exceeded) || exceeded.Memory != (how == "grow") || exceeded.Progress != "at "+how {
 			t.Errorf("%s: got %v, %+v", how, err, exceeded)
 		}
-		if got, err := probe.Call(t.Context(), "echo"); got != "echo" || err != nil {
+		if got, err := task.Call(t.Context(), "echo"); got != "echo" || err != nil {
 			t.Errorf("after %s: got %q, %v", how, got, err)
 		}
 	}
