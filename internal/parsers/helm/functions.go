@@ -1,15 +1,12 @@
 package helm
 
 import (
-	"encoding/json"
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
 	"time"
 
 	"helm.sh/helm/v3/pkg/chartutil"
-	"sigs.k8s.io/yaml"
 )
 
 type hookedFunction func(*hooks, []any) (any, error)
@@ -101,37 +98,16 @@ func integers(args []any) ([]int, bool) {
 	return numbers, true
 }
 
-// printedYAML maps the JSON form of a value to its YAML. A worker runs one render at a time.
-var printedYAML = map[string]string{}
-
-const maxPrintedYAML = 4096
-
-// toYAML is Helm's, but converts each distinct value once: the releases of a chart print much the same.
-func toYAML(_ *hooks, args []any) (any, error) {
-	if len(args) != 1 {
-		return nil, errArguments
-	}
-	asJSON, _ := json.Marshal(args[0]) // Helm prints nothing for what has no JSON form
-	printed, seen := printedYAML[string(asJSON)]
-	if seen || asJSON == nil {
-		return printed, nil
-	}
-	text, _ := yaml.JSONToYAML(asJSON)
-	printed = strings.TrimSuffix(string(text), "\n")
-	if len(printedYAML) < maxPrintedYAML && len(printed) < maxPrintedYAML {
-		printedYAML[string(asJSON)] = printed
-	}
-	return printed, nil
-}
-
 // deepCopy copies only what a template can change. Sprig's goes through reflection, and takes most of
 // the time of a chart that copies its values in a loop.
 func deepCopy(_ *hooks, args []any) (any, error) {
 	if len(args) != 1 || args[0] == nil {
 		return nil, errArguments
 	}
-	return copyWith(args[0], func(leaf any) any { return leaf }), nil
+	return copyOf(args[0]), nil
 }
+
+func copyOf(original any) any { return copyWith(original, func(leaf any) any { return leaf }) }
 
 // copyWith copies the maps and lists of a value, and converts all else.
 func copyWith(original any, convert func(leaf any) any) any {
