@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"helm.sh/helm/v3/pkg/chart"
 	"helm.sh/helm/v3/pkg/chart/loader"
@@ -25,9 +26,13 @@ import (
 // A localChart is a chart as it was read. All of its releases share it, so nothing may change it.
 type localChart struct {
 	*bundle
+	// serial is how workers know the chart, with all below it.
+	serial uint64
 	// metadata is nil when the chart cannot be used.
 	metadata *chart.Metadata
-	values   *value.Value
+	// described is Chart.yaml, with its lines.
+	described *value.Value
+	values    *value.Value
 	// defaults holds the values as JSON, for a worker.
 	defaults  string
 	templates []*template
@@ -44,7 +49,12 @@ type localChart struct {
 	violations []graph.Violation
 }
 
-// silenceHelm discards what Helm's loader writes to the global logger, which can quote values.
+var serials atomic.Uint64
+
+// withoutDefaults is the bit that sets a chart's serial apart when its own values are left out.
+const withoutDefaults = 1 << 63
+
+// silenceHelm discards what Helm writes to the global logger, which can quote values.
 var silenceHelm = sync.OnceFunc(func() { log.SetOutput(io.Discard) })
 
 // chartAt is the query for the chart in a folder or archive.
@@ -91,7 +101,7 @@ func (r *chartReading) chart(files *bundle, depth int) *localChart {
 		return unusable(files.path, files.at(ChartFile, 1),
 			"subcharts nest deeper than the limit of "+strconv.Itoa(limits.SubchartDepth))
 	}
-	c := &localChart{bundle: files, missing: map[int]graph.Gap{}}
+	c := &localChart{bundle: files, serial: serials.Add(1), missing: map[int]graph.Gap{}}
 	if !r.readMetadata(c) {
 		return c
 	}
@@ -119,8 +129,16 @@ func (r *chartReading) readMetadata(c *localChart) bool {
 			continue
 		}
 		text, ok := r.file(c, name)
-		if !ok || !c.parses(name, text) {
+		if !ok {
 			return false
+		}
+		parsed, err := ParseValues(text)
+		if err != nil {
+			c.noteSyntax(name, err)
+			return false
+		}
+		if name == ChartFile {
+			c.described = parsed
 		}
 		files = append(files, &loader.BufferedFile{Name: name, Data: text})
 	}
@@ -137,12 +155,6 @@ func (r *chartReading) readMetadata(c *localChart) bool {
 
 var metadataField = regexp.MustCompile(
 	`chart\.metadata\.\w+( is required| must be application or library)?|more than one dependency`)
-
-func (c *localChart) parses(name string, text []byte) bool {
-	_, err := ParseValues(text)
-	c.noteSyntax(name, err)
-	return err == nil
-}
 
 func (c *localChart) noteSyntax(name string, err *value.SyntaxError) {
 	if err != nil {
@@ -224,7 +236,7 @@ func (c *localChart) parseCRDs(files []*chart.File) (all kube.Manifests) {
 func (c *localChart) withoutDefaults() *localChart {
 	bare := *c
 	bare.values = value.NewMap()
-	bare.defaults = "{}"
+	bare.serial, bare.defaults = c.serial|withoutDefaults, "{}"
 	return &bare
 }
 

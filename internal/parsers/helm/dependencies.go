@@ -50,7 +50,7 @@ func (r *chartReading) readDependencies(c *localChart, depth int) {
 	for i, dependency := range c.metadata.Dependencies {
 		r.checkPinned(c, dependency)
 		r.resolveDependency(c, dependency)
-		need := graph.Artifact{Ref: r.refOf(c, dependency), At: r.placeOf(c, dependency)}
+		need := graph.Artifact{Ref: r.refOf(c, dependency), At: c.placeOf(dependency)}
 		if child := c.childFor(dependency); child != nil {
 			need.Dir = child.path
 			if !graph.IsFetched(child.path) {
@@ -153,16 +153,14 @@ func (c *localChart) childFor(dependency *chart.Dependency) (found *localChart) 
 }
 
 func (r *chartReading) missingGap(c *localChart, dependency *chart.Dependency) graph.Gap {
-	gap := load.RemoteGap(r.placeOf(c, dependency), "chart dependency", r.refOf(c, dependency))
+	gap := load.RemoteGap(c.placeOf(dependency), "chart dependency", r.refOf(c, dependency))
 	gap.Fix += ", or run helm dependency build"
 	return gap
 }
 
-func (r *chartReading) placeOf(c *localChart, dependency *chart.Dependency) graph.Location {
+func (c *localChart) placeOf(dependency *chart.Dependency) graph.Location {
 	at := c.at(ChartFile, 1)
-	text, _ := c.read(r.Reader, ChartFile) // it has been read before
-	described, _ := ParseValues(text)
-	for _, listed := range described.Get("dependencies").Items() {
+	for _, listed := range c.described.Get("dependencies").Items() {
 		if listed.Get("name").Text() == dependency.Name && listed.Get("alias").Text() == dependency.Alias {
 			at = c.at(ChartFile, listed.Line())
 		}
@@ -181,7 +179,7 @@ func (r *chartReading) checkPinned(c *localChart, dependency *chart.Dependency) 
 		return
 	}
 	c.violations = append(c.violations, graph.Violation{
-		Code: graph.UnpinnedDependency, Subject: dependency.Name, At: r.placeOf(c, dependency),
+		Code: graph.UnpinnedDependency, Subject: dependency.Name, At: c.placeOf(dependency),
 	})
 }
 

@@ -32,8 +32,6 @@ type hooks struct {
 	standIns
 	met      encounters
 	progress func(template string)
-	// handle is the answer to hooksCall.
-	handle *unstructured.Unstructured
 	// running is the name of the template file that the engine is executing.
 	running string
 	drawn   int
@@ -43,16 +41,18 @@ type hooks struct {
 
 // Enter notes which file is running. A file that another includes sees the name of the includer.
 func (h *hooks) Enter(scope any) string {
-	top, _ := scope.(map[string]any)
-	if values, ok := scope.(chartutil.Values); ok {
-		top = values
-	}
-	current, _ := top["Template"].(chartutil.Values)
-	if name, ok := current["Name"].(string); ok && name != h.running {
+	if name := templateIn(scope); name != "" && name != h.running {
 		h.running, h.drawn = name, 0
 		h.progress(name)
 	}
 	return ""
+}
+
+func templateIn(scope any) string {
+	top, _ := asMap(scope)
+	current, _ := top["Template"].(chartutil.Values)
+	name, _ := current["Name"].(string)
+	return name
 }
 
 // Nested instruments the text that tpl is about to run. Helm does not bound how deep tpl nests.
@@ -95,13 +95,18 @@ func (h *hooks) random() string {
 type offline struct {
 	dynamic.NamespaceableResourceInterface
 	hooks *hooks
+	// handle is the answer to hooksCall.
+	handle any
 	// forHooks is true for the calls that instrument added.
 	forHooks bool
 }
 
+func (h *hooks) client() offline { return offline{hooks: h, handle: h} }
+
 // GetClientFor implements Helm's ClientProvider.
 func (o offline) GetClientFor(apiVersion, _ string) (dynamic.NamespaceableResourceInterface, bool, error) {
-	return offline{hooks: o.hooks, forHooks: apiVersion == hooksAPIVersion}, false, nil
+	o.forHooks = apiVersion == hooksAPIVersion
+	return o, false, nil
 }
 
 // Get finds nothing, as under helm template, except in the pass that asks what else could be.
@@ -109,10 +114,7 @@ func (o offline) Get(
 	_ context.Context, name string, _ metav1.GetOptions, _ ...string,
 ) (*unstructured.Unstructured, error) {
 	if o.forHooks {
-		if o.hooks.handle == nil {
-			o.hooks.handle = &unstructured.Unstructured{Object: map[string]any{"hooks": o.hooks}}
-		}
-		return o.hooks.handle, nil
+		return &unstructured.Unstructured{Object: map[string]any{"hooks": o.handle}}, nil
 	}
 	o.hooks.met.Lookup = true
 	if o.hooks.Mode != emptied {

@@ -23,9 +23,8 @@ type renderer struct {
 	release Release
 	values  *value.Value
 	open    bool
-	// charts lists the chart and all below it, and sent holds the same for a worker.
+	// charts lists the chart and all below it.
 	charts []*localChart
-	sent   []sentChart
 	// excesses counts the runs that passed a bound.
 	excesses int
 }
@@ -37,7 +36,6 @@ func newRenderer(ctx *load.Context, local *localChart, release Release) *rendere
 	r.values, r.open = MergeValues(release.Values)
 	r.open = r.open || local.values.IsUnknown()
 	local.each(func(c *localChart) { r.charts = append(r.charts, c) })
-	r.sent = lists.Map(r.charts, r.send)
 	return r
 }
 
@@ -89,7 +87,7 @@ func (r *renderer) run(mode mode, failed map[string]failure) *output {
 	}
 	maps.Copy(out.failed, failed)
 	job := renderJob{
-		StandIns: out.standIns, Charts: r.sent, Values: packNulls(out.native(r.values, nil)),
+		StandIns: out.standIns, Chart: r.chart.serial, Values: packNulls(out.native(r.values, nil)),
 		Name: out.name(r.release.Name), Namespace: out.name(r.release.Namespace),
 		KubeVersion: r.release.KubeVersion, APIVersions: r.release.APIVersions,
 	}
@@ -108,6 +106,10 @@ func (r *renderer) run(mode mode, failed map[string]failure) *output {
 // attempt reports whether the chart was rendered. Otherwise it adds a failure to out, or stops it.
 func (r *renderer) attempt(job renderJob, out *output) bool {
 	result, err := renderTask.Call(r.ctx.Context(), job)
+	if result.LacksChart {
+		job.Charts = lists.Map(r.charts, r.send)
+		result, err = renderTask.Call(r.ctx.Context(), job)
+	}
 	var exceeded *worker.Exceeded
 	switch {
 	case errors.As(err, &exceeded):
