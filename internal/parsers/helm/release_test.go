@@ -68,7 +68,7 @@ func renderChart(root, chart string, values ...*value.Value) (map[string]Rendere
 		}
 	})
 	result := load.NewSession(context.Background(), inputs).Load("test",
-		load.Spec{UnitInfo: load.UnitInfo{Engine: engineName}, Job: job}, load.Parent{}, load.NewRegistry(nil))
+		&load.Spec{UnitInfo: load.UnitInfo{Engine: engineName}, Job: job}, &load.Parent{}, load.NewRegistry(nil))
 	return objects, result.Gaps
 }
 
