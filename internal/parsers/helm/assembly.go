@@ -40,7 +40,7 @@ func assemble(held *keptChart, job renderJob) (*assembly, error) {
 	if len(a.origins) > limits.ChartFiles {
 		return nil, errTooManyFiles
 	}
-	values := unpackValues(job.Values)
+	values := job.Values.table()
 	if a.pickDependencies(values) != nil {
 		return nil, errValues
 	}

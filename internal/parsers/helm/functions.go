@@ -107,26 +107,24 @@ func deepCopy(_ *hooks, args []any) (any, error) {
 	return copyOf(args[0]), nil
 }
 
-func copyOf(original any) any { return copyWith(original, func(leaf any) any { return leaf }) }
-
-// copyWith copies the maps and lists of a value, and converts all else.
-func copyWith(original any, convert func(leaf any) any) any {
+// copyOf copies the maps and lists of a value.
+func copyOf(original any) any {
 	switch original := original.(type) {
 	case chartutil.Values:
-		return chartutil.Values(copyWith(map[string]any(original), convert).(map[string]any))
+		return chartutil.Values(copyOf(map[string]any(original)).(map[string]any))
 	case map[string]any:
 		copied := make(map[string]any, len(original))
 		for key, item := range original {
-			copied[key] = copyWith(item, convert)
+			copied[key] = copyOf(item)
 		}
 		return copied
 	case []any:
 		copied := make([]any, len(original))
 		for i, item := range original {
-			copied[i] = copyWith(item, convert)
+			copied[i] = copyOf(item)
 		}
 		return copied
 	default:
-		return convert(original)
+		return original
 	}
 }

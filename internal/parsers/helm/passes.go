@@ -87,7 +87,7 @@ func (r *renderer) run(mode mode, failed map[string]failure) *output {
 	}
 	maps.Copy(out.failed, failed)
 	job := renderJob{
-		StandIns: out.standIns, Chart: r.chart.serial, Values: packNulls(out.native(r.values, nil)),
+		StandIns: out.standIns, Chart: r.chart.serial, Values: flatten(out.native(r.values, nil)),
 		Name: out.name(r.release.Name), Namespace: out.name(r.release.Namespace),
 		KubeVersion: r.release.KubeVersion, APIVersions: r.release.APIVersions,
 	}

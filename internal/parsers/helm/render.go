@@ -1,7 +1,6 @@
 package helm
 
 import (
-	"encoding/gob"
 	"maps"
 	"slices"
 
@@ -19,12 +18,7 @@ var renderTask = &worker.Task[renderJob, renderResult]{
 	Name: "helm", Run: render, Bounds: worker.Bounds{Memory: limits.RenderMemory, Time: limits.RenderTime},
 }
 
-func init() {
-	gob.Register(map[string]any{})
-	gob.Register([]any{})
-	gob.Register(null(false))
-	renderTask.ServeIfChild()
-}
+func init() { renderTask.ServeIfChild() }
 
 // A renderJob is one run of Helm's engine.
 type renderJob struct {
@@ -33,7 +27,7 @@ type renderJob struct {
 	// worker that lacks it.
 	Chart           uint64
 	Charts          []sentChart
-	Values          any
+	Values          flatValues
 	Name, Namespace string
 	KubeVersion     string
 	APIVersions     []string

@@ -25,7 +25,7 @@ func randomValues(random *rand.Rand, depth int) map[string]any {
 		if depth < 4 && (isTable && random.IntN(12) > 0 || key != "on" && random.IntN(2) == 0) {
 			values[key] = randomValues(random, depth+1)
 		} else {
-			values[key] = pick[any](random, nil, true, false, false, "text", 1.5, []any{map[string]any{"x": nil}})
+			values[key] = pick[any](random, nil, true, false, false, "text", 1.5, int64(7), []any{map[string]any{"x": nil}})
 		}
 	}
 	return values
@@ -84,8 +84,8 @@ func loadedByHelm(charts []sentChart, index int) *chart.Chart {
 }
 
 // renderedByHelm keeps nothing, and takes every step as helm template does.
-func renderedByHelm(job renderJob) renderResult {
-	root, values := loadedByHelm(job.Charts, 0), unpackValues(job.Values)
+func renderedByHelm(job renderJob, values map[string]any) renderResult {
+	root := loadedByHelm(job.Charts, 0)
 	if chartutil.ProcessDependenciesWithMerge(root, values) != nil {
 		return renderResult{Refusal: errValues.Error()}
 	}
@@ -110,11 +110,12 @@ func TestReleasesOfAKeptChartAreWhatHelmGivesForEachAlone(t *testing.T) {
 	for range 40 {
 		job := renderJob{Chart: serials.Add(1), Charts: randomChart(random, nil, "root", 0)}
 		for range 6 {
-			job.Name, job.Values = pick(random, "one", "two"), packNulls(randomValues(random, 0))
-			got, want := renderHere(job), renderedByHelm(job)
+			values := randomValues(random, 0)
+			job.Name, job.Values = pick(random, "one", "two"), flatten(values)
+			got, want := renderHere(job), renderedByHelm(job, values)
 			if got.Refusal != want.Refusal || got.Error != want.Error || !maps.Equal(got.Texts, want.Texts) {
 				t.Fatalf("values %v: got %q %q, want %q %q; (-helm +ownlint):\n%s",
-					job.Values, got.Refusal, got.Error, want.Refusal, want.Error, cmp.Diff(want.Texts, got.Texts))
+					values, got.Refusal, got.Error, want.Refusal, want.Error, cmp.Diff(want.Texts, got.Texts))
 			}
 			rendered, failed, refused = rendered+min(len(got.Texts), 1), failed+min(len(got.Error), 1), refused+min(len(got.Refusal), 1)
 		}
@@ -163,10 +164,12 @@ func TestWorkerAsksForAChartThatItLacksOrHasDropped(t *testing.T) {
 func BenchmarkRelease(b *testing.B) {
 	b.Cleanup(kept.clear)
 	job := jobFor(strings.Repeat(`{{ if .Values.on }}{{ .Values.text | default "a" | quote | nindent 2 }}{{ end }}`, 200))
-	for name, run := range map[string]func(renderJob) renderResult{"kept": renderHere, "afresh": renderedByHelm} {
+	for name, run := range map[string]func(){
+		"kept": func() { renderHere(job) }, "afresh": func() { renderedByHelm(job, nil) },
+	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				run(job)
+				run()
 			}
 		})
 	}

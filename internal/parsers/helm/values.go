@@ -9,32 +9,6 @@ import (
 	"helm.sh/helm/v3/pkg/chartutil"
 )
 
-// null stands for nil, which gob cannot send inside a map or list.
-type null bool
-
-func packNulls(values any) any {
-	return copyWith(values, func(leaf any) any {
-		if leaf == nil {
-			return null(true)
-		}
-		return leaf
-	})
-}
-
-// unpackValues returns a copy that may be changed. Values that are unknown give none.
-func unpackValues(packed any) map[string]any {
-	values, _ := copyWith(packed, func(leaf any) any {
-		if leaf == null(true) {
-			return nil
-		}
-		return leaf
-	}).(map[string]any)
-	if values == nil {
-		return map[string]any{}
-	}
-	return values
-}
-
 // addDefaults gives what chartutil.CoalesceValues would, or with keepNulls MergeValues, in place. Those copy through
 // reflection, which takes longer than all else that they do. The tables are still merged by Helm.
 func addDefaults(values map[string]any, c *chart.Chart, keepNulls bool) error {
