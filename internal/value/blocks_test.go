@@ -33,6 +33,16 @@ var ordinaryYAML = []string{
 		"x\n  empty:\nlast: \"a\\tb\"",
 }
 
+func TestStringIsReadLikeItsBytes(t *testing.T) {
+	for _, text := range append([]string{`{"a": 1e3}`, "a: &x 1\nb: *x\n", "a: [\n---\nb: 1\n", ""}, ordinaryYAML...) {
+		got, gotErrs := ParseYAMLString(text)
+		want, wantErrs := ParseYAML([]byte(text))
+		if !cmp.Equal(want, got, cmp.AllowUnexported(Value{})) || !cmp.Equal(wantErrs, gotErrs) {
+			t.Errorf("%q: got %v, %v", text, got, gotErrs)
+		}
+	}
+}
+
 func TestBlockReaderTakesOrdinaryYAML(t *testing.T) {
 	for _, text := range ordinaryYAML {
 		if !agreesWithLibrary(t, text) {

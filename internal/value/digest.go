@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"slices"
 	"strconv"
+	"sync"
 )
 
 // Digest is equal for values with equal content, whatever their places and the order of their keys.
@@ -16,8 +17,13 @@ func (v *Value) Digest() string { return v.digest(false) }
 // content. It lets structs that hold values be compared and used as cache keys.
 func (v *Value) MarshalJSON() ([]byte, error) { return []byte(strconv.Quote(v.digest(true))), nil }
 
+var digestBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
 func (v *Value) digest(exact bool) string {
-	sum := sha256.Sum256(v.appendCanonical(make([]byte, 0, 1024), exact))
+	buffer := digestBuffers.Get().(*[]byte)
+	defer digestBuffers.Put(buffer)
+	*buffer = v.appendCanonical((*buffer)[:0], exact)
+	sum := sha256.Sum256(*buffer)
 	return hex.EncodeToString(sum[:12])
 }
 

@@ -45,6 +45,16 @@ func ParseYAML(text []byte) ([]*Value, []*SyntaxError) {
 	return parseEachDocument(text)
 }
 
+// ParseYAMLString is [ParseYAML] without a copy of ordinary text.
+func ParseYAMLString(text string) ([]*Value, []*SyntaxError) {
+	if len(text) <= limits.WrittenValues {
+		if documents, ok := readBlocks(text); ok {
+			return documents, nil
+		}
+	}
+	return ParseYAML([]byte(text))
+}
+
 // tooMany refuses a text before its values are built. It takes every comma or line for one.
 func tooMany(text []byte) *SyntaxError {
 	if len(text) <= limits.WrittenValues ||

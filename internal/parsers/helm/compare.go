@@ -146,7 +146,7 @@ var loneStandIn = regexp.MustCompile(`(?m)^([ \t]*)([a-z0-9]{18,20})[ \t]*$`)
 
 // parseOutput splits at --- as Helm does, which is also where more follows on the same line.
 func parseOutput(r *load.Reader, text string) (documents []document, failed *value.SyntaxError) {
-	for chunk := range strings.SplitSeq("\n"+strings.TrimLeft(text, spaces), "\n---") {
+	for chunk := range strings.SplitSeq(strings.TrimPrefix(strings.TrimLeft(text, spaces), "---"), "\n---") {
 		if !strings.Contains(chunk, "kind") {
 			continue
 		}
@@ -168,9 +168,9 @@ type parsedChunk struct {
 }
 
 func (c printedChunk) Answer(*load.Reader) parsedChunk {
-	bodies, errs := value.ParseYAML([]byte(strings.TrimSpace(string(c)) + "\n"))
+	bodies, errs := value.ParseYAMLString(strings.TrimSpace(string(c)) + "\n")
 	if len(errs) > 0 {
-		bodies, errs = value.ParseYAML([]byte(loneStandIn.ReplaceAllString(string(c), "$1$2: $2")))
+		bodies, errs = value.ParseYAMLString(loneStandIn.ReplaceAllString("\n"+string(c), "$1$2: $2"))
 	}
 	return parsedChunk{bodies, errs}
 }
