@@ -69,7 +69,14 @@ func asReadBack(v any, depth int) (_ any, ok bool) {
 		}
 		return items, v != nil && depth < maxDepth
 	}
-	table, _ := asMap(v)
+	table, isTable := asMap(v)
+	if !isTable { // such as .Chart
+		var decoded any
+		if text, err := json.Marshal(v); err != nil || json.Unmarshal(text, &decoded) != nil {
+			return nil, false
+		}
+		return asReadBack(decoded, depth)
+	}
 	fields := make(map[string]any, len(table))
 	for key, item := range table {
 		if fields[key], ok = asReadBack(item, depth+1); !ok || len(key) > maxKeyBytes || !survivesJSON(key) {

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"time"
 
 	"helm.sh/helm/v3/pkg/chartutil"
 	"sigs.k8s.io/yaml"
@@ -44,7 +45,8 @@ func randomData(random *rand.Rand, depth int) any {
 		return math.Round(random.NormFloat64()*1000) * math.Pow10(random.IntN(36)-14)
 	}
 	return pick[any](random, nil, true, 7, int64(math.MinInt64), math.Copysign(0, -1), math.Inf(1), []any(nil),
-		map[string]any(nil), []string{"a"}, struct{ A int }{1})
+		map[string]any(nil), []string{"a"}, struct{ A, b any }{randomString(random), 1}, uint64(math.MaxUint64), []byte("a"),
+		float32(0.1), []int64{1<<53 + 1}, time.Unix(0, 0))
 }
 
 func TestToYAMLPrintsWhatHelmDoes(t *testing.T) {
