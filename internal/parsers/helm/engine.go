@@ -1,8 +1,9 @@
 // Package helm renders local Helm charts. It is the only package that imports Helm.
 //
 // Helm's engine has no way to bound a render, so it runs in a worker process: see render.go. Nor can it replace a
-// function, so templates are rewritten before it sees them: see instrument.go. Unknown inputs and random functions
-// take stand-ins, and further renders show what depends on them: see compare.go.
+// function, so templates are rewritten before it sees them: see instrument.go. Nor does it keep what it has
+// parsed, so a shortcut comes first: see parsed.go. Unknown inputs and random functions take stand-ins, and further
+// renders show what depends on them: see compare.go.
 package helm
 
 import (

@@ -26,8 +26,7 @@ var (
 	errArguments = errors.New("wrong arguments")
 )
 
-// hooks is what instrumented templates call during one run of Helm's engine. Its exported methods are
-// for them.
+// hooks is what templates call during one run. Its exported methods are for those that are instrumented.
 type hooks struct {
 	standIns
 	met      encounters
@@ -95,13 +94,9 @@ func (h *hooks) random() string {
 type offline struct {
 	dynamic.NamespaceableResourceInterface
 	hooks *hooks
-	// handle is the answer to hooksCall.
-	handle any
 	// forHooks is true for the calls that instrument added.
 	forHooks bool
 }
-
-func (h *hooks) client() offline { return offline{hooks: h, handle: h} }
 
 // GetClientFor implements Helm's ClientProvider.
 func (o offline) GetClientFor(apiVersion, _ string) (dynamic.NamespaceableResourceInterface, bool, error) {
@@ -114,7 +109,7 @@ func (o offline) Get(
 	_ context.Context, name string, _ metav1.GetOptions, _ ...string,
 ) (*unstructured.Unstructured, error) {
 	if o.forHooks {
-		return &unstructured.Unstructured{Object: map[string]any{"hooks": o.handle}}, nil
+		return &unstructured.Unstructured{Object: map[string]any{"hooks": o.hooks}}, nil
 	}
 	o.hooks.met.Lookup = true
 	if o.hooks.Mode != emptied {

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"helm.sh/helm/v3/pkg/chart"
 )
 
 // hooksCall reaches a render's [hooks] from any scope of a template. lookup is the one function of
@@ -121,6 +123,14 @@ func operandEnd(text string, at int) int {
 		}
 	}
 	return at
+}
+
+func instrumentFile(file *chart.File) *chart.File {
+	text := instrument(string(file.Data))
+	if !isPartial(file.Name) {
+		text = "{{" + hooksCall + ".Enter $}}" + text
+	}
+	return &chart.File{Name: file.Name, Data: []byte(text)}
 }
 
 // instrument returns a template that prints the same, with the same line numbers, but that takes from the hooks the

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"text/template/parse"
 
 	"helm.sh/helm/v3/pkg/chart"
 )
@@ -16,16 +17,17 @@ var kept keptCharts
 
 type keptCharts struct {
 	bySerial map[uint64]*keptChart
+	trees    map[string]map[string]*parse.Tree
 	// size estimates the memory that they take.
 	size int
 }
 
 // What is kept counts against a render's memory, so all is dropped once it passes maxKeptBytes. Parsed templates and
-// decoded values take about parsedFactor times their text, and Helm's engine engineBytes for itself.
+// decoded values take about parsedFactor times their text, and a set of templates setBytes for its functions.
 const (
-	maxKeptBytes = 96 << 20
+	maxKeptBytes = 64 << 20
 	parsedFactor = 12
-	engineBytes  = 64 << 10
+	setBytes     = 64 << 10
 )
 
 // A keptChart is a chart with all below it.
@@ -69,12 +71,19 @@ func (k *keptCharts) chart(job renderJob) *keptChart {
 }
 
 func (k *keptCharts) clear() {
-	for _, held := range k.bySerial {
-		for _, parsed := range held.parsed {
-			parsed.close()
-		}
+	*k = keptCharts{bySerial: map[uint64]*keptChart{}, trees: map[string]map[string]*parse.Tree{}}
+}
+
+// treesOf is [parseText], once for each text.
+func (k *keptCharts) treesOf(text []byte) map[string]*parse.Tree {
+	trees, seen := k.trees[string(text)]
+	if !seen {
+		key := string(text)
+		trees = parseText(key)
+		k.trees[key] = trees
+		k.size += parsedFactor * len(text)
 	}
-	*k = keptCharts{bySerial: map[uint64]*keptChart{}}
+	return trees
 }
 
 // parsedFor returns the parsed form of an assembly's templates.
@@ -91,8 +100,7 @@ func (c *keptChart) parsedFor(a *assembly) *parsedChart {
 	if parsed == nil {
 		parsed = &parsedChart{}
 		c.parsed[key.String()] = parsed
-		kept.size += engineBytes + key.Len()
-		eachChart(a.root, func(each *chart.Chart) { kept.size += parsedFactor * sizeOf(each.Templates) })
+		kept.size += setBytes + parsedFactor*key.Len()
 	}
 	return parsed
 }

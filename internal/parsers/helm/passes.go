@@ -49,7 +49,7 @@ func (r *renderer) send(c *localChart) sentChart {
 		sent.Names = lists.Map(c.templates, func(t *template) templateNames { return t.names() })
 	}
 	for _, t := range c.templates {
-		sent.Templates = append(sent.Templates, &chart.File{Name: t.name, Data: t.instrumented})
+		sent.Templates = append(sent.Templates, &chart.File{Name: t.name, Data: []byte(t.text)})
 	}
 	return sent
 }

@@ -9,10 +9,11 @@ import (
 	"helm.sh/helm/v3/pkg/engine"
 
 	"github.com/ownlint/ownlint/internal/limits"
+	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/worker"
 )
 
-// This file is what runs in a worker process, with assembly.go, kept.go, parsed.go and values.go.
+// This file is what runs in a worker process, with assembly.go, kept.go, parsed.go and what they call.
 
 var renderTask = &worker.Task[renderJob, renderResult]{
 	Name: "helm", Run: render, Bounds: worker.Bounds{Memory: limits.RenderMemory, Time: limits.RenderTime},
@@ -79,23 +80,23 @@ func render(job renderJob, progress func(string)) renderResult {
 		return renderResult{Refusal: err.Error()}
 	}
 	parsed := held.parsedFor(a)
-	if !parsed.failedLast {
+	if !parsed.unfit {
 		if result := a.run(progress, parsed.render); result.Error == "" {
 			return result.checkSize()
 		}
 		a, _ = assemble(held, job) // it has worked before
 	}
-	// Only a run of its own gives Helm's error as Helm words it.
-	result := a.run(progress, renderAfresh)
-	parsed.failedLast = result.Error != ""
+	result := a.run(progress, renderWithHelm)
+	parsed.unfit = parsed.unfit || result.Error == ""
 	return result.checkSize()
 }
 
 // A renderFunc may change the chart and the values that it is given.
 type renderFunc func(*chart.Chart, chartutil.Values, *hooks) (map[string]string, error)
 
-func renderAfresh(root *chart.Chart, top chartutil.Values, calls *hooks) (map[string]string, error) {
-	return engine.RenderWithClientProvider(root, top, calls.client())
+func renderWithHelm(root *chart.Chart, top chartutil.Values, calls *hooks) (map[string]string, error) {
+	eachChart(root, func(c *chart.Chart) { c.Templates = lists.Map(c.Templates, instrumentFile) })
+	return engine.RenderWithClientProvider(root, top, offline{hooks: calls})
 }
 
 func (a *assembly) run(progress func(string), render renderFunc) renderResult {

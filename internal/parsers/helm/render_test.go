@@ -35,7 +35,8 @@ func randomValues(random *rand.Rand, depth int) map[string]any {
 const meddler = `{{ toJson (omit . "Subcharts" "Capabilities") }} {{ keys .Subcharts | sortAlpha }}
 {{ include "shared" . }} {{ .Missing }} {{ first .Capabilities.APIVersions }}
 {{- if eq (toString .Values.other) "1.5" }}{{ fail "rejected" }}{{ end }}
-{{- tpl "{{ define \"shared\" }}redefined{{ end }}{{ include \"shared\" . }}" . }}
+{{- if eq (toString .Values.x) "text" }}{{ tpl "{{ define \"shared\" }}redefined{{ end }}" . }}{{ end }}
+{{- tpl "{{ include \"shared\" . }}" . }}
 {{- $_ := sortAlpha .Chart.Keywords }}{{ $_ = set .Release "Name" "changed" }}{{ $_ = set . "Missing" 1 }}
 {{- include "mark" (list .Values .Template.Name) }}`
 
@@ -46,6 +47,7 @@ const meddlerHelpers = `{{ define "mark" }}{{ $name := last . }}{{ with first . 
 // randomChart appends a chart and those below it.
 func randomChart(random *rand.Rand, charts []sentChart, name string, depth int) []sentChart {
 	index, metadata := len(charts), chart.Metadata{Name: name, Version: "1.0.0", Keywords: []string{"z", "a"}}
+	metadata.Type = pick(random, "", "", "", "", "application", "Library")
 	charts = append(charts, sentChart{Templates: []*chart.File{
 		{Name: "templates/_helpers.tpl", Data: []byte(meddlerHelpers + `{{ define "shared" }}` + name + `{{ end }}`)},
 		{Name: "templates/first.yaml", Data: []byte(meddler)},
@@ -106,7 +108,7 @@ func renderHere(job renderJob) renderResult { return render(job, func(string) {}
 func TestReleasesOfAKeptChartAreWhatHelmGivesForEachAlone(t *testing.T) {
 	t.Cleanup(kept.clear)
 	random := rand.New(rand.NewPCG(1, 2))
-	var rendered, failed, refused int
+	var rendered, failed, refused, shortened int
 	for range 40 {
 		job := renderJob{Chart: serials.Add(1), Charts: randomChart(random, nil, "root", 0)}
 		for range 6 {
@@ -119,9 +121,15 @@ func TestReleasesOfAKeptChartAreWhatHelmGivesForEachAlone(t *testing.T) {
 			}
 			rendered, failed, refused = rendered+min(len(got.Texts), 1), failed+min(len(got.Error), 1), refused+min(len(got.Refusal), 1)
 		}
+		for _, parsed := range kept.bySerial[job.Chart].parsed {
+			if !parsed.unfit {
+				shortened++
+			}
+		}
 	}
-	if rendered < 120 || failed == 0 || refused == 0 {
-		t.Errorf("%d were rendered, %d failed and %d were refused", rendered, failed, refused)
+	if rendered < 120 || failed == 0 || refused == 0 || shortened < 30 {
+		t.Errorf("%d were rendered, %d failed and %d were refused; %d charts kept to the shortcut",
+			rendered, failed, refused, shortened)
 	}
 }
 
@@ -131,19 +139,51 @@ func jobFor(template string) renderJob {
 	}}}
 }
 
-func TestChartIsParsedAgainOnlyAfterAFailure(t *testing.T) {
+func TestShortcutPrintsWhatHelmDoesOrGivesUp(t *testing.T) {
 	t.Cleanup(kept.clear)
-	job := jobFor(`{{ required "no name" .Release.Name }}`)
-	text := job.Charts[0].Templates[0].Data
-	printed := func(name string) string {
-		job.Name = name
-		return renderHere(job).Texts["shop/templates/a"]
+	for template, taken := range map[string]bool{
+		`{{ .Values.none }}{{ tpl "{{ .Values.none }}" . | len }}{{ tpl "" . }}{{ tpl " {{/* */}}" . }}`:       true,
+		`{{ block "b" . }}{{ .Template }}{{ end }}{{ include "b" . }}{{ tpl "{{ template \"b\" . }}" . }}`:     true,
+		`{{ include "shop/templates/b" . }}{{ range until 3 }}{{ . }}{{ break }}{{ end }}`:                     true,
+		`{{ .Files.Get "f" }}{{ (.Files.Glob "*").AsConfig }}{{ printf "%T %T %T" .Files .Chart . }}`:          true,
+		`{{ printf "%T %T %T" .Values .Template .Subcharts }}{{ toYaml (omit . "Files") }}`:                    true,
+		`{{ fromYaml "a: 1" }}{{ fromYaml "" | toJson }}{{ fromYamlArray "[1]" }}{{ toJson (float64 "inf") }}`: true,
+		`{{ fromJson "{\"a\": 1}" }}{{ fromJsonArray "[1]" }}{{ fromJson "null" | toJson }}`:                   true,
+		`{{ required "" 0 }}{{ required "" (list) }}{{ lookup "v1" "A" "" "" }}{{ lookup "v1" "A" "" "a" }}`:   true,
+		`{{ randAlpha 3 }}{{ now.Year }}{{ tpl "{{ uuidv4 }}" . }}{{ dict "b" 1 "a" 2 | keys }}`:               true,
+		`{{ define "r" }}{{ if . }}{{ include "r" (rest .) }}{{ end }}x{{ end }}{{ include "r" (until 99) }}`:  false,
+		`{{ define "d" }}a{{ end }}{{ tpl "{{ define \"d\" }}b{{ end }}{{ include \"d\" . }}" . }}`:            false,
+		`{{ define "gotpl" }}a{{ end }}{{ tpl "" . }}`:                                                         false,
+		`{{ define "shop/templates/a" }}a{{ end }}`:                                                            false,
+		`{{ fromYaml "[" }}`: false, `{{ fromJson "[1]" }}`: false, `{{ toToml (dict "a" 1) }}`: false,
+		`{{ getHostByName "localhost" }}`: false, `{{ env "HOME" }}`: false, `{{ expandenv "$HOME" }}`: false,
+		`{{ required "it" "" }}`: false, `{{ required "it" .Values.none }}`: false, `{{ fail "it" }}`: false,
+		`{{ include "none" . }}`: false, `{{ if }}`: false,
+	} {
+		job := jobFor(template)
+		job.Charts[0].Files = []*chart.File{{Name: "f", Data: []byte("file")}}
+		job.Charts[0].Templates = append(job.Charts[0].Templates, &chart.File{Name: "templates/b", Data: []byte("{{ uuidv4 }}")})
+		by := func(render renderFunc) renderResult {
+			a, _ := assemble(kept.chart(job), job)
+			return a.run(func(string) {}, render)
+		}
+		if short := by(new(parsedChart).render); (short.Error == "") != taken {
+			t.Errorf("%s: the shortcut says %q", template, short.Error)
+		}
+		if diff := cmp.Diff(by(renderWithHelm), renderHere(job)); diff != "" {
+			t.Errorf("%s (-helm +ownlint):\n%s", template, diff)
+		}
 	}
-	got := []string{printed("one")}
-	copy(text, strings.Repeat("-", len(text))) // only another parse sees this
-	got = append(got, printed("two"), printed(""))
-	if want := []string{"one", "two", string(text)}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
+}
+
+func TestChartIsParsedOnce(t *testing.T) {
+	t.Cleanup(kept.clear)
+	job := jobFor(`{{ .Release.Name }}`)
+	renderHere(job)
+	clear(job.Charts[0].Templates[0].Data) // only another parse sees this
+	job.Name = "two"
+	if got := renderHere(job).Texts["shop/templates/a"]; got != "two" {
+		t.Errorf("got %q", got)
 	}
 }
 

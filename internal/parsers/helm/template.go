@@ -1,7 +1,6 @@
 package helm
 
 import (
-	"path"
 	"regexp"
 	"strings"
 	"sync"
@@ -14,26 +13,18 @@ import (
 
 // A template is one file under a chart's templates folder.
 type template struct {
-	bundle       *bundle
-	name, text   string
-	instrumented []byte
-	sites        func() []site
-	names        func() templateNames
+	bundle     *bundle
+	name, text string
+	sites      func() []site
+	names      func() templateNames
 }
 
 func newTemplate(files *bundle, name, text string) *template {
 	return &template{
-		bundle: files, name: name, text: text, instrumented: instrumentFile(name, text),
+		bundle: files, name: name, text: text,
 		sites: sync.OnceValue(func() []site { return sitesIn(text) }),
 		names: sync.OnceValue(func() templateNames { return namesIn(text) }),
 	}
-}
-
-func instrumentFile(name, text string) []byte {
-	if strings.HasPrefix(path.Base(name), "_") {
-		return []byte(instrument(text))
-	}
-	return []byte("{{" + hooksCall + ".Enter $}}" + instrument(text))
 }
 
 func (t *template) at(line int) graph.Location { return t.bundle.at(t.name, line) }
