@@ -88,3 +88,15 @@ func IsAmongEnvironments(dir string) bool {
 	parents := []string{"env", "envs", "environments", "clusters", "overlays", "live"}
 	return path.Base(dir) == "test" && slices.Contains(parents, path.Base(path.Dir(dir)))
 }
+
+var annotationsValue = regexp.MustCompile(`\.Values\.([\w.]*[aA]nnotations)\b`)
+
+// AnnotationValues returns the values from which a chart's template seems to take annotations.
+func AnnotationValues(template string) (names []string) {
+	for _, match := range annotationsValue.FindAllStringSubmatch(template, -1) {
+		if !slices.Contains(names, match[1]) {
+			names = append(names, match[1])
+		}
+	}
+	return names
+}

@@ -3,19 +3,17 @@ package fix
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/edit"
 	"github.com/ownlint/ownlint/internal/lists"
 )
 
 // This file changes an object from outside: through a chart's values, or with a patch.
-
-var annotationsValue = regexp.MustCompile(`\.Values\.([\w.]*[aA]nnotations)\b`)
 
 // usualAnnotationValues are tried for a chart in an archive. The trial run tells which one it takes, if any.
 var usualAnnotationValues = []string{"persistence.annotations", "primary.persistence.annotations"}
@@ -29,8 +27,7 @@ func (p *planner) valuesOptions(edge *graph.Edge, remedy graph.Remedy) (options 
 	template := edge.At().Path
 	chart, _, inChart := strings.Cut("/"+template, "/templates/")
 	text := strings.NewReplacer("(", "", ")", "").Replace(p.file(template).Text)
-	names := lists.Distinct(lists.Map(annotationsValue.FindAllStringSubmatch(text, -1),
-		func(match []string) string { return match[1] }))
+	names := convention.AnnotationValues(text)
 	if archive, _, packed := strings.Cut(template, ".tgz"); packed {
 		chart, names = archive+".tgz", slices.Clone(usualAnnotationValues)
 	} else if !inChart {

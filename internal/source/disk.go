@@ -17,12 +17,12 @@ import (
 )
 
 // Open returns the work tree of the mounts.
-func Open(mounts []Mount) (*Tree, error) { return open(mounts, false) }
+func Open(mounts []Mount) (*Tree, error) { return openMounts(mounts, false) }
 
 // OpenIndexed is Open and [Tree.UseIndex], with git asked for both at once.
-func OpenIndexed(mounts []Mount) (*Tree, error) { return open(mounts, true) }
+func OpenIndexed(mounts []Mount) (*Tree, error) { return openMounts(mounts, true) }
 
-func open(mounts []Mount, indexed bool) (*Tree, error) {
+func openMounts(mounts []Mount, indexed bool) (*Tree, error) {
 	all := make([]mounted, len(mounts))
 	for i, mount := range mounts {
 		disk := newDiskStore(mount.Dir)

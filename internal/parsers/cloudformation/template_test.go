@@ -22,7 +22,7 @@ func loadTemplate(text string) *load.Result {
 		Tree: tree, Config: config, Catalog: catalog.New(config.Catalog),
 	})
 	s := stacksOf(session.NewReader(), file)[0]
-	return session.Load(s.ID(), load.Spec{UnitInfo: s.UnitInfo, Job: s}, load.Parent{}, load.NewRegistry(nil))
+	return session.Load(s.ID(), &load.Spec{UnitInfo: s.UnitInfo, Job: s}, &load.Parent{}, load.NewRegistry(nil))
 }
 
 func TestNamesThatDoubleStayShort(t *testing.T) {

@@ -5,15 +5,13 @@ import (
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parsers/kube"
 )
 
-var (
-	annotationsValue = regexp.MustCompile(`\.Values\.([\w.]*[aA]nnotations)\b`)
-	subchartFolder   = regexp.MustCompile(`/charts/([^/]+)`)
-)
+var subchartFolder = regexp.MustCompile(`/charts/([^/]+)`)
 
 // routeRemedies names the value that annotates a volume claim of a fetched chart, where its template has just one.
 func routeRemedies(r *load.Reader, object kube.Object, edge *graph.Edge) {
@@ -22,9 +20,7 @@ func routeRemedies(r *load.Reader, object kube.Object, edge *graph.Edge) {
 		return
 	}
 	text, _ := r.Read(file) // a subchart's archive has no such file
-	names := lists.Distinct(lists.Map(annotationsValue.FindAllSubmatch(text, -1), func(match [][]byte) string {
-		return string(match[1])
-	}))
+	names := convention.AnnotationValues(string(text))
 	if len(names) != 1 {
 		return
 	}

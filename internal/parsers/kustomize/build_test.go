@@ -64,7 +64,7 @@ func build(session *load.Session, request Request) (objects []kube.Object, gaps 
 		UnitInfo: load.UnitInfo{Engine: "kustomize", At: request.At},
 		Job:      jobFunc(func(ctx *load.Context) { objects = Build(ctx, request) }),
 	}
-	gaps = session.Load("test", spec, load.Parent{}, load.NewRegistry(nil)).Gaps
+	gaps = session.Load("test", &spec, &load.Parent{}, load.NewRegistry(nil)).Gaps
 	return objects, gaps
 }
 
