@@ -8,6 +8,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/lists"
+	"github.com/ownlint/ownlint/internal/parallel"
 	"github.com/ownlint/ownlint/internal/prose"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -16,10 +17,9 @@ var multiOwner = &Analyzer{
 	Name: "multi-owner", Group: groupOwnership, Supersedes: []*Analyzer{reverseMutation, layerScope, fieldConflict},
 	Run: func(pass *Pass) {
 		g := pass.Graph
-		var disputes []dispute
-		for _, namesakes := range namesakeOwners(g) {
-			disputes = append(disputes, disputesAmong(g, namesakes)...)
-		}
+		disputes := slices.Concat(parallel.Map(namesakeOwners(g), func(namesakes []*graph.Edge) []dispute {
+			return disputesAmong(g, namesakes)
+		})...)
 		for _, group := range groupByFault(g, disputes) {
 			ReportEach(pass, group, func(some []dispute) Finding { return multiOwnerFinding(g, some) })
 		}
@@ -121,7 +121,7 @@ func surestDispute(g *graph.Graph, edges []*graph.Edge, ceiling graph.Confidence
 			if other == edge || (other.Key == edge.Key) != sameKey {
 				continue
 			}
-			if match := g.Relate(edge, other); match.Confidence > best.Confidence && areRivals(g, edge, other) {
+			if match := g.Relate(edge, other); match.Confidence > best.Confidence && areRivals(g, edge, match) {
 				best = match
 				if best.Confidence == ceiling {
 					break
@@ -138,7 +138,9 @@ func surestDispute(g *graph.Graph, edges []*graph.Edge, ceiling graph.Confidence
 	return found, found.match.Confidence > graph.Unrelated
 }
 
-func areRivals(g *graph.Graph, a, b *graph.Edge) bool {
+// areRivals takes an owner, and its match with another.
+func areRivals(g *graph.Graph, a *graph.Edge, match graph.Match) bool {
+	b := match.Edge
 	if a.Untracked && b.Untracked && (a.Unit == b.Unit || a.Source != b.Source) {
 		return false
 	}
@@ -156,7 +158,7 @@ func areRivals(g *graph.Graph, a, b *graph.Edge) bool {
 		return false
 	}
 	// When what carries the two is itself owned twice, that is the fault, and this follows from it.
-	others, enough := carriers(g, b, a), min(graph.Assumed, g.Relate(a, b).Confidence)
+	others, enough := carriers(g, b, a), min(graph.Assumed, match.Confidence)
 	return !slices.ContainsFunc(carriers(g, a, b), func(carrier *graph.Edge) bool {
 		return slices.ContainsFunc(others, func(other *graph.Edge) bool {
 			return carrier != other && g.Relate(carrier, other).Confidence >= enough &&
@@ -290,7 +292,8 @@ func multiOwnerFinding(g *graph.Graph, group []dispute) Finding {
 	}
 	finding.Key, finding.causes = finding.sourceKey(), causesIn(d.owners...)
 	finding.areRivals = func(i, j int) bool {
-		return g.Relate(owners[i], owners[j]).Confidence >= d.match.Confidence && areRivals(g, owners[i], owners[j])
+		match := g.Relate(owners[i], owners[j])
+		return match.Confidence >= d.match.Confidence && areRivals(g, owners[i], match)
 	}
 	return finding
 }

@@ -64,10 +64,16 @@ func (g *Graph) indexDeploys() map[Key][]*Unit {
 
 // ReleasesOf returns the edges by which an object's own unit declares the release that renders it.
 func (g *Graph) ReleasesOf(edge *Edge) []*Edge {
-	if edge.Release == nil || g.Resource(*edge.Release) == nil {
+	if edge.Release == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(g.Resource(*edge.Release).Edges), func(e *Edge) bool {
-		return e.Unit != edge.Unit
-	})
+	var own []*Edge
+	if release := g.Resource(*edge.Release); release != nil {
+		for _, each := range release.Edges {
+			if each.Unit == edge.Unit {
+				own = append(own, each)
+			}
+		}
+	}
+	return own
 }

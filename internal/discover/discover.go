@@ -111,6 +111,8 @@ func (d *discovery) settle() {
 		if len(due) == 0 && !d.dropUsedRoots() {
 			return
 		}
+		// The copies of a unit on many clusters share most of their work, which one core should do once.
+		slices.SortStableFunc(due, func(a, b *node) int { return cmp.Compare(a.spec.Name, b.spec.Name) })
 		parallel.Each(len(due), func(i int) {
 			if d.ctx.Err() != nil {
 				return

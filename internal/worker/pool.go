@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"slices"
 	"sync"
 )
 
@@ -14,6 +15,8 @@ type child struct {
 	requests *gob.Encoder
 	replies  *gob.Decoder
 	note     note
+	// topic is that of its last call.
+	topic uint64
 	// crash may be read once the child has stopped.
 	crash crashReport
 }
@@ -24,13 +27,18 @@ var idle struct {
 	children map[string][]*child
 }
 
-func take(task string) (*child, error) {
+// take prefers a child that is on the topic, and else the one that came back last, most likely from the same caller.
+func take(task string, topic uint64) (*child, error) {
 	idle.Lock()
-	waiting := idle.children[task]
-	if last := len(waiting) - 1; last >= 0 {
+	if waiting := idle.children[task]; len(waiting) > 0 {
 		defer idle.Unlock()
-		idle.children[task] = waiting[:last]
-		return waiting[last], nil
+		i := slices.IndexFunc(waiting, func(c *child) bool { return c.topic == topic })
+		if i < 0 {
+			i = len(waiting) - 1
+		}
+		taken := waiting[i]
+		idle.children[task] = slices.Delete(waiting, i, i+1)
+		return taken, nil
 	}
 	idle.Unlock()
 	return start(task)

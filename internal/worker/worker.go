@@ -27,6 +27,8 @@ type Task[In, Out any] struct {
 	Bounds Bounds
 	// Run may say what it is at with progress. An [Exceeded] holds the last of that.
 	Run func(in In, progress func(string)) Out
+	// Topic may be nil. Calls with one topic go to the same child where they can, as it has kept their common work.
+	Topic func(in In) uint64
 }
 
 // A Dialogue is a task that learns what it needs as it goes, as Jsonnet does its imports. It asks its caller
@@ -67,20 +69,32 @@ type reply[Out, Q any] struct {
 
 // Call runs the task once. It ends early with ctx.
 func (t *Task[In, Out]) Call(ctx context.Context, in In) (Out, error) {
-	return call[In, Out, bool, bool](ctx, t.Name, t.Bounds, in, nil)
+	wanted := errand{task: t.Name, bounds: t.Bounds}
+	if t.Topic != nil {
+		wanted.topic = t.Topic(in)
+	}
+	return call[In, Out, bool, bool](ctx, wanted, in, nil)
 }
 
 // Call runs the dialogue once, and answers its questions on the caller's goroutine. It ends early with ctx.
 func (d *Dialogue[In, Out, Q, A]) Call(ctx context.Context, in In, answer func(Q) A) (Out, error) {
-	return call[In, Out](ctx, d.Name, d.Bounds, in, answer)
+	return call[In, Out](ctx, errand{task: d.Name, bounds: d.Bounds}, in, answer)
 }
 
-func call[In, Out, Q, A any](ctx context.Context, task string, bounds Bounds, in In, answer func(Q) A) (Out, error) {
+// An errand says which child a call needs.
+type errand struct {
+	task   string
+	bounds Bounds
+	topic  uint64
+}
+
+func call[In, Out, Q, A any](ctx context.Context, wanted errand, in In, answer func(Q) A) (Out, error) {
 	var last reply[Out, Q]
+	bounds := wanted.bounds
 	if err := ctx.Err(); err != nil {
 		return last.Out, err
 	}
-	c, err := take(task)
+	c, err := take(wanted.task, wanted.topic)
 	if err != nil {
 		return last.Out, errStart
 	}
@@ -94,7 +108,8 @@ func call[In, Out, Q, A any](ctx context.Context, task string, bounds Bounds, in
 	}
 	seen := endWatch()
 	if undo() && err == nil && last.Exceeded == nil && seen == nil {
-		putBack(task, c)
+		c.topic = wanted.topic
+		putBack(wanted.task, c)
 		return last.Out, nil
 	}
 	progress := c.stop()

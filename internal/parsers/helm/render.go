@@ -17,6 +17,7 @@ import (
 
 var renderTask = &worker.Task[renderJob, renderResult]{
 	Name: "helm", Run: render, Bounds: worker.Bounds{Memory: limits.RenderMemory, Time: limits.RenderTime},
+	Topic: func(job renderJob) uint64 { return job.Chart },
 }
 
 func init() { renderTask.ServeIfChild() }
