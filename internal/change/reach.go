@@ -1,10 +1,12 @@
 package change
 
 import (
+	"iter"
 	"reflect"
 	"slices"
 
 	"github.com/ownlint/ownlint/graph"
+	"github.com/ownlint/ownlint/internal/lists"
 )
 
 // Most changes touch a few units, and nothing happens to the others unless a delete takes them along.
@@ -21,16 +23,20 @@ func isUntouched(before, now *graph.Unit, base, head *graph.Graph) bool {
 }
 
 func ownersIn(g *graph.Graph, unit *graph.Unit) []*graph.Edge {
-	return slices.DeleteFunc(slices.Clone(g.EdgesOf(unit)), func(edge *graph.Edge) bool { return edge.Verb != graph.Owns })
+	return lists.Filter(g.EdgesOf(unit), func(edge *graph.Edge) bool { return edge.Verb == graph.Owns })
 }
 
 // isUntouched takes a unit's ID at either revision.
 func (c *Change) isUntouched(unit string) bool {
-	return c.contained && c.pairs[c.Base.Unit(unit)] != nil && c.pairs[c.Base.Unit(unit)].untouched
+	if !c.contained {
+		return false
+	}
+	pair := c.pairs[c.Base.Unit(unit)]
+	return pair != nil && pair.untouched
 }
 
 // touchedEdges yields the edges of the base or the head, but for those of untouched units.
-func (c *Change) touchedEdges(g *graph.Graph) func(func(*graph.Edge) bool) {
+func (c *Change) touchedEdges(g *graph.Graph) iter.Seq[*graph.Edge] {
 	return func(yield func(*graph.Edge) bool) {
 		for _, unit := range g.Units() {
 			if c.isUntouched(unit.ID) {

@@ -35,7 +35,9 @@ func showsEdits(out output) bool { return out.ShowsEdits }
 
 // withFixes calls deliver with the result to report: that of the files as they are once --fix has done its work. In a
 // dry run, the diff takes the place of the text report.
-func (p Process) withFixes(f *checkFlags, result *lint.Result, outputs []output, deliver func(*lint.Result) error) error {
+func (p Process) withFixes(
+	f *checkFlags, result *lint.Result, outputs []output, deliver func(*lint.Result) error,
+) error {
 	ctx := context.Background()
 	isText := func(out output) bool { return out.Name == report.Formats()[0].Name }
 	if !f.fix || f.dryRun && !slices.ContainsFunc(outputs, isText) {

@@ -128,7 +128,7 @@ func (r *Result) reportUnaltered() bool {
 	if counts.Accepted > 0 && !r.request.CountAccepted {
 		return false
 	}
-	r.Change = unaltered
-	r.Summary.Resources, r.Summary.Preexisting, r.Summary.Accepted = counts.Resources, counts.Preexisting, counts.Accepted
+	r.Change, r.Summary.Resources = unaltered, counts.Resources
+	r.Summary.Preexisting, r.Summary.Accepted = counts.Preexisting, counts.Accepted
 	return true
 }

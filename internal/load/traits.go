@@ -60,9 +60,10 @@ func TraitsOf(edges []*graph.Edge) Traits {
 	return traits
 }
 
-// isClusterWide leaves out the core group: an application that ships its own Namespace or volume is still an application.
+// isClusterWide leaves out the core group: an application that ships its own Namespace or volume is still one.
 func isClusterWide(edge *graph.Edge) bool {
-	return edge.Verb == graph.Owns && !edge.CreateOnly && edge.Key.Group != "" && edge.InClass(catalog.ClassClusterScoped)
+	return edge.Verb == graph.Owns && !edge.CreateOnly && edge.Key.Group != "" &&
+		edge.InClass(catalog.ClassClusterScoped)
 }
 
 var (

@@ -14,10 +14,14 @@ import (
 type edit func(original []byte, run int) string
 
 // addComment changes nothing that the graph holds.
-func addComment(original []byte, run int) string { return fmt.Sprintf("%s\n# edit %d\n", original, run) }
+func addComment(original []byte, run int) string {
+	return fmt.Sprintf("%s\n# edit %d\n", original, run)
+}
 
 // moveLines changes the place of every declaration, so that the graph is another.
-func moveLines(original []byte, run int) string { return strings.Repeat("# edit\n", run) + string(original) }
+func moveLines(original []byte, run int) string {
+	return strings.Repeat("# edit\n", run) + string(original)
+}
 
 // hook times the warm hook in a committed copy of the folder. Every run follows an edit that the cache
 // has not seen.
