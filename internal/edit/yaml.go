@@ -355,8 +355,8 @@ func (b *Buffer) MoveField(from, to Field) error {
 	if err != nil {
 		return err
 	}
-	found, _, err := d.lookUp(from.Path)
-	if err != nil || d.throughList || isFlow(found.in) || len(found.in.Content) == 2 ||
+	found, missing, err := d.lookUp(from.Path)
+	if err != nil || len(missing) > 0 || d.throughList || isFlow(found.in) || len(found.in.Content) == 2 ||
 		strings.TrimSpace(d.written(lineStart(d.mask.text, d.start(found.key)), d.start(found.key))) != "" {
 		return ErrLayout
 	}
