@@ -51,8 +51,8 @@ type localChart struct {
 
 var serials atomic.Uint64
 
-// withoutDefaults is the bit that sets a chart's serial apart when its own values are left out.
-const withoutDefaults = 1 << 63
+// bareBit sets a chart's serial apart when its own values are left out.
+const bareBit = 1 << 63
 
 // silenceHelm discards what Helm writes to the global logger, which can quote values.
 var silenceHelm = sync.OnceFunc(func() { log.SetOutput(io.Discard) })
@@ -236,7 +236,7 @@ func (c *localChart) parseCRDs(files []*chart.File) (all kube.Manifests) {
 func (c *localChart) withoutDefaults() *localChart {
 	bare := *c
 	bare.values = value.NewMap()
-	bare.serial, bare.defaults = c.serial|withoutDefaults, "{}"
+	bare.serial, bare.defaults = c.serial|bareBit, "{}"
 	return &bare
 }
 

@@ -125,10 +125,13 @@ func operandEnd(text string, at int) int {
 	return at
 }
 
+// enterFile goes before the text of each file that is no partial.
+const enterFile = "{{" + hooksCall + ".Enter $}}"
+
 func instrumentFile(file *chart.File) *chart.File {
 	text := instrument(string(file.Data))
 	if !isPartial(file.Name) {
-		text = "{{" + hooksCall + ".Enter $}}" + text
+		text = enterFile + text
 	}
 	return &chart.File{Name: file.Name, Data: []byte(text)}
 }

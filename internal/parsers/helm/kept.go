@@ -75,12 +75,11 @@ func (k *keptCharts) clear() {
 }
 
 // treesOf is [parseText], once for each text.
-func (k *keptCharts) treesOf(text []byte) map[string]*parse.Tree {
-	trees, seen := k.trees[string(text)]
+func (k *keptCharts) treesOf(text string) map[string]*parse.Tree {
+	trees, seen := k.trees[text]
 	if !seen {
-		key := string(text)
-		trees = parseText(key)
-		k.trees[key] = trees
+		trees = parseText(text)
+		k.trees[text] = trees
 		k.size += parsedFactor * len(text)
 	}
 	return trees

@@ -65,7 +65,6 @@ func (p *parsedChart) render(root *chart.Chart, top chartutil.Values, calls *hoo
 			continue
 		}
 		file.scope["Template"] = chartutil.Values{"Name": file.name, "BasePath": file.basePath}
-		calls.Enter(file.scope)
 		text, err := p.include(file.name, file.scope)
 		if err != nil {
 			return nil, errGivenUp
@@ -130,7 +129,11 @@ func filesOf(c *chart.Chart) any {
 func (p *parsedChart) parse(files []scopedFile) bool {
 	set := gotemplate.New(rootName).Option("missingkey=zero").Funcs(sprigFunctions()).Funcs(p.functions())
 	for _, file := range files {
-		trees := kept.treesOf(file.text)
+		text := string(file.text)
+		if !isPartial(file.name) {
+			text = enterFile + text
+		}
+		trees := kept.treesOf(text)
 		if trees == nil || trees[file.name] != nil || trees[rootName] != nil {
 			return false
 		}

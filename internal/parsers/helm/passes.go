@@ -103,13 +103,27 @@ func (r *renderer) run(mode mode, failed map[string]failure) *output {
 	return out
 }
 
+// complete calls a worker again for as long as it asks for the job in another form.
+func complete(
+	job renderJob, charts func() []sentChart, call func(renderJob) (renderResult, error),
+) (renderResult, error) {
+	for {
+		result, err := call(job)
+		switch {
+		case result.LacksChart:
+			job.Charts = charts()
+		case result.GaveUp:
+			job.NoShortcut = true
+		default:
+			return result, err
+		}
+	}
+}
+
 // attempt reports whether the chart was rendered. Otherwise it adds a failure to out, or stops it.
 func (r *renderer) attempt(job renderJob, out *output) bool {
-	result, err := renderTask.Call(r.ctx.Context(), job)
-	if result.LacksChart {
-		job.Charts = lists.Map(r.charts, r.send)
-		result, err = renderTask.Call(r.ctx.Context(), job)
-	}
+	result, err := complete(job, func() []sentChart { return lists.Map(r.charts, r.send) },
+		func(job renderJob) (renderResult, error) { return renderTask.Call(r.ctx.Context(), job) })
 	var exceeded *worker.Exceeded
 	switch {
 	case errors.As(err, &exceeded):

@@ -35,6 +35,8 @@ type renderJob struct {
 	APIVersions     []string
 	// Failed lists the templates to leave out. It is true for those that do not parse.
 	Failed map[string]bool
+	// NoShortcut leaves the render to Helm's engine.
+	NoShortcut bool
 }
 
 type sentChart struct {
@@ -57,9 +59,11 @@ type sentMissing struct {
 }
 
 type renderResult struct {
-	// LacksChart asks for the job again, with its charts. Refusal says why nothing was run.
-	LacksChart bool
-	Refusal    string
+	// LacksChart asks for the job again, with its charts. GaveUp asks for it without the shortcut, so that Helm's engine
+	// has all of its time.
+	LacksChart, GaveUp bool
+	// Refusal says why nothing was run.
+	Refusal string
 	// Texts and Templates go by the names that Helm gives to templates.
 	Texts     map[string]string
 	Templates map[string]position
@@ -81,11 +85,11 @@ func render(job renderJob, progress func(string)) renderResult {
 		return renderResult{Refusal: err.Error()}
 	}
 	parsed := held.parsedFor(a)
-	if !parsed.unfit {
+	if !parsed.unfit && !job.NoShortcut {
 		if result := a.run(progress, parsed.render); result.Error == "" {
 			return result.checkSize()
 		}
-		a, _ = assemble(held, job) // it has worked before
+		return renderResult{GaveUp: true}
 	}
 	result := a.run(progress, renderWithHelm)
 	parsed.unfit = parsed.unfit || result.Error == ""

@@ -103,7 +103,12 @@ func renderedByHelm(job renderJob, values map[string]any) renderResult {
 	return renderResult{Texts: texts}
 }
 
-func renderHere(job renderJob) renderResult { return render(job, func(string) {}) }
+func renderOnce(job renderJob) renderResult { return render(job, func(string) {}) }
+
+func renderHere(job renderJob) renderResult {
+	result, _ := complete(job, nil, func(job renderJob) (renderResult, error) { return renderOnce(job), nil })
+	return result
+}
 
 func TestReleasesOfAKeptChartAreWhatHelmGivesForEachAlone(t *testing.T) {
 	t.Cleanup(kept.clear)
@@ -176,6 +181,31 @@ func TestShortcutPrintsWhatHelmDoesOrGivesUp(t *testing.T) {
 	}
 }
 
+func TestShortcutThatGivesUpLeavesHelmACallOfItsOwn(t *testing.T) {
+	t.Cleanup(kept.clear)
+	job := jobFor(`{{ $_ := fromYaml "no map" }}text`)
+	if first := renderOnce(job); !first.GaveUp || first.Texts != nil {
+		t.Errorf("the first call gave %+v", first)
+	}
+	if got := renderHere(job).Texts["shop/templates/a"]; got != "text" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestShortcutDrawsWhatHelmDoesInAnIncludedFile(t *testing.T) {
+	t.Cleanup(kept.clear)
+	job := jobFor(`{{ include "shop/charts/db/templates/b" .Subcharts.db }} {{ uuidv4 }}`)
+	job.Charts[0].Children = []int{1}
+	job.Charts = append(job.Charts, sentChart{
+		Metadata: []byte(`{"name": "db"}`), Templates: []*chart.File{{Name: "templates/b", Data: []byte("{{ uuidv4 }}")}},
+	})
+	short := renderOnce(job)
+	job.NoShortcut = true
+	if diff := cmp.Diff(renderOnce(job), short); diff != "" || len(short.Texts) != 2 {
+		t.Errorf("%d texts (-helm +shortcut):\n%s", len(short.Texts), diff)
+	}
+}
+
 func TestChartIsParsedOnce(t *testing.T) {
 	t.Cleanup(kept.clear)
 	job := jobFor(`{{ .Release.Name }}`)
@@ -194,7 +224,7 @@ func TestWorkerAsksForAChartThatItLacksOrHasDropped(t *testing.T) {
 	large := jobFor(strings.Repeat(" ", maxKeptBytes/parsedFactor))
 	var got []bool
 	for _, job := range []renderJob{bare, whole, bare, large, bare} {
-		got = append(got, renderHere(job).LacksChart)
+		got = append(got, renderOnce(job).LacksChart)
 	}
 	if want := []bool{true, false, false, false, true}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
