@@ -75,7 +75,7 @@ func pairUnits(base, head *graph.Graph, variants map[rootName][]*graph.Unit) map
 		}
 		pair := newPair(unit, now, base, head)
 		pair.doubt, pair.otherInputs = doubt, doubt.Kind == NewVariant
-		pair.untouched = isUntouched(unit, now, base, head)
+		pair.untouched = ownsTheSame(unit, now, base, head)
 		pair.compareGaps(base, head)
 		pairs[unit] = pair
 	}

@@ -11,8 +11,8 @@ import (
 
 // Most changes touch a few units, and nothing happens to the others unless a delete takes them along.
 
-// isUntouched reports whether a unit owns the same at both revisions, and has the same gaps and no plan.
-func isUntouched(before, now *graph.Unit, base, head *graph.Graph) bool {
+// ownsTheSame reports whether a unit owns the same at both revisions, and has the same gaps and no plan.
+func ownsTheSame(before, now *graph.Unit, base, head *graph.Graph) bool {
 	if now == nil || now.ID != before.ID || !slices.Equal(base.GapsOf(before), head.GapsOf(now)) {
 		return false
 	}

@@ -69,11 +69,21 @@ func (c *Change) Steps() []Step {
 		}
 	}
 	for edge := range c.touchedEdges(c.Head) {
-		if action := c.arrivalOf(edge); action != "" && !done[inGraph{c.Head, edge}] {
+		if action := c.arrivalOf(edge); action != "" && !done[inGraph{c.Head, edge}] && !c.isRepeat(edge) {
 			add(Step{Action: action, Edge: edge, In: c.Head})
 		}
 	}
 	return lists.Filter(steps, func(step Step) bool { return !step.In.Unit(step.Edge.Unit).Template })
+}
+
+// isRepeat recognises the second declaration of an object that a unit of the base declares twice. The first carries
+// both on.
+func (c *Change) isRepeat(edge *graph.Edge) bool {
+	if c.Base == nil || c.IsVacant(edge) {
+		return false
+	}
+	first := c.pairs[c.Base.Unit(edge.Unit)].successorOf(edge)
+	return first != nil && first != edge && first.Key == edge.Key
 }
 
 func actionOf(kept Succession) Action {
