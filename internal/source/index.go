@@ -13,10 +13,12 @@ type gitIndex struct {
 	// written is when git wrote the index. A file of that age may have changed within the same tick of the clock.
 	written int64
 	files   map[string]*indexed
+	// all also holds the files that it cannot speak for. It is nil when git has left some out.
+	all []indexed
 }
 
 type indexed struct {
-	id    string
+	listed
 	stamp stamp
 
 	check sync.Once
@@ -45,11 +47,15 @@ func readIndex(dir string) *gitIndex {
 	index.written = info.ModTime().UnixNano()
 	args := []string{"ls-files", "-z", "--stage", "--debug"}
 	// Looking up attributes takes longer than all the rest.
-	if filters, _ := Git(dir, "config", "--get-regexp", `^filter\.`); len(filters) > 0 {
+	filters, _ := Git(dir, "config", "--get-regexp", `^filter\.`)
+	if len(filters) > 0 {
 		args = append(args, "--", ":(attr:!filter)")
 	}
 	if listing, err := Git(dir, args...); err == nil {
-		index.files = parseIndex(string(listing))
+		index.files, index.all = parseIndex(string(listing))
+	}
+	if len(filters) > 0 {
+		index.all = nil
 	}
 	return index
 }
@@ -72,9 +78,9 @@ func statIndex(dir string) (os.FileInfo, error) {
 // parseIndex reads records of the form
 //
 //	MODE ID STAGE\tPATH\x00  ctime: S:NS\n  mtime: S:NS\n  dev: N\tino: N\n  uid: N\tgid: N\n  size: N\tflags: N\n
-func parseIndex(listing string) map[string]*indexed {
-	all := make([]indexed, strings.Count(listing, "\x00"))
-	files := make(map[string]*indexed, len(all))
+func parseIndex(listing string) (files map[string]*indexed, all []indexed) {
+	all = make([]indexed, strings.Count(listing, "\x00"))
+	files = make(map[string]*indexed, len(all))
 	valid := true
 	until := func(end string) (text string) {
 		var found bool
@@ -90,9 +96,9 @@ func parseIndex(listing string) map[string]*indexed {
 	}
 	for i := range all {
 		file := &all[i]
-		until(" ")
-		file.id = until(" ")
-		stage, name := until("\t"), until("\x00")
+		file.mode, file.id = until(" "), until(" ")
+		stage := until("\t")
+		file.name = until("\x00")
 		file.stamp = stamp{
 			changed:  number("ctime: ", ":")*1e9 + number("", "\n"),
 			modified: number("mtime: ", ":")*1e9 + number("", "\n"),
@@ -100,13 +106,13 @@ func parseIndex(listing string) map[string]*indexed {
 			size:     uint32(number("size: ", "\t")),
 		}
 		if flags := until("\n"); stage == "0" && flags == "flags: 0" {
-			files[name] = file
+			files[file.name] = file
 		}
 	}
 	if !valid {
-		return nil
+		return nil, nil
 	}
-	return files
+	return files, all
 }
 
 // unchanged returns a file's entry if the file was as git saw it, when that was first asked.

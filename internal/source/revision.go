@@ -2,7 +2,6 @@ package source
 
 import (
 	"cmp"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -85,30 +84,37 @@ func (r *revisionStore) index(dir, prefix, id string) error {
 	if id == "" {
 		return nil
 	}
-	listing, err := Git(dir, "ls-tree", "-r", "-t", "-z", id)
+	list := func(id string) ([]listed, error) { return listCommit(dir, id) }
+	if disk, onDisk := r.work.(*diskStore); onDisk && prefix == "." {
+		list = disk.listCommit
+	}
+	files, err := list(id)
 	if err != nil {
 		return err
 	}
 	c := &commit{&blobReader{dir: dir}, sync.OnceValue(func() map[string]bool { return changedFiles(dir, prefix, id) })}
 	r.readers = append(r.readers, c.reader)
-	for record := range strings.SplitSeq(string(listing), "\x00") {
-		mode, record, _ := strings.Cut(record, " ")
-		kind, record, _ := strings.Cut(record, " ")
-		object, name, _ := strings.Cut(record, "\t")
-		if name == "." || !fs.ValidPath(name) { // from a subfolder, git lists the trees above it as ./ and ../
-			continue
-		}
-		full, link := join(prefix, name), mode == "120000"
-		parent := Dir(full)
-		r.folders[parent] = append(r.folders[parent], Entry{Name: path.Base(name), Dir: kind != "blob", Link: link})
-		switch kind {
-		case "commit":
-			r.indexSubmodule(filepath.Join(dir, filepath.FromSlash(name)), full, object)
-		case "blob":
-			r.objects[full] = &blob{commit: c, id: object, link: link}
+	for _, file := range files {
+		name := join(prefix, file.name)
+		r.enter(name, Entry{Dir: file.mode == submoduleMode, Link: file.mode == linkMode}, prefix)
+		if file.mode == submoduleMode {
+			r.indexSubmodule(filepath.Join(dir, filepath.FromSlash(file.name)), name, file.id)
+		} else {
+			r.objects[name] = &blob{commit: c, id: file.id, link: file.mode == linkMode}
 		}
 	}
 	return nil
+}
+
+// enter adds an entry to its folder, and each new folder below top to the one above.
+func (r *revisionStore) enter(name string, entry Entry, top string) {
+	dir := Dir(name)
+	siblings, known := r.folders[dir]
+	entry.Name = Relative(dir, name)
+	r.folders[dir] = append(siblings, entry)
+	if !known && dir != top {
+		r.enter(dir, Entry{Dir: true}, top)
+	}
 }
 
 func changedFiles(dir, prefix, commit string) map[string]bool {

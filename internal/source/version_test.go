@@ -127,7 +127,7 @@ func TestOverlayLeavesTheTreeAndItsRevisionsAlone(t *testing.T) {
 func FuzzParseIndex(f *testing.F) {
 	f.Add("100644 ab 0\ta\x00  ctime: 1:2\n  mtime: 3:4\n  dev: 5\tino: 6\n  uid: 0\tgid: 0\n  size: 7\tflags: 0\n")
 	f.Fuzz(func(t *testing.T, listing string) {
-		if files := parseIndex(listing); len(files) > strings.Count(listing, "flags: 0\n") {
+		if files, _ := parseIndex(listing); len(files) > strings.Count(listing, "flags: 0\n") {
 			t.Errorf("%q gives %d files", listing, len(files))
 		}
 	})
