@@ -149,9 +149,10 @@ func closingSteps(paths []graph.DeletePath, subject string) Fix {
 			return remedyText([]graph.Remedy{remedy}, subject)
 		}), " and ")
 	}
-	steps := Do(wording(best))
+	recommended := wording(best)
+	steps := Do(recommended) // none for a snapshot that gives no fix
 	for _, choice := range choices {
-		if text := wording(choice); text != steps[0].Text && !isSealed(choice) {
+		if text := wording(choice); text != recommended && !isSealed(choice) {
 			steps = append(steps, Step{Text: "or " + text, Otherwise: true})
 		}
 	}

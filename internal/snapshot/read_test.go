@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"bytes"
 	"os"
 	"strings"
 	"testing"
@@ -16,6 +17,7 @@ func FuzzParse(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add(seed)
+	f.Add(bytes.ReplaceAll(seed, []byte(`"fix"`), []byte(`"other"`)))
 	f.Add(
 		[]byte(
 			`{"version": 1, "edges": [], "units": [{"id": "a", "parent": "a", "engine": "helm", "at": {"path": "../x"}}]}`))
