@@ -55,6 +55,10 @@ func (b *Buffer) document(at graph.Location) (*document, error) {
 	d.offset = lineStart(b.text, start)
 	d.mask = maskOf(strings.Repeat(" ", start-d.offset) + b.text[start:end])
 	d.starts, d.depth = lineStarts(d.mask.text), d.depthAt(anchor-d.offset)
+	// YAML also ends a line at each of these, as in "\rkind: A\n", so its nodes would lie on other lines than ours.
+	if strings.ContainsAny(d.mask.text, "\r\u0085\u2028\u2029") {
+		return nil, ErrLayout
+	}
 	var parsed yaml.Node
 	if yaml.Unmarshal([]byte(d.mask.text), &parsed) != nil || len(parsed.Content) == 0 ||
 		parsed.Content[0].Kind != yaml.MappingNode {

@@ -84,6 +84,7 @@ func FuzzEdit(f *testing.F) {
 	f.Add("- kind: A\n  m: {l: [a, 'b'], k: \"v\"} # c\n  ? x\n  : y\n", 1, 3)
 	f.Add("kind: A\nm:\n  k:\n  l:\n  - a\n  - {b: c}\nn: &n {}\n", 0, 0)
 	f.Add("kind: A\nm:\n  k:\n  l:\n  - a\n  - {b: c}\nn:", 71, 0)
+	f.Add("\rd: A\nm:\n  l: [a]", -40, -96)
 	f.Add("a {\n  m = {\n    a = 1, # c\n  }\n  x {\n    l = [\n b\n]\n  }\n}\n", 2, 1)
 	f.Add("a \"b\" { m = merge(x, {}) }\n", 1, 1)
 	f.Fuzz(func(t *testing.T, text string, line, column int) {
