@@ -59,8 +59,8 @@ type sentMissing struct {
 }
 
 type renderResult struct {
-	// LacksChart asks for the job again, with its charts. GaveUp asks for it without the shortcut, so that Helm's engine
-	// has all of its time.
+	// LacksChart asks for the job again, with its charts. GaveUp asks for it without the shortcut, so that Helm's
+	// engine has all of its time.
 	LacksChart, GaveUp bool
 	// Refusal says why nothing was run.
 	Refusal string
