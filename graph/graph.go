@@ -19,9 +19,11 @@ type Layer struct {
 
 // A Resource is one real object, with every edge that provably leads to it.
 type Resource struct {
-	Key   Key
 	Edges []*Edge
 }
+
+// Key returns the key that all of the edges have.
+func (r *Resource) Key() Key { return r.Edges[0].Key }
 
 // String spells the resource for people.
 func (r *Resource) String() string {
@@ -30,7 +32,7 @@ func (r *Resource) String() string {
 			return edge.Resource()
 		}
 	}
-	return masked(r.Key.String())
+	return masked(r.Key().String())
 }
 
 // A Graph holds the units of a platform and what they declare. Callers must not modify what its
@@ -135,7 +137,7 @@ type resourceIndex struct {
 
 func (x resourceIndex) find(key *Key, hash uint64) *Resource {
 	for _, resource := range x.byHash[hash] {
-		if resource.Key == *key {
+		if resource.Edges[0].Key == *key {
 			return resource
 		}
 	}
@@ -151,7 +153,7 @@ func (g *Graph) indexResources() resourceIndex {
 			resource.Edges = append(resource.Edges, edge)
 			continue
 		}
-		x.all = append(x.all, &Resource{Key: edge.Key, Edges: edges[i : i+1 : i+1]})
+		x.all = append(x.all, &Resource{Edges: edges[i : i+1 : i+1]})
 		x.byHash[hash] = append(x.byHash[hash], x.all[len(x.all)-1])
 	}
 	return x

@@ -4,7 +4,9 @@ import (
 	"os"
 	"runtime/debug"
 	"runtime/metrics"
+	"strings"
 	"time"
+	"unsafe"
 )
 
 // A run makes much garbage and keeps little, so it pays to collect less often. A run that keeps much cannot
@@ -25,14 +27,21 @@ func relaxCollector() {
 	if ballast != nil || isCollectorTuned() {
 		return
 	}
-	// Go clears all of a new block that overlaps a page which a collection has freed.
 	debug.SetGCPercent(-1)
-	ballast = make([]byte, ballastBytes)
+	ballast = untouched(ballastBytes)
 	go func() { // while git answers
 		preferHugePages()
 		debug.SetGCPercent(maxGCPercent)
 		pace()
 	}()
+}
+
+// untouched returns a block that takes no memory. make would clear all of one that overlaps a page which has been freed.
+func untouched(size int) []byte {
+	var block strings.Builder
+	block.Grow(size)
+	block.WriteByte(0)
+	return unsafe.Slice(unsafe.StringData(block.String()), size)
 }
 
 func isCollectorTuned() bool { return os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" }

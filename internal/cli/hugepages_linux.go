@@ -17,7 +17,7 @@ const (
 func preferHugePages() {
 	for size := maxHugeBytes; size >= minHugeBytes; size /= 2 {
 		if canMap(2 * size) {
-			_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE) // a kernel without them is only slower
+			_ = syscall.Madvise(untouched(size), syscall.MADV_HUGEPAGE) // a kernel without them is only slower
 			runtime.GC()
 			return
 		}

@@ -21,7 +21,7 @@ var (
 // Comments returns the exceptions that are written in the files that the graph points into:
 //
 //	# ownlint:ignore RULE[,RULE...] [expires=YYYY-MM-DD] REASON
-func (r *Result) Comments() []rules.Exception { return r.head.comments() }
+func (r *Result) Comments() []rules.Exception { return r.Head.comments() }
 
 // commentedAmong returns the files that may hold an exception. It leaves out what was fetched: its authors do not
 // approve for the user.
@@ -33,7 +33,7 @@ func commentedAmong(files []string, reader *load.Reader) []string {
 	return load.Sift(reader, "comments", slices.DeleteFunc(slices.Clone(files), graph.IsFetched), holdsOne)
 }
 
-func (s side) comments() (exceptions []rules.Exception) {
+func (s Side) comments() (exceptions []rules.Exception) {
 	for _, file := range s.commented() {
 		text, _ := s.tree.Read(file)
 		exceptions = append(exceptions, parseComments(file, string(text))...)

@@ -27,20 +27,20 @@ func (r *Result) loadAndFetch(ctx context.Context) error {
 		if err := r.loadBothSides(ctx); err != nil || round == limits.FetchRounds {
 			return err
 		}
-		gained, err := fetcher.Fetch(ctx, slices.Concat(workspace.Wanted(r.Head.Graph), workspace.Wanted(r.BaseGraph)))
+		gained, err := fetcher.Fetch(ctx, slices.Concat(workspace.Wanted(r.Head.Graph), workspace.Wanted(r.base.Graph)))
 		// After a failure too, the next load has something to say: its cause.
 		if err != nil || !gained && fetcher.Failures() == failed {
 			return err
 		}
 		failed = fetcher.Failures()
-		r.Head, r.BaseGraph, r.head, r.base = workspace.Loaded{}, nil, side{}, side{}
+		r.Head, r.base = Side{}, Side{}
 	}
 }
 
 // PlacesOfSources returns the first place that names each source which was not read.
 func (r *Result) PlacesOfSources() map[graph.Ref]graph.Location {
 	places := map[graph.Ref]graph.Location{}
-	for _, g := range []*graph.Graph{r.Head.Graph, r.BaseGraph} {
+	for _, g := range []*graph.Graph{r.Head.Graph, r.base.Graph} {
 		if g == nil {
 			continue
 		}

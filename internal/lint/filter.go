@@ -38,12 +38,12 @@ func (r *Result) inFocus(v verdict) verdict {
 // gaps returns those that were asked for.
 func (r *Result) gaps() []graph.Gap {
 	gaps := r.Head.Gaps()
-	if r.BaseGraph != nil {
-		gaps = append(slices.Clip(gaps), baseGaps(r.BaseGraph, r.Head.Graph)...)
+	if r.base.Graph != nil {
+		gaps = append(slices.Clip(gaps), baseGaps(r.base.Graph, r.Head.Graph)...)
 	}
 	if r.request.NewOnly {
 		known := make(map[graph.GapIdentity]bool, len(gaps))
-		for _, gap := range r.BaseGraph.Gaps() {
+		for _, gap := range r.base.Graph.Gaps() {
 			known[gap.Identity()] = true
 		}
 		gaps = lists.Filter(gaps, func(gap graph.Gap) bool { return !known[gap.Identity()] })

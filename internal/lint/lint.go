@@ -27,8 +27,7 @@ type Request struct {
 	workspace.Options
 	// Enable and Disable name rules or groups.
 	Enable, Disable []string
-	// Base is the revision to compare with, or "". NewOnly leaves out what it had too, and needs one.
-	Base    string
+	// NewOnly leaves out what the base had too, and needs one.
 	NewOnly bool
 	// UseBaseline leaves out what the root's baseline records, or else the file Baseline.
 	UseBaseline bool
@@ -54,17 +53,17 @@ type Result struct {
 	Faults    []analyzers.Fault
 	Analyzers []*analyzers.Analyzer
 	Workspace *workspace.Workspace
-	Head      workspace.Loaded
-	// Base and BaseGraph are nil when nothing was compared.
-	Base      *workspace.Base
-	BaseGraph *graph.Graph
+	Head      Side
+	// Base is nil when nothing was compared.
+	Base *workspace.Base
 	// Fetched says what became of each source that this run asked for.
 	Fetched []fetch.Outcome
 	// Change is what the difference from the base does, and what the plans do.
 	Change *change.Change
 
-	request    Request
-	head, base side
+	request Request
+	base    Side
+	edits   func() []change.FileEdit
 	// compared works Change out once, so that the rules which do not need it can run meanwhile.
 	compared func() *change.Change
 	// unfiltered holds the faults that no exception accepts, whatever the request leaves out.
@@ -133,7 +132,8 @@ func (r *Result) check(ctx context.Context) (err error) {
 	}
 	r.Summary = report.Summary{Files: r.Head.Files, Units: len(r.Head.Units()), SkippedFolders: len(r.Head.Skipped)}
 	if !r.reportUnaltered() {
-		r.findFaults()
+		found := r.runRules()
+		parallel.All(func() { r.keepAsked(found) }, func() { r.recordHead(found) })
 	}
 	if err := r.applyBaseline(); err != nil {
 		return err
@@ -149,25 +149,29 @@ func (r *Result) check(ctx context.Context) (err error) {
 	return nil
 }
 
-// findFaults runs the rules on the graphs that are loaded, and leaves out what the paths and --new-only do not ask for.
-func (r *Result) findFaults() {
-	var found []analyzers.Fault
+// runRules judges the graphs that are loaded. Meanwhile it works out what else the report needs of them.
+func (r *Result) runRules() (found []analyzers.Fault) {
 	parallel.All(
 		func() { r.Change, r.Gaps = r.compared(), r.gaps() },
 		func() { found = analyzers.Run(r.Analyzers, r.Head.Graph, r.compared, r.Workspace.Config) },
 		func() { r.Summary.Resources = len(r.Head.Resources()) },
-		func() { r.head.commented() },
+		func() { r.Head.commented() },
 		func() {
 			if r.request.NewOnly {
 				r.earlier.faults()
 			}
 		},
 	)
-	whole := r.except(r.head, found)
+	return found
+}
+
+// keepAsked leaves out the faults that exceptions accept, and those that the paths and --new-only do not ask for.
+func (r *Result) keepAsked(found []analyzers.Fault) {
+	whole := r.except(r.Head, found)
 	asked := r.inFocus(whole)
 	r.unfiltered, r.Faults, r.accepted = whole.standing, asked.standing, asked.accepted
 	if r.request.NewOnly {
-		parallel.All(r.keepNew, func() { r.recordHead(found) })
+		r.keepNew()
 	}
 }
 
@@ -186,33 +190,32 @@ func (r *Result) loadBothSides(ctx context.Context) error {
 	var errs [2]error
 	w, base := r.Workspace, r.Base
 	parallel.All(func() {
-		r.Head, errs[0] = w.Load(ctx)
-		r.head = r.sideOf(r.Head, w.Tree)
+		var loaded workspace.Loaded
+		loaded, errs[0] = w.Load(ctx)
+		r.Head = r.sideOf(loaded, w.Tree)
 	}, func() {
 		if base == nil {
 			return
 		}
 		var loaded workspace.Loaded
 		loaded, errs[1] = w.LoadBase(ctx, base)
-		r.base, r.BaseGraph = r.sideOf(loaded, base.Tree), loaded.Graph
+		r.base = r.sideOf(loaded, base.Tree)
 		r.earlier = r.recordOfBase()
-		if errs[1] == nil && r.request.NewOnly {
-			r.base.commented() // the work tree has units to load, and so is seldom done yet
-		}
 	})
 	if err := cmp.Or(errs[0], errs[1]); err != nil {
 		return err
 	}
-	before, after := r.BaseGraph, r.Head.Graph
+	before, after := r.base.Graph, r.Head.Graph
+	r.edits = sync.OnceValue(func() []change.FileEdit { return w.Edits(base, before, after) })
 	r.compared = sync.OnceValue(func() *change.Change {
 		if before == nil {
 			return change.Compare(nil, after, nil)
 		}
-		return change.Compare(before, after, w.Edits(base, before, after))
+		return change.Compare(before, after, r.edits())
 	})
 	switch {
 	// A change that deletes the last of the code is one to check.
-	case len(r.Head.Units()) > 0, r.BaseGraph != nil && len(r.BaseGraph.Units()) > 0:
+	case len(r.Head.Units()) > 0, r.base.Graph != nil && len(r.base.Graph.Units()) > 0:
 		return checkStream(r.Head.Gaps())
 	case len(r.Head.Skipped) > 0:
 		return fmt.Errorf("%w. %s", ErrNoCode, report.SkippedHint(r.Head.Skipped))
@@ -224,7 +227,7 @@ func (r *Result) loadBothSides(ctx context.Context) error {
 }
 
 // except applies the exceptions to the faults that the rules have found on one side.
-func (r *Result) except(s side, found []analyzers.Fault) (v verdict) {
+func (r *Result) except(s Side, found []analyzers.Fault) (v verdict) {
 	w := r.Workspace
 	exceptions := analyzers.Exceptions{
 		List: slices.Concat(w.JoinedExceptions(), w.Config.Exceptions, s.comments()),

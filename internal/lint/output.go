@@ -59,7 +59,7 @@ func (r *Result) isInput(onDisk string) bool {
 		return false
 	}
 	hasExtension := func(extension string) bool { return strings.HasSuffix(strings.ToLower(name), extension) }
-	return slices.ContainsFunc(sourceExtensions, hasExtension) || slices.Contains(r.Head.Places, name) ||
+	return slices.ContainsFunc(sourceExtensions, hasExtension) || slices.Contains(r.Head.Places(), name) ||
 		slices.ContainsFunc(r.Head.Units(), func(unit *graph.Unit) bool { return slices.Contains(unit.Files, name) })
 }
 

@@ -56,7 +56,7 @@ func TestSessionNeverChangesTheResult(t *testing.T) {
 		if open := slices.Sorted(maps.Keys(overlay)); len(open) > 3 {
 			delete(overlay, open[random.IntN(len(open))])
 		}
-		request := Request{Options: workspace.Options{Dir: dir, Overlay: maps.Clone(overlay)}, Base: "HEAD"}
+		request := Request{Options: workspace.Options{Dir: dir, Overlay: maps.Clone(overlay), Base: "HEAD"}}
 		want := outcomeOf(t, request)
 		request.Session = session
 		if diff := cmp.Diff(want, outcomeOf(t, request)); diff != "" {

@@ -104,7 +104,7 @@ func (r *Result) hiddenBy(ctx context.Context, changed setting) ([]analyzers.Fau
 	} else {
 		other.earlier = other.recordOfBase()
 	}
-	other.findFaults()
+	other.keepAsked(other.runRules())
 	err = other.applyBaseline()
 	return r.lacking(other.Faults), err
 }
@@ -152,7 +152,7 @@ func (r *Result) hiddenByBaseline() []analyzers.Weakening {
 	if other.baseline == nil {
 		other.baseline = &Baseline{} // the base had none
 	}
-	other.findFaults()
+	other.keepAsked(other.runRules())
 	_ = other.applyBaseline() // only reading it can fail
 	if hidden := r.lacking(other.Faults); len(hidden) > 0 {
 		return []analyzers.Weakening{{Setting: "the baseline", At: graph.File(name), Hidden: hidden}}

@@ -17,17 +17,21 @@ import (
 
 // This file keeps what the rules say of a graph by itself, so that --new-only judges no graph twice.
 
-// A side is the base or the work tree, loaded.
-type side struct {
+// A Side is the base or the work tree, loaded.
+type Side struct {
 	workspace.Loaded
 	tree *source.Tree
 	// commented returns the files that may hold an exception.
 	commented func() []string
 }
 
-func (r *Result) sideOf(loaded workspace.Loaded, tree *source.Tree) side {
+func (r *Result) sideOf(loaded workspace.Loaded, tree *source.Tree) Side {
 	reader := r.Workspace.Reader(tree)
-	return side{loaded, tree, sync.OnceValue(func() []string { return commentedAmong(loaded.Places, reader) })}
+	side := Side{loaded, tree, sync.OnceValue(func() []string { return commentedAmong(loaded.Places(), reader) })}
+	if r.request.NewOnly && loaded.Graph != nil {
+		side.commented() // the key of its verdict needs them, and the other side may still be loading
+	}
+	return side
 }
 
 // A verdict is the faults of a graph without a change, split by the exceptions.
@@ -37,7 +41,7 @@ type verdict struct {
 }
 
 // verdictKey covers all that a verdict depends on, besides the configuration. It is "" where the graph has no digest.
-func (r *Result) verdictKey(s side) string {
+func (r *Result) verdictKey(s Side) string {
 	if s.Digest == "" {
 		return ""
 	}
@@ -73,7 +77,7 @@ type record struct {
 	tally  func() tally
 }
 
-func (r *Result) recordOf(s side, judge func() verdict) record {
+func (r *Result) recordOf(s Side, judge func() verdict) record {
 	judge = sync.OnceValue(judge)
 	faults := remembered(r, s, "faults", nil, func() []earlierFault {
 		return lists.Map(judge().standing, earlierFaultOf)
@@ -85,7 +89,7 @@ func (r *Result) recordOf(s side, judge func() verdict) record {
 	})}
 }
 
-func remembered[R any](r *Result, s side, name string, focus []string, work func() R) func() R {
+func remembered[R any](r *Result, s Side, name string, focus []string, work func() R) func() R {
 	return sync.OnceValue(func() R {
 		key := r.verdictKey(s)
 		if key == "" {
@@ -104,11 +108,11 @@ func (r *Result) recordOfBase() record {
 
 // recordHead keeps the verdict of the work tree, which is the base of the next commit.
 func (r *Result) recordHead(found []analyzers.Fault) {
-	if r.Head.Digest == "" || r.Head.Planned {
+	if !r.request.NewOnly || r.Head.Digest == "" || r.Head.Planned {
 		return
 	}
-	r.recordOf(r.head, func() verdict {
-		return r.except(r.head, slices.DeleteFunc(slices.Clone(found), analyzers.Fault.AboutChange))
+	r.recordOf(r.Head, func() verdict {
+		return r.except(r.Head, slices.DeleteFunc(slices.Clone(found), analyzers.Fault.AboutChange))
 	}).tally()
 }
 
@@ -116,11 +120,10 @@ func (r *Result) recordHead(found []analyzers.Fault) {
 // fault. It returns false for any other, and for one that the rules about a change have to word.
 func (r *Result) reportUnaltered() bool {
 	if !r.request.NewOnly || r.Head.Planned || r.Head.Digest == "" || r.Head.Digest != r.base.Digest ||
-		r.verdictKey(r.head) != r.verdictKey(r.base) {
+		r.verdictKey(r.Head) != r.verdictKey(r.base) {
 		return false
 	}
-	g := r.Head.Graph
-	unaltered := change.Unaltered(g, r.Workspace.Edits(r.Base, g, g))
+	unaltered := change.Unaltered(r.Head.Graph, r.edits())
 	if len(unaltered.Unchecked) > 0 {
 		return false
 	}

@@ -14,7 +14,7 @@ import (
 // cacheInputs is what a cached result depends on.
 type cacheInputs struct {
 	Observations []observation
-	Outcome      string
+	Outcome      outcome
 	Lookups      []lookup
 }
 
@@ -22,6 +22,7 @@ type cacheInputs struct {
 // sessions share it, so nothing that it gives may be modified.
 type stored[R any] struct {
 	cacheInputs
+	onDisk diskCheck
 	// result returns nil when the entry is damaged.
 	result func() *R
 	// edges are the body of the entry of a unit.
@@ -32,7 +33,7 @@ type stored[R any] struct {
 func find[R any](s *Session, key string, registry *Registry) (found *stored[R]) {
 	s.Store.Find(key, func(entry *cache.Entry) bool {
 		held := entry.Decoded(func(head []byte) any { return decodeStored[R](entry, head) }).(*stored[R])
-		if held != nil && !registry.outdates(held.Lookups) && s.outcome(held.Observations) == held.Outcome &&
+		if held != nil && !registry.outdates(held.Lookups) && s.holds(&held.cacheInputs, &held.onDisk) &&
 			held.result() != nil {
 			found = held
 		}

@@ -1,13 +1,8 @@
 package load
 
 import (
-	"bytes"
-	"crypto/sha256"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
-	"sync"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/lists"
@@ -77,85 +72,6 @@ func (s *Session) nameOfIndex(query any) string {
 		}
 	}
 	return ""
-}
-
-// outcome sums up the present answers to observations.
-func (s *Session) outcome(observations []observation) string {
-	text := answerBuffers.Get().(*bytes.Buffer)
-	defer answerBuffers.Put(text)
-	text.Reset()
-	for _, o := range observations {
-		text.WriteString(s.answer(o))
-		text.WriteByte(0)
-	}
-	sum := sha256.Sum256(text.Bytes())
-	return string(sum[:])
-}
-
-var answerBuffers = sync.Pool{New: func() any { return &bytes.Buffer{} }}
-
-// answer keeps only the answers that take longer to work out than to look up.
-func (s *Session) answer(o observation) string {
-	switch o.Op {
-	case "Read", "ReadRaw":
-		return s.Tree.Version(o.Path)
-	case "IsFile":
-		return strconv.FormatBool(s.Tree.IsFile(o.Path))
-	case "IsDir":
-		return strconv.FormatBool(s.Tree.IsDir(o.Path))
-	}
-	answer, known := s.answers.Load(o)
-	if !known {
-		answer, _ = s.answers.LoadOrStore(o, sync.OnceValue(func() string { return s.observe(o) }))
-	}
-	return answer.(func() string)()
-}
-
-func (s *Session) observe(o observation) string {
-	switch o.Op {
-	case "Head":
-		name, size, _ := strings.Cut(o.Path, "\x00")
-		if version, known := s.Tree.KnownVersion(name); known {
-			return version
-		}
-		limit, _ := strconv.Atoi(size) // Reader.Head wrote it
-		sum := sha256.Sum256(s.Tree.Head(name, limit))
-		return string(sum[:])
-	case "Real":
-		return s.Tree.Real(o.Path)
-	case "List", "ListAll":
-		return s.listing(o.Path, o.Op == "ListAll")
-	case "Resolve":
-		return fmt.Sprint(s.resolve(recordedRef(o.Path)))
-	case "Mapped":
-		dir, _ := s.Remotes.Locate(o.Path)
-		return dir
-	case "Substitute":
-		return ""
-	case "FilesOf":
-		return Digest(s.Tree.FilesUnder(o.Path))
-	case "HasRemote":
-		return strconv.FormatBool(s.hasRemote(o.Path))
-	case "Inventory":
-		return Digest(s.inventory().files)
-	case "AllFiles":
-		return Digest(s.Tree.Files())
-	default:
-		return s.indexes[o.Path].digest(s.NewReader())
-	}
-}
-
-func (s *Session) listing(dir string, withIgnored bool) string {
-	var text []byte
-	for _, entry := range s.Tree.List(dir) {
-		if withIgnored || !entry.Ignored {
-			text = append(append(text, entry.Name...), '/')
-			for _, flag := range []bool{entry.Dir, entry.Link, entry.Ignored} {
-				text = strconv.AppendBool(text, flag)
-			}
-		}
-	}
-	return string(text)
 }
 
 // Files returns the files that the unit read.

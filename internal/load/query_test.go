@@ -8,6 +8,7 @@ import (
 
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/parallel"
+	"github.com/ownlint/ownlint/internal/source"
 )
 
 // walk asks for the path through a ring of letters, up to where it meets itself.
@@ -29,8 +30,13 @@ func (w walk) Answer(r *Reader) string {
 	return w.ring[w.at:w.at+1] + rest
 }
 
+func emptySession() *Session {
+	tree, _ := source.Open(nil)
+	return NewSession(context.Background(), Inputs{Tree: tree})
+}
+
 func askAll(ring string) (string, int32) {
-	session, calls := NewSession(context.Background(), Inputs{}), &atomic.Int32{}
+	session, calls := emptySession(), &atomic.Int32{}
 	answers := make([]string, len(ring))
 	parallel.Each(len(ring), func(i int) { answers[i], _ = Ask(session.NewReader(), walk{ring, i, calls}) })
 	return strings.Join(answers, " "), calls.Load()
@@ -44,8 +50,8 @@ func TestAskAnswersEachQueryOnce(t *testing.T) {
 
 func TestTheDepthLimitDoesNotDependOnWhatIsKept(t *testing.T) {
 	ring := strings.Repeat("a", 2*limits.QueryDepth) + "."
-	fresh, _ := Ask(NewSession(context.Background(), Inputs{}).NewReader(), walk{ring, 0, &atomic.Int32{}})
-	session, calls, primed := NewSession(context.Background(), Inputs{}), &atomic.Int32{}, ""
+	fresh, _ := Ask(emptySession().NewReader(), walk{ring, 0, &atomic.Int32{}})
+	session, calls, primed := emptySession(), &atomic.Int32{}, ""
 	for at := len(ring) - 1; at >= 0; at-- {
 		primed, _ = Ask(session.NewReader(), walk{ring, at, calls})
 	}

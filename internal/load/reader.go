@@ -54,12 +54,14 @@ type Plan struct {
 // A Session shares the inputs and the answers to queries among all units of one graph.
 type Session struct {
 	Inputs
-	ctx         context.Context
-	memo        memo
-	inventory   func() inventory
-	units       func() *rules.UnitIndex
-	indexes     map[string]Index
-	answers     sync.Map // observation → func() string
+	ctx       context.Context
+	memo      memo
+	inventory func() inventory
+	units     func() *rules.UnitIndex
+	indexes   map[string]Index
+	answers   answerMemo
+	// files observes the tree, and disk the one that it rests on.
+	files, disk *fileObserver
 	resolutions sync.Map // graph.Ref → func() resolution
 	// settingsDigest covers the inputs that a unit obtains without a record.
 	settingsDigest  func() string
@@ -69,6 +71,11 @@ type Session struct {
 // NewSession starts a session.
 func NewSession(ctx context.Context, inputs Inputs) *Session {
 	session := &Session{Inputs: inputs, ctx: ctx}
+	session.files = &fileObserver{tree: inputs.Tree}
+	session.disk = session.files
+	if disk := inputs.Tree.Disk(); disk != inputs.Tree {
+		session.disk = &fileObserver{tree: disk}
+	}
 	session.inventory = sync.OnceValue(session.takeInventory)
 	session.extensionCounts = sync.OnceValue(session.countExtensions)
 	session.units = sync.OnceValue(inputs.Config.IndexUnits)

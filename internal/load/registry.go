@@ -40,8 +40,9 @@ func (p publication) object() Published {
 
 // A Registry holds the published objects of all loaded units, by topic. It does not change while units load.
 type Registry struct {
-	topics     map[string]*topic
 	publishers []*Result
+	topics     map[string]*topic
+	indexOnce  sync.Once
 }
 
 type topic struct {
@@ -78,22 +79,33 @@ func (b *Registry) With(results []*Result) *Registry {
 	if slices.Equal(publishers, b.publishers) {
 		return b
 	}
-	registry := &Registry{topics: make(map[string]*topic, len(b.topics)), publishers: publishers}
-	for _, result := range publishers {
-		for i, offered := range result.offers {
-			held := registry.topics[offered.Topic]
-			if held == nil {
-				held = &topic{}
-				registry.topics[offered.Topic] = held
-			}
-			held.published = append(held.published, publication{result, i})
+	return &Registry{publishers: publishers}
+}
+
+// index is put off until a unit looks something up, as none does in many waves.
+func (b *Registry) index() map[string]*topic {
+	b.indexOnce.Do(func() {
+		count := 0
+		for _, result := range b.publishers {
+			count += len(result.offers)
 		}
-	}
-	return registry
+		b.topics = make(map[string]*topic, count)
+		for _, result := range b.publishers {
+			for i, offered := range result.offers {
+				held := b.topics[offered.Topic]
+				if held == nil {
+					held = &topic{}
+					b.topics[offered.Topic] = held
+				}
+				held.published = append(held.published, publication{result, i})
+			}
+		}
+	})
+	return b.topics
 }
 
 func (b *Registry) topic(name string) *topic {
-	if held := b.topics[name]; held != nil {
+	if held := b.index()[name]; held != nil {
 		return held
 	}
 	return &topic{}
@@ -104,7 +116,7 @@ func (b *Registry) Outdates(result *Result) bool { return b.outdates(result.look
 
 func (b *Registry) outdates(lookups []lookup) bool {
 	return slices.ContainsFunc(lookups, func(l lookup) bool {
-		held := b.topics[l.Topic]
+		held := b.index()[l.Topic]
 		if held == nil {
 			return l.Version != ""
 		}

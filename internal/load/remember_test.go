@@ -2,6 +2,8 @@ package load
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -30,6 +32,37 @@ func TestRememberWorksAgainOnlyAfterAnEdit(t *testing.T) {
 		}
 		if want := []observation{{"Read", "file"}}; !slices.Equal(r.session.observations(r.accesses), want) {
 			t.Errorf("the caller's record is %v, want %v", r.accesses, want)
+		}
+	}
+}
+
+func TestTreesOnOneDiskEachGetTheirOwnResult(t *testing.T) {
+	dir, store, calls := t.TempDir(), cache.Open("", nil), 0
+	for _, name := range []string{"file", "sibling"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte("disk"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	disk, _ := source.Open([]source.Mount{{Path: ".", Dir: dir}})
+	typed := func(name string) *source.Tree {
+		return disk.WithOverlay(map[string][]byte{filepath.Join(dir, name): []byte("typed")})
+	}
+	for i, run := range []struct {
+		tree      *source.Tree
+		want      string
+		wantCalls int
+	}{
+		{disk, "disk", 1}, {disk, "disk", 1}, {typed("sibling"), "disk", 1}, {typed("file"), "typed", 2},
+		{disk, "disk", 2}, {typed("file"), "typed", 2},
+	} {
+		inputs := Inputs{Tree: run.tree, Config: &rules.Config{}, Store: store}
+		got := Remember(NewSession(t.Context(), inputs).NewReader(), "text", "file", func(r *Reader, name string) string {
+			calls++
+			text, _ := r.Read(name)
+			return string(text)
+		})
+		if got != run.want || calls != run.wantCalls {
+			t.Errorf("run %d gives %q after %d calls, want %q after %d", i, got, calls, run.want, run.wantCalls)
 		}
 	}
 }

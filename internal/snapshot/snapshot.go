@@ -59,7 +59,7 @@ func Of(g *graph.Graph, repository Repository) *Snapshot {
 		Layers: lists.Map(g.Layers(), func(l graph.Layer) Layer { return Layer(l) }),
 		Units:  lists.Map(g.Units(), unitOf),
 		Resources: lists.Map(g.Resources(), func(r *graph.Resource) Resource {
-			return Resource{r.Key.ID(), r.Key.Kind, r.Key.Name.String(), r.String()}
+			return Resource{r.Key().ID(), r.Key().Kind, r.Key().Name.String(), r.String()}
 		}),
 		Edges: lists.Map(g.Edges(), func(edge *graph.Edge) Edge { return edgeOf(g, edge) }),
 		Gaps:  lists.Map(g.Gaps(), gapOf),

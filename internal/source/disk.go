@@ -19,7 +19,8 @@ import (
 // Open returns the work tree of the mounts.
 func Open(mounts []Mount) (*Tree, error) { return openMounts(mounts, false) }
 
-// OpenIndexed is Open and [Tree.UseIndex], with git asked for both at once.
+// OpenIndexed also lets git's index speak for the files that have not changed, so that [Tree.Version] and a revision need
+// not read them.
 func OpenIndexed(mounts []Mount) (*Tree, error) { return openMounts(mounts, true) }
 
 func openMounts(mounts []Mount, indexed bool) (*Tree, error) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -40,17 +41,27 @@ var errRefused = errors.New("ownlint needs git to read the remotes and what is i
 
 // Git runs a read-only git command in a folder and returns its output.
 func Git(dir string, args ...string) ([]byte, error) {
-	output, err := gitCommand(dir, args...).Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
-		first, _, _ := bytes.Cut(exit.Stderr, []byte("\n"))
-		message := "git: " + strings.TrimPrefix(string(first), "fatal: ")
-		if _, folder, refused := strings.Cut(message, "dubious ownership in repository at "); refused {
-			return nil, fmt.Errorf("%s\n%w, run `git config --global --add safe.directory %s`", message, errRefused,
-				folder)
-		}
-		return nil, errors.New(message)
+	var output bytes.Buffer
+	if err := runGit(&output, dir, args...); err != nil {
+		return nil, err
 	}
-	return output, err
+	return output.Bytes(), nil
+}
+
+func runGit(output io.Writer, dir string, args ...string) error {
+	var complaints strings.Builder
+	command := gitCommand(dir, args...)
+	command.Stdout, command.Stderr = output, &complaints
+	err := command.Run()
+	if err == nil || complaints.Len() == 0 {
+		return err
+	}
+	first, _, _ := strings.Cut(complaints.String(), "\n")
+	message := "git: " + strings.TrimPrefix(first, "fatal: ")
+	if _, folder, refused := strings.Cut(message, "dubious ownership in repository at "); refused {
+		return fmt.Errorf("%s\n%w, run `git config --global --add safe.directory %s`", message, errRefused, folder)
+	}
+	return errors.New(message)
 }
 
 // isPlainTop reports whether a folder is the top of a repository whose files lie in its .git, so that git need not be

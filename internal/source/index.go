@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/ownlint/ownlint/internal/limits"
 )
 
 // A gitIndex tells which files on disk still hold the blob that git last saw in them.
@@ -51,8 +53,10 @@ func readIndex(dir string) *gitIndex {
 	if len(filters) > 0 {
 		args = append(args, "--", ":(attr:!filter)")
 	}
-	if listing, err := Git(dir, args...); err == nil {
-		index.files, index.all = parseIndex(string(listing))
+	var listing strings.Builder
+	listing.Grow(2 * int(min(info.Size(), limits.FileBytes))) // about what git prints
+	if runGit(&listing, dir, args...) == nil {
+		index.files, index.all = parseIndex(listing.String())
 	}
 	if len(filters) > 0 {
 		index.all = nil

@@ -17,7 +17,7 @@ import (
 // first, and a mount with no entry stays as it is. What git does not hold, such as installed modules,
 // comes from the work tree, without its overlay. Close the tree after use.
 func (t *Tree) AtRevision(commits map[string]string) (*Tree, error) {
-	t = t.disk()
+	t = t.Disk()
 	mounts := slices.Clone(t.mounts)
 	for i, mount := range mounts {
 		commit, wanted := commits[mount.Path]

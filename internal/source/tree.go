@@ -74,6 +74,7 @@ type Tree struct {
 	texts    sync.Map // path → *text
 	// work is the tree that a revision or an overlay rests on.
 	work   *Tree
+	shared sync.Map // folder → bool
 	files  func() []string
 	remote *remoteMounts
 }
@@ -161,7 +162,7 @@ type place struct {
 }
 
 func (t *Tree) resolve(name string) (place, error) {
-	if !fs.ValidPath(name) { // which is much quicker to tell
+	if mayBeUnclean(name) {
 		name = path.Clean(name)
 	}
 	for range limits.SymlinkHops {
@@ -179,6 +180,12 @@ func (t *Tree) resolve(name string) (place, error) {
 		name = next
 	}
 	return place{}, errLinkLoop
+}
+
+// mayBeUnclean is several times quicker than path.Clean.
+func mayBeUnclean(name string) bool {
+	return name == "" || name[0] == '.' || name[len(name)-1] == '/' ||
+		strings.Contains(name, "/.") || strings.Contains(name, "//")
 }
 
 // descend walks to name. When it meets a link, it returns the path to go on with instead.

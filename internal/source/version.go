@@ -9,16 +9,6 @@ import (
 	"strconv"
 )
 
-// UseIndex lets git's index speak for the files that have not changed, so that [Tree.Version] need not read them.
-// Call it while nothing reads the tree.
-func (t *Tree) UseIndex() {
-	for _, mount := range t.disk().mounts {
-		if disk, ok := mount.store.(*diskStore); ok {
-			disk.useIndex()
-		}
-	}
-}
-
 // Version differs for files with different bytes. It is git's id of the bytes with their number, which tells a
 // blob from its checkout with other line ends.
 func (t *Tree) Version(name string) string {
@@ -62,6 +52,9 @@ func (t *Tree) KnownVersion(name string) (string, bool) {
 
 // Differs reports whether Read gives another text for a file than it does in another tree.
 func (t *Tree) Differs(other *Tree, name string) bool {
+	if dir := Dir(name); t.Disk() == other.Disk() && t.SharesFolder(dir) && other.SharesFolder(dir) {
+		return false
+	}
 	if version, known := t.KnownVersion(name); known {
 		if theirs, _ := other.KnownVersion(name); theirs == version {
 			return false
@@ -72,7 +65,7 @@ func (t *Tree) Differs(other *Tree, name string) bool {
 
 // IsStale reports whether a file was read after it had left the version that the tree gives for it.
 func (t *Tree) IsStale() bool {
-	for _, mount := range t.disk().mounts {
+	for _, mount := range t.Disk().mounts {
 		if disk, ok := mount.store.(*diskStore); ok && disk.stale.Load() {
 			return true
 		}
@@ -80,17 +73,9 @@ func (t *Tree) IsStale() bool {
 	return false
 }
 
-// disk returns the tree that an overlay or a revision rests on.
-func (t *Tree) disk() *Tree {
-	for t.work != nil {
-		t = t.work
-	}
-	return t
-}
-
 // idLength lets a file keep its version when it is committed, in a repository of either hash function.
 func (t *Tree) idLength(name string) int {
-	if mount := t.disk().mountOf(name); mount != nil {
+	if mount := t.Disk().mountOf(name); mount != nil {
 		if disk, ok := mount.store.(*diskStore); ok {
 			for _, file := range disk.index().files {
 				return len(file.id)

@@ -49,8 +49,7 @@ func committed(t *testing.T, files map[string]string, settings ...[]string) (dir
 
 func bothSides(t *testing.T, dir, commit string) (work, base *Tree) {
 	t.Helper()
-	work = open(dir)
-	work.UseIndex()
+	work, _ = OpenIndexed([]Mount{{Path: ".", Dir: dir}})
 	base, err := work.AtRevision(map[string]string{".": commit})
 	if err != nil {
 		t.Fatal(err)

@@ -225,11 +225,11 @@ func (s *Selection) focusResources(resources []*graph.Resource) map[*graph.Unit]
 	reached := map[*graph.Unit]bool{}
 	index := who.NewIndex(s.Graph)
 	for _, resource := range resources {
-		s.subjects[resource.Key] = true
+		s.subjects[resource.Key()] = true
 		for _, match := range index.Declarations(resource) {
 			s.edges[match.Edge], reached[s.Unit(match.Edge.Unit)] = true, true
 		}
-		for _, unit := range s.Deployed(resource.Key) {
+		for _, unit := range s.Deployed(resource.Key()) {
 			reached[unit] = true
 		}
 	}

@@ -153,7 +153,7 @@ func newAsker(g *graph.Graph, faults []analyzers.Fault) *asker {
 
 func (a *asker) describe(r *graph.Resource, matches []graph.Match) Resource {
 	out := Resource{
-		ID: r.Key.ID(), Resource: r.String(), Scope: Scope(r.Key),
+		ID: r.Key().ID(), Resource: r.String(), Scope: Scope(r.Key()),
 		Owners: []Declaration{}, Mutators: []Declaration{}, Readers: []Declaration{}, Findings: []Finding{},
 	}
 	var faults []analyzers.Fault

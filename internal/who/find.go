@@ -70,7 +70,7 @@ func matchesAny(pattern string, names ...string) bool {
 
 // literalKeys returns the keys under which a resource has a known name.
 func literalKeys(r *graph.Resource) []graph.Key {
-	keys := []graph.Key{r.Key}
+	keys := []graph.Key{r.Key()}
 	for _, edge := range r.Edges {
 		keys = append(keys, edge.AlsoKnownAs...)
 	}
@@ -82,7 +82,7 @@ func literalKeys(r *graph.Resource) []graph.Key {
 func subjectAddresses(r *graph.Resource) []string {
 	var addresses []string
 	for _, edge := range r.Edges {
-		if edge.Verb == graph.Owns || edge.Verb == graph.Reads && strings.Contains(edge.Address, r.Key.Kind) {
+		if edge.Verb == graph.Owns || edge.Verb == graph.Reads && strings.Contains(edge.Address, r.Key().Kind) {
 			addresses = append(addresses, edge.Address)
 		}
 	}
@@ -90,7 +90,7 @@ func subjectAddresses(r *graph.Resource) []string {
 }
 
 func knownNames(r *graph.Resource) []string {
-	names := append(subjectAddresses(r), r.String(), r.Key.ID())
+	names := append(subjectAddresses(r), r.String(), r.Key().ID())
 	for _, key := range literalKeys(r) {
 		names = append(names, key.String(), key.Name.Text)
 	}
@@ -115,7 +115,7 @@ func looseSpellings(r *graph.Resource) []string {
 			written = address.Block(written)
 			names = append(names, written)
 		}
-		if i := strings.LastIndex(written, r.Key.Kind+"."); i > 0 {
+		if i := strings.LastIndex(written, r.Key().Kind+"."); i > 0 {
 			names = append(names, written[i:])
 		}
 		names = append(names, written[strings.LastIndexAny(written, ".:/ ")+1:])
@@ -140,8 +140,8 @@ func suggestions(g *graph.Graph, name string) []string {
 	}
 	for _, r := range g.Resources() {
 		consider(r.String(), append(subjectAddresses(r), r.String())...)
-		if r.Key.Name.IsLiteral() {
-			consider(r.String(), r.Key.Name.Text)
+		if r.Key().Name.IsLiteral() {
+			consider(r.String(), r.Key().Name.Text)
 		}
 	}
 	for _, unit := range g.Units() {

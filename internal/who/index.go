@@ -66,5 +66,5 @@ func (x *Index) leadsTo(edge *graph.Edge, r *graph.Resource) bool {
 		return true
 	}
 	owners := x.graph.Owners(edge)
-	return len(owners) == 0 || slices.ContainsFunc(owners, func(m graph.Match) bool { return m.Edge.Key == r.Key })
+	return len(owners) == 0 || slices.ContainsFunc(owners, func(m graph.Match) bool { return m.Edge.Key == r.Key() })
 }

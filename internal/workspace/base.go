@@ -26,7 +26,7 @@ type Base struct {
 
 // Close ends the processes that read the base.
 func (b *Base) Close() {
-	if b.list() == nil {
+	if b.Tree != nil {
 		b.Tree.Close()
 	}
 }
@@ -51,9 +51,6 @@ func (w *Workspace) OpenBase(revision string) (*Base, error) {
 func (w *Workspace) openBase(revision string) (*Base, error) {
 	commits := map[string]string{}
 	base := &Base{commits: commits, config: w.Config}
-	if w.inputs.Store == nil {
-		w.Tree.UseIndex()
-	}
 	for i, mount := range w.Mounts {
 		if mount.Library {
 			continue

@@ -15,6 +15,7 @@ import (
 	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
+	"github.com/ownlint/ownlint/internal/parallel"
 	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/rules"
 )
@@ -22,16 +23,13 @@ import (
 // Edits returns the files of infrastructure code that differ between the base and the work tree, sorted. A file
 // that only moves, or changes only its comments and blank lines, is none.
 func (w *Workspace) Edits(base *Base, before, after *graph.Graph) []change.FileEdit {
-	var names []string
-	seen := map[string]bool{}
-	consider := func(name string) {
-		if !seen[name] && base.Tree.Differs(w.Tree, name) && !w.Config.Excludes(name) {
-			names = append(names, name)
-		}
-		seen[name] = true
-	}
-	eachOfInfrastructure(base.Tree, before, consider)
-	eachOfInfrastructure(w.Tree, after, consider)
+	var names, namesAfter []string
+	differs := func(name string) bool { return base.Tree.Differs(w.Tree, name) && !w.Config.Excludes(name) }
+	parallel.All(
+		func() { names = infrastructureIn(base.Tree, before, differs) },
+		func() { namesAfter = infrastructureIn(w.Tree, after, differs) },
+	)
+	names = lists.Distinct(append(names, namesAfter...))
 	type content struct{ before, after string }
 	contents, gone, arrived := map[string]content{}, map[string]bool{}, map[string]bool{}
 	for _, name := range names {
@@ -53,11 +51,10 @@ func (w *Workspace) Edits(base *Base, before, after *graph.Graph) []change.FileE
 	return slices.Compact(edits)
 }
 
-func eachOfInfrastructure(tree *source.Tree, g *graph.Graph, visit func(name string)) {
+// infrastructureIn returns the files that pass a test, among those that units read or would read.
+func infrastructureIn(tree *source.Tree, g *graph.Graph, test func(name string) bool) (names []string) {
 	for _, unit := range g.Units() {
-		for _, file := range unit.Files {
-			visit(file)
-		}
+		names = append(names, lists.Filter(unit.Files, test)...)
 	}
 	unread := map[string]bool{}
 	for _, gap := range g.Gaps() {
@@ -76,12 +73,10 @@ func eachOfInfrastructure(tree *source.Tree, g *graph.Graph, visit func(name str
 		}
 		return true
 	}
-	for _, file := range tree.Files() {
-		if convention.IsVarFile(file) && !convention.IsSampleFile(file) ||
-			isUnread(file) && !convention.IsDocumentation(file) {
-			visit(file)
-		}
-	}
+	return append(names, lists.Filter(tree.Files(), func(file string) bool {
+		isVarFile := convention.IsVarFile(file) && !convention.IsSampleFile(file)
+		return (isVarFile || isUnread(file) && !convention.IsDocumentation(file)) && test(file)
+	})...)
 }
 
 // essence is equal for texts that differ only in comments and spacing. It is "" for a file that is empty or missing.

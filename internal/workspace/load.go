@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/discover"
@@ -19,7 +20,7 @@ type Loaded struct {
 	// Skipped lists the example and test folders that hold infrastructure code and were not read.
 	Skipped []string
 	// Places lists the files that units and edges point into, sorted.
-	Places []string
+	Places func() []string
 	// Planned is true when a plan or a preview speaks of some edge.
 	Planned bool
 	// Digest is equal for equal graphs under one configuration. It is "" where that is not known.
@@ -86,7 +87,7 @@ func (w *Workspace) build(ctx context.Context, session *load.Session) (Loaded, e
 		digest = load.DigestOf(results, slices.Concat(gaps, failures))
 	}
 	loaded := Loaded{Files: len(files), Digest: digest, Graph: discover.Join(results, w.Config, gaps...)}
-	loaded.Places = placesIn(results)
+	loaded.Places = sync.OnceValue(func() []string { return placesIn(results) })
 	loaded.Planned = slices.ContainsFunc(results, func(result *load.Result) bool { return result.Traits.Planned })
 	return loaded, nil
 }

@@ -32,6 +32,8 @@ type Options struct {
 	// Paths narrows what is reported. "-" stands for manifests on Stdin.
 	Paths  []string
 	Config string
+	// Base is the revision to compare with, or "".
+	Base string
 	// Plans holds values of the form [UNIT_PATH=]FILE.
 	Plans []string
 	// With names snapshot files of other repositories, or folders of them.
@@ -129,7 +131,7 @@ func openDisk(options Options, store *cache.Cache) (*Workspace, error) {
 	}
 	var remotes sync.WaitGroup
 	remotes.Go(w.addRoots)
-	if w.inputs.Store != nil {
+	if w.inputs.Store != nil || options.Base != "" {
 		w.Tree, err = source.OpenIndexed(w.Mounts)
 	} else {
 		w.Tree, err = source.Open(w.Mounts)

@@ -206,11 +206,11 @@ func (b *builder) addEdge(e *graph.Edge) {
 }
 
 func (b *builder) resource(r *graph.Resource) *resource {
-	id := r.Key.ID()
+	id := r.Key().ID()
 	if _, seen := b.resources[id]; !seen {
 		b.resources[id], b.listed = len(b.Resources), append(b.listed, r)
 		b.Resources = append(b.Resources, resource{
-			ID: linkID(id), Name: r.String(), Scope: who.Scope(r.Key), CloudNames: who.CloudNames(r),
+			ID: linkID(id), Name: r.String(), Scope: who.Scope(r.Key()), CloudNames: who.CloudNames(r),
 		})
 	}
 	return &b.Resources[b.resources[id]]
