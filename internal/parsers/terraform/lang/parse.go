@@ -11,6 +11,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/limits"
+	"github.com/ownlint/ownlint/internal/parsers/terraform/syntax"
 )
 
 // Parse reads HCL that starts at a place. It returns the body, or the gap that says why it cannot.
@@ -18,11 +19,11 @@ func Parse(text []byte, start graph.Location) (*hclsyntax.Body, *graph.Gap) {
 	if gap := cmp.Or(TooLong(text, start), tooDeep(text, start)); gap != nil {
 		return nil, gap
 	}
-	file, diagnostics := hclsyntax.ParseConfig(text, start.Path, hcl.Pos{Line: start.Line, Column: 1})
+	body, diagnostics := syntax.ParseConfig(text, start.Path, start.Line)
 	if gap := syntaxGap(diagnostics, start); gap != nil {
 		return nil, gap
 	}
-	return file.Body.(*hclsyntax.Body), nil
+	return body, nil
 }
 
 // ParseTemplate reads a template that starts at a place.
