@@ -12,6 +12,7 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/lists"
+	"github.com/ownlint/ownlint/internal/parallel"
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
@@ -188,8 +189,8 @@ func describe(faults []Fault) Finding {
 // mergeAll joins the groups that share a key, and fills in byGroup.
 func mergeAll(g *graph.Graph, groups []*group, byGroup map[*group]*merged) (all []*merged) {
 	byKey := map[string]*merged{}
-	for _, each := range groups {
-		finding := describe(each.all())
+	for i, finding := range parallel.Map(groups, func(each *group) Finding { return describe(each.all()) }) {
+		each := groups[i]
 		own, loose := keysOf(&finding)
 		if cause := sharedCause(&finding, each.analyzer); cause != "" {
 			own, loose = cause, nil

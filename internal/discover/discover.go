@@ -15,6 +15,7 @@ import (
 	"github.com/ownlint/ownlint/internal/lists"
 	"github.com/ownlint/ownlint/internal/load"
 	"github.com/ownlint/ownlint/internal/parallel"
+	"github.com/ownlint/ownlint/internal/worker"
 )
 
 // Run returns the results of all units, parents before their children. progress, when not nil, is
@@ -113,7 +114,7 @@ func (d *discovery) settle() {
 		}
 		// The copies of a unit on many clusters share most of their work, which one core should do once.
 		slices.SortStableFunc(due, func(a, b *node) int { return cmp.Compare(a.spec.Name, b.spec.Name) })
-		parallel.Each(len(due), func(i int) {
+		parallel.PerCore(unitsPerCore(), len(due), func(i int) {
 			if d.ctx.Err() != nil {
 				return
 			}
@@ -125,6 +126,14 @@ func (d *discovery) settle() {
 	}
 }
 
+// unitsPerCore is more than one where units wait for workers, so that a worker's next call is ready when it is.
+func unitsPerCore() int {
+	if worker.InUse() {
+		return 3
+	}
+	return 1
+}
+
 // outdated leaves out the units below an outdated one, which may well be replaced.
 func (d *discovery) outdated(registry *load.Registry) []*node {
 	var due []*node
@@ -133,9 +142,12 @@ func (d *discovery) outdated(registry *load.Registry) []*node {
 		switch {
 		case covered[n.parent]:
 			covered[n] = true
-		case n.result != nil && n.loads < limits.Reloads && registry.Outdates(n.result):
+		case n.result == nil || n.loads >= limits.Reloads || n.current == registry:
+		case registry.Outdates(n.result):
 			covered[n] = true
 			due = append(due, n)
+		default:
+			n.current = registry
 		}
 	}
 	return due

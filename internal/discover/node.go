@@ -20,9 +20,11 @@ type node struct {
 	inherited    *load.Parent
 	depth        int
 
-	id       string
-	result   *load.Result
-	loads    int
+	id     string
+	result *load.Result
+	loads  int
+	// current is the last registry in which the result's lookups were known to hold.
+	current  *load.Registry
 	children []*node
 	// namesake is the live node before this one that has its plainID, or nil.
 	namesake *node
@@ -57,7 +59,7 @@ func (n *node) plainID() string {
 
 func (n *node) load(session *load.Session, registry *load.Registry) {
 	n.result = session.Load(n.id, &n.spec, n.inherited, registry)
-	n.loads++
+	n.loads, n.current = n.loads+1, registry
 	earlier := n.children
 	n.children = make([]*node, len(n.result.Children))
 	if len(n.children) == 0 {

@@ -23,7 +23,12 @@ func All(pieces ...func()) { spread(len(pieces), len(pieces), func(i int) { piec
 //
 // Neighbours often share work, such as the variants of one root, and would only wait for each other. So
 // each worker has a stretch of its own, and then helps with the others from their far ends.
-func Each(count int, work func(int)) { spread(count, min(count, runtime.GOMAXPROCS(0)), work) }
+func Each(count int, work func(int)) { PerCore(1, count, work) }
+
+// PerCore is Each with some goroutines for each core, for work that spends much of its time waiting.
+func PerCore(goroutines, count int, work func(int)) {
+	spread(count, min(count, goroutines*runtime.GOMAXPROCS(0)), work)
+}
 
 func spread(count, stretches int, work func(int)) {
 	var (

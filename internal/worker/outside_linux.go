@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -72,3 +73,14 @@ func (n note) read() string {
 }
 
 func (n note) close() { n.file.Close() }
+
+// widen lets a pipe take a whole message, so that neither end has to wake the other for every 64 KiB.
+func widen(pipe any) {
+	const pipeBytes = 1 << 20
+	if file, ok := pipe.(syscall.Conn); ok {
+		if raw, err := file.SyscallConn(); err == nil {
+			// A kernel that refuses is only slower.
+			_ = raw.Control(func(descriptor uintptr) { _, _ = unix.FcntlInt(descriptor, unix.F_SETPIPE_SZ, pipeBytes) })
+		}
+	}
+}

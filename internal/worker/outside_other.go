@@ -19,3 +19,5 @@ func (note) write(string) {}
 func (note) read() string { return "" }
 
 func (note) close() {}
+
+func widen(any) {}

@@ -2,102 +2,124 @@ package worker
 
 import (
 	"context"
-	"encoding/gob"
-	"errors"
-	"os"
-	"os/exec"
+	"runtime"
 	"slices"
 	"sync"
 )
 
-type child struct {
-	process  *exec.Cmd
-	requests *gob.Encoder
-	replies  *gob.Decoder
-	note     note
-	// topic is that of its last call.
+// A pool holds the children of one task. There are no more than there are cores.
+type pool struct {
+	idle []*child
+	// busy counts the calls that have their turn, and queue holds those that wait for one.
+	busy  int
+	queue []*waiter
+}
+
+// A waiter gets a child, or nil when it is to start one.
+type waiter struct {
 	topic uint64
-	// crash may be read once the child has stopped.
-	crash crashReport
+	turn  chan *child
 }
 
-// idle holds the children that wait for a call, by task. There are never more than there were calls at once.
-var idle struct {
-	sync.Mutex
-	children map[string][]*child
-}
+var (
+	pools      = map[string]*pool{} // by task
+	poolsMutex sync.Mutex
+)
 
-// take prefers a child that is on the topic, and else the one that came back last, most likely from the same caller.
-func take(task string, topic uint64) (*child, error) {
-	idle.Lock()
-	if waiting := idle.children[task]; len(waiting) > 0 {
-		defer idle.Unlock()
-		i := slices.IndexFunc(waiting, func(c *child) bool { return c.topic == topic })
-		if i < 0 {
-			i = len(waiting) - 1
+// InUse reports whether some task has a child.
+func InUse() bool {
+	poolsMutex.Lock()
+	defer poolsMutex.Unlock()
+	for _, p := range pools {
+		if len(p.idle)+p.busy > 0 {
+			return true
 		}
-		taken := waiting[i]
-		idle.children[task] = slices.Delete(waiting, i, i+1)
-		return taken, nil
 	}
-	idle.Unlock()
-	return start(task)
+	return false
 }
 
-func putBack(task string, c *child) {
-	idle.Lock()
-	defer idle.Unlock()
-	if idle.children == nil {
-		idle.children = map[string][]*child{}
+// take waits for a child. Unless it fails, the caller must end its turn.
+func take(ctx context.Context, task string, topic uint64) (*child, error) {
+	w := join(task, topic)
+	select {
+	case c := <-w.turn:
+		if c != nil {
+			return c, nil
+		}
+		c, err := start(task)
+		if err != nil {
+			endTurn(task, nil)
+			return nil, errStart
+		}
+		return c, nil
+	case <-ctx.Done():
+		go func() { endTurn(task, <-w.turn) }()
+		return nil, ctx.Err()
 	}
-	idle.children[task] = append(idle.children[task], c)
 }
 
-// start gives the child none of the environment, and shows nothing of its standard error: both may hold secrets.
-func start(task string) (*child, error) {
-	self, err := os.Executable()
-	if err != nil {
-		return nil, err
+// join prefers an idle child that has had the topic, and else the one that came back last.
+func join(task string, topic uint64) *waiter {
+	poolsMutex.Lock()
+	defer poolsMutex.Unlock()
+	if pools[task] == nil {
+		pools[task] = &pool{}
 	}
-	process := exec.CommandContext(context.Background(), self) // it outlives the call that starts it
-	process.Env = []string{taskVariable + "=" + task}
-	input, inErr := process.StdinPipe()
-	output, outErr := process.StdoutPipe()
-	if err := errors.Join(inErr, outErr); err != nil {
-		return nil, err
+	p, w := pools[task], &waiter{topic, make(chan *child, 1)}
+	switch {
+	case len(p.idle) > 0:
+		i := slices.IndexFunc(p.idle, func(c *child) bool { return c.hasHad(topic) })
+		if i < 0 {
+			i = len(p.idle) - 1
+		}
+		w.turn <- p.idle[i]
+		p.idle, p.busy = slices.Delete(p.idle, i, i+1), p.busy+1
+	case p.busy < runtime.GOMAXPROCS(0):
+		w.turn <- nil
+		p.busy++
+	default:
+		p.queue = append(p.queue, w)
 	}
-	c := &child{
-		process: process, requests: gob.NewEncoder(input), replies: gob.NewDecoder(output), note: noteFor(process),
-	}
-	process.Stderr = &c.crash
-	if err := process.Start(); err != nil {
-		c.note.close()
-		return nil, err
-	}
-	return c, nil
+	return w
 }
 
-func (c *child) kill() { _ = c.process.Process.Kill() } // it may have ended already
+// endTurn hands a child to the first call on a topic that it has had, or else to the first. c is nil when it has ended.
+func endTurn(task string, c *child) {
+	poolsMutex.Lock()
+	defer poolsMutex.Unlock()
+	p := pools[task]
+	if len(p.queue) > 0 {
+		i := max(slices.IndexFunc(p.queue, func(w *waiter) bool { return c != nil && c.hasHad(w.topic) }), 0)
+		p.queue[i].turn <- c
+		p.queue = slices.Delete(p.queue, i, i+1)
+		return
+	}
+	p.busy--
+	if c != nil {
+		p.idle = append(p.idle, c)
+	}
+}
 
-// stop returns the last progress that the child noted.
-func (c *child) stop() string {
-	c.kill()
-	_ = c.process.Wait() // it only says that the child was killed
-	defer c.note.close()
-	return c.note.read()
+func (c *child) hasHad(topic uint64) bool { return slices.Contains(c.topics[:], topic) }
+
+func (c *child) remember(topic uint64) {
+	if !c.hasHad(topic) {
+		copy(c.topics[1:], c.topics[:])
+		c.topics[0] = topic
+	}
 }
 
 // StopIdle ends the children that wait for a call. They also end by themselves when this process does.
 func StopIdle() {
-	idle.Lock()
-	defer idle.Unlock()
-	for _, children := range idle.children {
-		for _, c := range children {
+	poolsMutex.Lock()
+	defer poolsMutex.Unlock()
+	for _, p := range pools {
+		for _, c := range p.idle {
 			c.kill() // all at once, as each takes a while to end
 		}
-		for _, c := range children {
+		for _, c := range p.idle {
 			c.stop()
 		}
+		p.idle = nil
 	}
-	idle.children = nil
 }

@@ -94,13 +94,18 @@ func call[In, Out, Q, A any](ctx context.Context, wanted errand, in In, answer f
 	if err := ctx.Err(); err != nil {
 		return last.Out, err
 	}
-	c, err := take(wanted.task, wanted.topic)
+	c, err := take(ctx, wanted.task, wanted.topic)
 	if err != nil {
-		return last.Out, errStart
+		return last.Out, err
 	}
+	var reusable *child
+	defer func() { endTurn(wanted.task, reusable) }()
 	undo := context.AfterFunc(ctx, c.kill)
 	endWatch := c.watch(bounds)
-	for err = c.requests.Encode(in); err == nil; err = c.requests.Encode(answer(last.Question)) {
+	for message := any(in); ; message = answer(last.Question) {
+		if c.requests.Encode(message) != nil {
+			c.kill() // most likely it has ended already, and its last reply says why
+		}
 		last = reply[Out, Q]{} // gob leaves the fields alone that are not sent
 		if err = c.replies.Decode(&last); err != nil || !last.Asks {
 			break
@@ -108,8 +113,8 @@ func call[In, Out, Q, A any](ctx context.Context, wanted errand, in In, answer f
 	}
 	seen := endWatch()
 	if undo() && err == nil && last.Exceeded == nil && seen == nil {
-		c.topic = wanted.topic
-		putBack(wanted.task, c)
+		c.remember(wanted.topic)
+		reusable = c
 		return last.Out, nil
 	}
 	progress := c.stop()

@@ -4,6 +4,10 @@ import (
 	"context"
 	"errors"
 	"os"
+	"runtime"
+	"slices"
+	"strconv"
+	"sync"
 	"testing"
 	"time"
 )
@@ -30,6 +34,8 @@ func misbehave(how string, progress func(string)) string {
 		}
 	case "wait":
 		time.Sleep(time.Hour)
+	case "identify":
+		return strconv.Itoa(os.Getpid())
 	case "die":
 		os.Exit(3)
 	}
@@ -87,5 +93,49 @@ func TestCallEndsWithItsContext(t *testing.T) {
 	defer cancel()
 	if _, err := probe.Call(ctx, "wait"); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestCallsShareAsManyChildrenAsThereAreCores(t *testing.T) {
+	cores := runtime.GOMAXPROCS(0)
+	ids := make([]string, 4*cores)
+	var calls sync.WaitGroup
+	for i := range ids {
+		calls.Go(func() { ids[i], _ = patient.Call(t.Context(), "identify") })
+	}
+	calls.Wait()
+	slices.Sort(ids)
+	if ids = slices.Compact(ids); len(ids) > cores || ids[0] == "" {
+		t.Errorf("the calls on %d cores ran in the processes %q", cores, ids)
+	}
+}
+
+func TestCallThatIsCancelledInTheQueueLosesNoTurn(t *testing.T) {
+	const task = "queued"
+	for range runtime.GOMAXPROCS(0) {
+		<-join(task, 0).turn
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := take(ctx, task, 0); !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v", err)
+	}
+	next, freed := join(task, 0), &child{}
+	endTurn(task, freed)
+	if <-next.turn != freed {
+		t.Error("the next call did not get the child")
+	}
+}
+
+func TestChildGoesToACallOnItsTopic(t *testing.T) {
+	const task = "topical"
+	for range runtime.GOMAXPROCS(0) {
+		<-join(task, 0).turn
+	}
+	first, second, freed := join(task, 1), join(task, 2), &child{}
+	freed.remember(2)
+	endTurn(task, freed)
+	if len(first.turn) != 0 || len(second.turn) != 1 {
+		t.Error("the child went to the call that has to send its chart again")
 	}
 }

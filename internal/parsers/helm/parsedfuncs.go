@@ -39,7 +39,7 @@ func (p *parsedChart) functions() map[string]any {
 // functionNames is for the parser, which asks only whether a name has a value.
 func functionNames() map[string]any {
 	const builtIn = "and call eq ge gt html index js le len lt ne not or print printf println slice urlquery"
-	if knownNames == nil {
+	if knownNames == nil { // sync.OnceValue would be a cycle of initialisation, through tpl
 		knownNames = new(parsedChart).functions()
 		maps.Copy(knownNames, sprigFunctions())
 		for name := range strings.FieldsSeq(builtIn) {
