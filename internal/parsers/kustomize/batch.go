@@ -64,7 +64,6 @@ type roll struct {
 }
 
 func takeRoll(root *layer) *roll {
-	loadSchema()
 	r := &roll{byName: directory{}, generated: directory{}, witnesses: map[string][]*member{}}
 	r.visit(root, 0)
 	type sort struct {
@@ -125,6 +124,7 @@ func (r *roll) enter(s *step) {
 	if s.body != nil {
 		m.names[0] = kube.NameOf(s.body)
 		r.tangled = r.tangled || m.names[0] == "" || s.body.Get("metadata", "namespace").Kind() == value.Unknown
+		loadSchema()
 		if gvk := gvkOf(s.body); !resid.NewGvk(gvk.Group, gvk.Version, gvk.Kind).IsClusterScoped() {
 			m.namespaces[0] = namespaceOf(s.body)
 		}

@@ -22,7 +22,7 @@ import (
 // kustomization has an openapi field, so nothing writes it again, and builds can run in parallel.
 var loadSchema = sync.OnceFunc(func() { openapi.Schema() })
 
-// prefetchSchema loads it while the first build that edits anything is still reading its files.
+// prefetchSchema loads it while the first build that does more than list files is still reading its files.
 var prefetchSchema = sync.OnceFunc(func() { go loadSchema() })
 
 var errPanic = errors.New("the library panicked")

@@ -213,6 +213,7 @@ func (p *plan) include(s *scope, e entry) {
 }
 
 func (p *plan) includeFolder(s *scope, e entry, dir string) {
+	prefetchSchema()
 	file, written := FileIn(p.Reader, dir)
 	switch {
 	case !written:

@@ -126,7 +126,8 @@ func (c *custom) undergo(s *step) {
 	}
 }
 
-// settleIdlePatches spares the library the patches that select none of the kinds that are left to it.
+// settleIdlePatches spares the library the merge patches that select none of the kinds that are left to it. Builds that
+// differ only in those then share one run, as a Flux entry point does with its own Kustomization.
 func (p *plan) settleIdlePatches() {
 	var left []resid.Gvk
 	for _, s := range p.steps {
@@ -136,13 +137,15 @@ func (p *plan) settleIdlePatches() {
 			left = append(left, gvkOf(s.body))
 		case s.generates != "":
 			left = append(left, resid.Gvk{Version: "v1", Kind: "ConfigMap"}, resid.Gvk{Version: "v1", Kind: "Secret"})
-		case s.effect == nil || s.effect.merge == nil:
+		case !s.local && !s.merges():
 			return // it might change a kind
 		}
 	}
 	for _, s := range p.steps {
-		if s.effect != nil && s.effect.target != nil && !slices.ContainsFunc(left, s.effect.target.MatchGvk) {
+		if s.merges() && s.effect.target != nil && !slices.ContainsFunc(left, s.effect.target.MatchGvk) {
 			s.settled = true
 		}
 	}
 }
+
+func (s *step) merges() bool { return s.effect != nil && s.effect.merge != nil }

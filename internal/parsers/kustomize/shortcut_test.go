@@ -114,3 +114,22 @@ func TestShortcutGivesWhatTheLibraryGives(t *testing.T) {
 		t.Errorf("only %d objects took the shortcut", settled)
 	}
 }
+
+func TestPatchForAnAbsentKindIsIdleUnlessAnEditMayMakeThatKind(t *testing.T) {
+	for path, wantIdle := range map[string]bool{"/metadata/generateName": true, "/kind": false} {
+		session := sessionOf(layOut(t, `-- top/account.yaml --
+{apiVersion: v1, kind: ServiceAccount, metadata: {name: a}}
+-- top/kustomization.yaml --
+resources: [account.yaml]
+patches:
+- {target: {name: a}, patch: '[{"op": "add", "path": "`+path+`", "value": "Queue"}]'}
+- {target: {kind: Queue}, patch: '{apiVersion: v1, kind: Queue, metadata: {name: any}, spec: {size: 1}}'}
+`))
+		p := &plan{Reader: session.NewReader(), findings: &findings{}}
+		objects := p.run(p.root(buildQuery{Dir: "top"}, nil))
+		idle, patched := p.steps[len(p.steps)-1].settled, objects[0].Body.Get("spec").IsSet()
+		if idle != wantIdle || patched == wantIdle {
+			t.Errorf("after an edit of %s: idle is %t, and patched is %t", path, idle, patched)
+		}
+	}
+}
