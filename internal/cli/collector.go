@@ -36,7 +36,7 @@ func relaxCollector() {
 	}()
 }
 
-// untouched returns a block that takes no memory. make would clear all of one that overlaps a page which has been freed.
+// untouched returns a block that takes no memory. make would clear all of one that overlaps a freed page.
 func untouched(size int) []byte {
 	var block strings.Builder
 	block.Grow(size)

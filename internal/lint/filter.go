@@ -43,7 +43,7 @@ func (r *Result) gaps() []graph.Gap {
 	}
 	if r.request.NewOnly {
 		known := make(map[graph.GapIdentity]bool, len(gaps))
-		for _, gap := range r.base.Graph.Gaps() {
+		for _, gap := range r.base.Gaps() {
 			known[gap.Identity()] = true
 		}
 		gaps = lists.Filter(gaps, func(gap graph.Gap) bool { return !known[gap.Identity()] })

@@ -215,7 +215,7 @@ func (r *Result) loadBothSides(ctx context.Context) error {
 	})
 	switch {
 	// A change that deletes the last of the code is one to check.
-	case len(r.Head.Units()) > 0, r.base.Graph != nil && len(r.base.Graph.Units()) > 0:
+	case len(r.Head.Units()) > 0, r.base.Graph != nil && len(r.base.Units()) > 0:
 		return checkStream(r.Head.Gaps())
 	case len(r.Head.Skipped) > 0:
 		return fmt.Errorf("%w. %s", ErrNoCode, report.SkippedHint(r.Head.Skipped))

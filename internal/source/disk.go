@@ -19,8 +19,8 @@ import (
 // Open returns the work tree of the mounts.
 func Open(mounts []Mount) (*Tree, error) { return openMounts(mounts, false) }
 
-// OpenIndexed also lets git's index speak for the files that have not changed, so that [Tree.Version] and a revision need
-// not read them.
+// OpenIndexed also lets git's index speak for the files that have not changed, so that [Tree.Version] and a revision
+// need not read them.
 func OpenIndexed(mounts []Mount) (*Tree, error) { return openMounts(mounts, true) }
 
 func openMounts(mounts []Mount, indexed bool) (*Tree, error) {

@@ -1,8 +1,8 @@
 // Package syntax parses the commonest HCL into the library's own syntax tree.
 //
-// Nearly all configuration is blocks, literals, references, lists, maps and calls, on which the library spends a third of
-// a run. A reader follows that much by itself, and hands the library the lines of any other value. It reports no errors:
-// at the first doubt it gives up, and the library reads the whole text.
+// Nearly all configuration is blocks, literals, references, lists, maps and calls, on which the library spends a third
+// of a run. A reader follows that much by itself, and hands the library the lines of any other value. It reports no
+// errors: at the first doubt it gives up, and the library reads the whole text.
 package syntax
 
 import (

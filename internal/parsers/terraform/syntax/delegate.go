@@ -47,7 +47,7 @@ func (r *reader) delegate(key hcl.Pos) (expr hclsyntax.Expression, end hcl.Pos) 
 	return attribute.Expr, attribute.SrcRange.End
 }
 
-// lengthOfValue guesses from the layout where a value ends, whose key has an indentation. The library refuses a wrong guess.
+// lengthOfValue guesses where a value ends from the indentation of its key. The library refuses a wrong guess.
 func lengthOfValue(text string, indent int) int {
 	length, offset, marker := 0, 0, ""
 	for line := range strings.Lines(text) {
