@@ -67,10 +67,7 @@ func (s *Session) isCache(dir string) bool {
 func (s *Session) filesAndPointed(pointed []string) []string {
 	files := s.Tree.Files()
 	for _, name := range pointed {
-		_, listed := slices.BinarySearch(files, name)
-		next, _ := slices.BinarySearch(files, name+"/")
-		if listed || next < len(files) && source.Within(name, files[next]) || slices.Contains(s.Roots, name) ||
-			s.Tree.Real(name) != name {
+		if len(source.FilesWithin(name, files)) > 0 || slices.Contains(s.Roots, name) || s.Tree.Real(name) != name {
 			continue
 		}
 		if hidden := s.Tree.FilesUnder(name); len(hidden) > 0 {
@@ -110,12 +107,7 @@ const sniffBytes = 4096
 var projectFiles = []string{"terragrunt.hcl", "Chart.yaml", "kustomization.yaml", "kustomization.yml", "Pulumi.yaml"}
 
 func (s *Session) holdsInfrastructure(dir string) bool {
-	files := s.Tree.Files()
-	first, _ := slices.BinarySearch(files, dir+"/")
-	for _, file := range files[first:] {
-		if !source.Within(dir, file) {
-			break
-		}
+	for _, file := range source.FilesWithin(dir, s.Tree.Files()) {
 		if HasExtension(file, ".tf", ".tofu", ".tfvars", ".bicep", ".bicepparam") ||
 			slices.Contains(projectFiles, path.Base(file)) {
 			return true

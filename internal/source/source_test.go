@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -173,4 +174,15 @@ func FuzzURL(f *testing.F) {
 		}
 		Remotes{{URL: NormalURL(rest), Path: "."}}.Locate(password)
 	})
+}
+
+func TestFilesWithinLeavesOutNamesThatOnlyBeginAlike(t *testing.T) {
+	sorted := []string{"app-old/a", "app.yaml", "app/a", "app/b/c", "app0/a", "apps/a"}
+	for name, want := range map[string][]string{
+		"app": {"app/a", "app/b/c"}, "app/b": {"app/b/c"}, "app.yaml": {"app.yaml"}, ".": sorted, "ap": nil, "": nil,
+	} {
+		if got := FilesWithin(name, sorted); !slices.Equal(got, want) {
+			t.Errorf("FilesWithin(%q) = %v, want %v", name, got, want)
+		}
+	}
 }

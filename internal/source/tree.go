@@ -107,6 +107,19 @@ func Within(dir, name string) bool {
 	return strings.HasPrefix(name, dir) && (len(name) == len(dir) || name[len(dir)] == '/')
 }
 
+// FilesWithin returns the part of some sorted files that is name or lies below it.
+func FilesWithin(name string, sorted []string) []string {
+	if name == "." {
+		return sorted
+	}
+	if i, isFile := slices.BinarySearch(sorted, name); isFile {
+		return sorted[i : i+1]
+	}
+	first, _ := slices.BinarySearch(sorted, name+"/")
+	end, _ := slices.BinarySearch(sorted, name+string('/'+1))
+	return sorted[first:end]
+}
+
 // Relative returns name without the leading dir. name must be within dir.
 func Relative(dir, name string) string {
 	switch dir {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -58,24 +57,23 @@ func infrastructureIn(tree *source.Tree, g *graph.Graph, test func(name string) 
 	}
 	unread := map[string]bool{}
 	for _, gap := range g.Gaps() {
-		unread[gap.Covers] = gap.Code != graph.Submodule && gap.Code != graph.NoUnit
+		if gap.Code != graph.Submodule && gap.Code != graph.NoUnit {
+			unread[gap.Covers] = true
+		}
 	}
 	for _, unit := range g.Units() {
 		// One that git ignores is made afresh for each check.
-		unread[unit.Path] = unread[unit.Path] || unit.Preview != "" && !tree.IsIgnored(unit.Preview)
-	}
-	maps.DeleteFunc(unread, func(_ string, isUnread bool) bool { return !isUnread })
-	isUnread := func(file string) bool {
-		for ; !unread[file]; file = source.Dir(file) {
-			if file == "." || file == ".." {
-				return false
-			}
+		if unit.Preview != "" && !tree.IsIgnored(unit.Preview) {
+			unread[unit.Path] = true
 		}
-		return true
+	}
+	for name := range unread {
+		names = append(names, lists.Filter(source.FilesWithin(name, tree.Files()), func(file string) bool {
+			return !convention.IsDocumentation(file) && test(file)
+		})...)
 	}
 	return append(names, lists.Filter(tree.Files(), func(file string) bool {
-		isVarFile := convention.IsVarFile(file) && !convention.IsSampleFile(file)
-		return (isVarFile || isUnread(file) && !convention.IsDocumentation(file)) && test(file)
+		return convention.IsVarFile(file) && !convention.IsSampleFile(file) && test(file)
 	})...)
 }
 

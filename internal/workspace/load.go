@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"sync"
 
@@ -13,9 +12,10 @@ import (
 	"github.com/ownlint/ownlint/internal/source"
 )
 
-// A Loaded is a graph with the number of files that went into it.
+// A Loaded is a graph with what went into it.
 type Loaded struct {
 	*graph.Graph
+	// Files counts the files that the units of the work tree have read.
 	Files int
 	// Skipped lists the example and test folders that hold infrastructure code and were not read.
 	Skipped []string
@@ -33,13 +33,18 @@ func (w *Workspace) Load(ctx context.Context) (Loaded, error) {
 	inputs.Tree = w.Tree
 	session := load.NewSession(ctx, inputs)
 	loaded, err := w.build(ctx, session)
+	if err != nil {
+		return Loaded{}, err
+	}
+	files := slices.Concat(lists.Map(loaded.Units(), func(unit *graph.Unit) []string { return unit.Files })...)
+	loaded.Files = len(lists.Distinct(files))
 	for _, dir := range session.SkippedFolders() {
 		isDeployed := func(unit *graph.Unit) bool { return source.Within(dir, unit.Path) }
-		if err == nil && w.InFocus(dir) && !slices.ContainsFunc(loaded.Units(), isDeployed) {
+		if w.InFocus(dir) && !slices.ContainsFunc(loaded.Units(), isDeployed) {
 			loaded.Skipped = append(loaded.Skipped, dir)
 		}
 	}
-	return loaded, err
+	return loaded, nil
 }
 
 // LoadBase builds the graph of the same roots at the base. Plans and piped input describe the work tree,
@@ -71,12 +76,8 @@ func (w *Workspace) build(ctx context.Context, session *load.Session) (Loaded, e
 		gaps = lists.Filter(session.Gaps(), func(gap graph.Gap) bool { return !w.Config.Excludes(gap.At.Path) })
 	}
 	failures := w.explainFailures(results)
-	files := map[string]bool{}
 	for _, result := range results {
 		result.Unit.Files = result.Files()
-		for _, file := range result.Unit.Files {
-			files[file] = true
-		}
 	}
 	for _, s := range w.joined {
 		joined, unowned := s.Results()
@@ -86,33 +87,32 @@ func (w *Workspace) build(ctx context.Context, session *load.Session) (Loaded, e
 	if w.inputs.Store != nil && len(w.joined) == 0 {
 		digest = load.DigestOf(results, slices.Concat(gaps, failures))
 	}
-	loaded := Loaded{Files: len(files), Digest: digest, Graph: discover.Join(results, w.Config, gaps...)}
+	loaded := Loaded{Digest: digest, Graph: discover.Join(results, w.Config, gaps...)}
 	loaded.Places = sync.OnceValue(func() []string { return placesIn(results) })
 	loaded.Planned = slices.ContainsFunc(results, func(result *load.Result) bool { return result.Traits.Planned })
 	return loaded, nil
 }
 
 func placesIn(results []*load.Result) []string {
-	files := map[string]bool{}
+	var files []string
 	for _, result := range results {
 		unit := result.Unit
-		files[unit.At.Path] = true
+		files = append(files, unit.At.Path)
 		for _, at := range unit.Via {
-			files[at.Path] = true
+			files = append(files, at.Path)
 		}
 		if unit.State != nil {
-			files[unit.State.At.Path] = true
+			files = append(files, unit.State.At.Path)
 		}
 		for _, violation := range unit.Violations {
-			files[violation.At.Path] = true
+			files = append(files, violation.At.Path)
 		}
 		for _, need := range unit.Needs {
-			files[need.At.Path] = true
+			files = append(files, need.At.Path)
 		}
-		for _, file := range result.Traits.Places {
-			files[file] = true
-		}
+		files = append(files, result.Traits.Places...)
 	}
-	delete(files, "")
-	return slices.Sorted(maps.Keys(files))
+	files = slices.DeleteFunc(lists.Distinct(files), func(file string) bool { return file == "" })
+	slices.Sort(files)
+	return files
 }

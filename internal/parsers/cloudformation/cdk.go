@@ -10,6 +10,7 @@ import (
 	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
+	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
 	"github.com/ownlint/ownlint/internal/value"
 )
@@ -31,7 +32,7 @@ type apps struct {
 func (allApps) Answer(r *load.Reader) apps {
 	var found apps
 	for _, file := range r.Inventory() {
-		dir, assembly := path.Dir(file), ""
+		dir, assembly := source.Dir(file), ""
 		switch name := path.Base(file); {
 		case slices.ContainsFunc(found.assemblies, func(known string) bool {
 			return strings.HasPrefix(file, known+"/")

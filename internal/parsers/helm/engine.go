@@ -32,8 +32,8 @@ const (
 func find(r *load.Reader) []load.Candidate {
 	var dirs []string
 	for _, file := range r.Inventory() {
-		if dir := path.Dir(file); path.Base(file) == ChartFile && !isSubchart(r, dir) {
-			dirs = append(dirs, dir)
+		if path.Base(file) == ChartFile && !isSubchart(r, path.Dir(file)) {
+			dirs = append(dirs, path.Dir(file))
 		}
 	}
 	return slices.Concat(load.Map(r, dirs, candidatesIn)...)
