@@ -94,6 +94,9 @@ func (r *revisionStore) index(dir, prefix, id string) error {
 	}
 	c := &commit{&blobReader{dir: dir}, sync.OnceValue(func() map[string]bool { return changedFiles(dir, prefix, id) })}
 	r.readers = append(r.readers, c.reader)
+	if len(r.objects) == 0 {
+		r.objects = make(map[string]*blob, len(files))
+	}
 	for _, file := range files {
 		name := join(prefix, file.name)
 		r.enter(name, Entry{Dir: file.mode == submoduleMode, Link: file.mode == linkMode}, prefix)
