@@ -26,6 +26,7 @@ var terraformExcesses = map[string]excess{
 		files: bucketNamed(strings.Repeat("(", 50_000)+"1"+strings.Repeat(")", 50_000), ""),
 		says:  "HCL nests deeper than the limit",
 	},
+	"HCLDigits": {files: bucketNamed(strings.Repeat("9", 30_000), ""), says: "more digits than the limit"},
 	"TerraformDepth": {
 		files: bucketNamed("local.a0", "locals {\n"+numbered(5_000, "a# = local.a#+\n")+"a5000 = 1\n}"),
 		says:  "expressions nest deeper than the limit",

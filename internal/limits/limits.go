@@ -35,6 +35,7 @@ const (
 const (
 	HCLNesting         = 2_000      // brackets or operators inside one another in one file
 	HCLTokens          = 3_000_000  // words and punctuation in one file
+	HCLDigits          = 20_000     // digits in a row
 	TerraformDepth     = 4_000      // expressions and references that wait for one another
 	TerraformSteps     = 20_000_000 // expressions evaluated, and values read or built, in one unit
 	TerraformValueSize = 1_000_000  // elements in one value; 16 bytes of text count as one

@@ -62,3 +62,18 @@ func spread(count, stretches int, work func(int)) {
 		panic(*cause)
 	}
 }
+
+// bulkyBytes is the size of text from which a library's syntax tree may take hundreds of megabytes.
+const bulkyBytes = 1 << 20
+
+var bulky sync.Mutex
+
+// InTurn makes work on a large text wait for that on any other, so that the peak of memory does not grow with the
+// number of cores. The work must wait for nothing else, and ends with a call of done.
+func InTurn(size int) (done func()) {
+	if size < bulkyBytes {
+		return func() {}
+	}
+	bulky.Lock()
+	return bulky.Unlock
+}

@@ -6,6 +6,16 @@ import (
 	"testing"
 )
 
+func TestOnlyLargeTextsTakeTurns(t *testing.T) {
+	done := InTurn(bulkyBytes)
+	InTurn(bulkyBytes - 1)()
+	if bulky.TryLock() {
+		t.Error("a second large text need not wait")
+	}
+	done()
+	InTurn(bulkyBytes)()
+}
+
 func TestEachCallsEveryIndexOnce(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(5))
 	for count := range 40 {

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/ownlint/ownlint/internal/limits"
+	"github.com/ownlint/ownlint/internal/parallel"
 )
 
 // Nearly all YAML is indented maps and lists of one-line scalars, on which the library spends most of a
@@ -158,6 +159,7 @@ func (r *blockReader) delegate(first blockReader, depth int) *Value {
 		r.advance()
 	}
 	text := strings.Repeat(" ", first.indent) + r.text[first.start+first.indent:r.start]
+	defer parallel.InTurn(len(text))()
 	var node yaml.Node
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	if decoder.Decode(&node) != nil || len(node.Content) != 1 || !isAtEnd(decoder) {

@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/ownlint/ownlint/internal/limits"
+	"github.com/ownlint/ownlint/internal/parallel"
 	"github.com/ownlint/ownlint/internal/prose"
 )
 
@@ -82,6 +83,7 @@ func parseEachDocument(text []byte) (documents []*Value, errs []*SyntaxError) {
 }
 
 func parseStream(text []byte, linesBefore int) ([]*Value, *SyntaxError) {
+	defer parallel.InTurn(len(text))()
 	var documents []*Value
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {

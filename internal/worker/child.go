@@ -13,6 +13,8 @@ type child struct {
 	requests *gob.Encoder
 	replies  *gob.Decoder
 	note     note
+	// burdened is true when its calls have left memory in use, live or not.
+	burdened bool
 	// topics are those of its last calls, the latest first.
 	topics [16]uint64
 	// crash may be read once the child has stopped.

@@ -56,7 +56,8 @@ func (s *server[In, Out, Q, A]) serve() {
 		if s.requests.Decode(&in) != nil {
 			os.Exit(0)
 		}
-		s.send(reply[Out, Q]{Out: s.watch(in)})
+		out := s.watch(in)
+		s.send(reply[Out, Q]{Out: out, Left: memoryInUse()})
 	}
 }
 

@@ -15,6 +15,9 @@ import (
 // taskVariable tells a child which task to serve.
 const taskVariable = "OWNLINT_WORKER"
 
+// negligibleShare is the part of its bound of memory that a child may hold between calls and still count as new.
+const negligibleShare = 32
+
 // Bounds limits one call.
 type Bounds struct {
 	Memory int
@@ -61,13 +64,15 @@ var (
 
 // A reply either asks a question, or ends the call.
 type reply[Out, Q any] struct {
-	Out      Out
+	Out Out
+	// Left is the memory in use after the call.
+	Left     uint64
 	Exceeded *Exceeded
 	Asks     bool
 	Question Q
 }
 
-// Call runs the task once. It ends early with ctx.
+// Call runs the task. It ends early with ctx.
 func (t *Task[In, Out]) Call(ctx context.Context, in In) (Out, error) {
 	wanted := errand{task: t.Name, bounds: t.Bounds}
 	if t.Topic != nil {
@@ -76,7 +81,8 @@ func (t *Task[In, Out]) Call(ctx context.Context, in In) (Out, error) {
 	return call[In, Out, bool, bool](ctx, wanted, in, nil)
 }
 
-// Call runs the dialogue once, and answers its questions on the caller's goroutine. It ends early with ctx.
+// Call runs the dialogue, and answers its questions on the caller's goroutine. It ends early with ctx. A question may
+// come twice, as a call that runs out of memory may be tried again.
 func (d *Dialogue[In, Out, Q, A]) Call(ctx context.Context, in In, answer func(Q) A) (Out, error) {
 	return call[In, Out](ctx, errand{task: d.Name, bounds: d.Bounds}, in, answer)
 }
@@ -88,18 +94,35 @@ type errand struct {
 	topic  uint64
 }
 
-func call[In, Out, Q, A any](ctx context.Context, wanted errand, in In, answer func(Q) A) (Out, error) {
-	var last reply[Out, Q]
-	bounds := wanted.bounds
+func call[In, Out, Q, A any](ctx context.Context, wanted errand, in In, answer func(Q) A) (out Out, err error) {
 	if err := ctx.Err(); err != nil {
-		return last.Out, err
+		return out, err
 	}
 	c, err := take(ctx, wanted.task, wanted.topic)
 	if err != nil {
-		return last.Out, err
+		return out, err
 	}
 	var reusable *child
 	defer func() { endTurn(wanted.task, reusable) }()
+	out, err = converse[In, Out](ctx, c, wanted.bounds, in, answer)
+	// The memory may be what earlier calls have left. Only a new child's excess says something of this one.
+	if exceeded, ok := errors.AsType[*Exceeded](err); ok && exceeded.Memory && c.burdened {
+		if c, err = start(wanted.task); err != nil {
+			return out, errStart
+		}
+		out, err = converse[In, Out](ctx, c, wanted.bounds, in, answer)
+	}
+	if err == nil {
+		c.remember(wanted.topic)
+		reusable = c
+	}
+	return out, err
+}
+
+// converse runs one call in a child. After an error, the child has stopped.
+func converse[In, Out, Q, A any](ctx context.Context, c *child, bounds Bounds, in In, answer func(Q) A) (Out, error) {
+	var last reply[Out, Q]
+	var err error
 	undo := context.AfterFunc(ctx, c.kill)
 	endWatch := c.watch(bounds)
 	for message := any(in); ; message = answer(last.Question) {
@@ -113,8 +136,7 @@ func call[In, Out, Q, A any](ctx context.Context, wanted errand, in In, answer f
 	}
 	seen := endWatch()
 	if undo() && err == nil && last.Exceeded == nil && seen == nil {
-		c.remember(wanted.topic)
-		reusable = c
+		c.burdened = last.Left > uint64(bounds.Memory/negligibleShare)
 		return last.Out, nil
 	}
 	progress := c.stop()

@@ -21,6 +21,8 @@ var patient = &Task[string, string]{
 	Name: "patient", Bounds: Bounds{Memory: probe.Bounds.Memory, Time: 10 * time.Second}, Run: misbehave,
 }
 
+var hoard [][]byte
+
 func misbehave(how string, progress func(string)) string {
 	progress("at " + how)
 	switch how {
@@ -32,6 +34,9 @@ func misbehave(how string, progress func(string)) string {
 		for text := "a"; ; {
 			text += text
 		}
+	case "hoard":
+		hoard = append(hoard, make([]byte, 40<<20))
+		time.Sleep(100 * time.Millisecond) // for the watch to see it
 	case "wait":
 		time.Sleep(time.Hour)
 	case "identify":
@@ -85,6 +90,14 @@ func TestBoundsEndOneCallAndNotTheNext(t *testing.T) {
 	}
 	if _, err := probe.Call(t.Context(), "die"); !errors.Is(err, errDied) {
 		t.Errorf("die: got %v", err)
+	}
+}
+
+func TestCallIsNotBlamedForTheMemoryOfEarlierOnes(t *testing.T) {
+	for i := range 3 {
+		if _, err := patient.Call(t.Context(), "hoard"); err != nil {
+			t.Errorf("call %d: %v", i, err)
+		}
 	}
 }
 

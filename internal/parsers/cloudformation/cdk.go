@@ -10,8 +10,8 @@ import (
 	"github.com/ownlint/ownlint/internal/convention"
 	"github.com/ownlint/ownlint/internal/limits"
 	"github.com/ownlint/ownlint/internal/load"
-	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/parsers/cloud"
+	"github.com/ownlint/ownlint/internal/source"
 	"github.com/ownlint/ownlint/internal/value"
 )
 

@@ -1,8 +1,6 @@
 package lang
 
 import (
-	"bytes"
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -11,24 +9,36 @@ import (
 
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/limits"
+	"github.com/ownlint/ownlint/internal/parallel"
 	"github.com/ownlint/ownlint/internal/parsers/terraform/syntax"
 )
 
 // Parse reads HCL that starts at a place. It returns the body, or the gap that says why it cannot.
 func Parse(text []byte, start graph.Location) (*hclsyntax.Body, *graph.Gap) {
-	if gap := cmp.Or(TooLong(text, start), tooDeep(text, start)); gap != nil {
+	if gap := TooLong(text, start); gap != nil {
 		return nil, gap
 	}
-	body, diagnostics := syntax.ParseConfig(text, start.Path, start.Line)
+	if body := syntax.Read(text, start.Path, start.Line); body != nil {
+		return body, nil
+	}
+	defer parallel.InTurn(len(text))()
+	if gap := tooDeep(text, start, hclsyntax.LexConfig); gap != nil {
+		return nil, gap
+	}
+	file, diagnostics := hclsyntax.ParseConfig(text, start.Path, hcl.Pos{Line: start.Line, Column: 1})
 	if gap := syntaxGap(diagnostics, start); gap != nil {
 		return nil, gap
 	}
-	return body, nil
+	return file.Body.(*hclsyntax.Body), nil
 }
 
 // ParseTemplate reads a template that starts at a place.
 func ParseTemplate(text []byte, start graph.Location) (hclsyntax.Expression, *graph.Gap) {
-	if gap := cmp.Or(TooLong(text, start), tooDeep(text, start)); gap != nil {
+	if gap := TooLong(text, start); gap != nil {
+		return nil, gap
+	}
+	defer parallel.InTurn(len(text))()
+	if gap := tooDeep(text, start, hclsyntax.LexTemplate); gap != nil {
 		return nil, gap
 	}
 	expr, diagnostics := hclsyntax.ParseTemplate(text, start.Path, hcl.Pos{
@@ -52,58 +62,42 @@ func syntaxGap(diagnostics hcl.Diagnostics, at graph.Location) *graph.Gap {
 	return nil
 }
 
-// TooLong returns the gap for a text whose syntax would take gigabytes, or nil. It counts words and punctuation,
-// also inside strings.
+// TooLong returns the gap for a text whose syntax would take gigabytes or minutes, or nil. It counts words, punctuation
+// and digits, also inside strings. The time to read a number grows with the square of its length.
 func TooLong(text []byte, at graph.Location) *graph.Gap {
-	tokens, inWord := 0, false
-	for i := 0; i < len(text) && len(text) > limits.HCLTokens; i++ {
-		c := text[i]
-		isWord := c == '_' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+	if len(text) <= limits.HCLDigits {
+		return nil
+	}
+	tokens, digits, inWord := 0, 0, false
+	for _, c := range text {
+		isDigit := '0' <= c && c <= '9'
+		isWord := isDigit || c == '_' || c >= 0x80 || 'a' <= c|0x20 && c|0x20 <= 'z'
 		if c != ' ' && (!isWord || !inWord) {
 			tokens++
 		}
-		inWord = isWord
-	}
-	if tokens <= limits.HCLTokens {
-		return nil
-	}
-	cause := fmt.Sprintf("file has more tokens than the limit of %d", limits.HCLTokens)
-	return &graph.Gap{At: at, Covers: at.Path, Cause: cause}
-}
-
-// tooDeep protects the recursive parser, whose stack overflow could not be recovered from.
-func tooDeep(text []byte, at graph.Location) *graph.Gap {
-	count := func(marks string) (total int) {
-		for i := range len(marks) {
-			total += bytes.Count(text, []byte{marks[i]})
+		inWord, digits = isWord, digits+1
+		if !isDigit {
+			digits = 0
 		}
-		return total
-	}
-	if max(count("([{"), count("!-"), count("?")) <= limits.HCLNesting {
-		return nil
-	}
-	brackets, prefixes, conditionals := 0, 0, 0
-	for _, c := range text {
-		switch c {
-		case '(', '[', '{':
-			brackets++
-		case ')', ']', '}':
-			brackets = max(0, brackets-1)
-		case '!', '-':
-			prefixes++
-		case '?':
-			conditionals++
-		case '=':
-			prefixes, conditionals = 0, 0
-		case '\n':
-			at.Line++
-		case ' ', '\t':
-		default:
-			prefixes = 0
-		}
-		if max(brackets, prefixes, conditionals) > limits.HCLNesting {
-			return &graph.Gap{At: at, Cause: fmt.Sprintf("HCL nests deeper than the limit of %d", limits.HCLNesting)}
+		switch {
+		case tokens > limits.HCLTokens:
+			return limitGap(at, "file has more tokens", limits.HCLTokens)
+		case digits > limits.HCLDigits:
+			return limitGap(at, "a number has more digits", limits.HCLDigits)
 		}
 	}
 	return nil
+}
+
+func tooDeep(text []byte, at graph.Location, lex syntax.Lexer) *graph.Gap {
+	line := syntax.TooDeep(text, lex)
+	if line == 0 {
+		return nil
+	}
+	at.Line += line - 1
+	return limitGap(at, "HCL nests deeper", limits.HCLNesting)
+}
+
+func limitGap(at graph.Location, excess string, limit int) *graph.Gap {
+	return &graph.Gap{At: at, Covers: at.Path, Cause: fmt.Sprintf("%s than the limit of %d", excess, limit)}
 }

@@ -2,7 +2,7 @@
 //
 // Nearly all configuration is blocks, literals, references, lists, maps and calls, on which the library spends a third
 // of a run. A reader follows that much by itself, and hands the library the lines of any other value. It reports no
-// errors: at the first doubt it gives up, and the library reads the whole text.
+// errors: at the first doubt it gives up, and its caller has the library read the whole text.
 package syntax
 
 import (
@@ -13,28 +13,23 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-// ParseConfig is [hclsyntax.ParseConfig] for a text that begins at the start of a line.
-func ParseConfig(text []byte, file string, line int) (*hclsyntax.Body, hcl.Diagnostics) {
-	if body := read(text, file, line); body != nil {
-		return body, nil
-	}
-	parsed, diagnostics := hclsyntax.ParseConfig(text, file, hcl.Pos{Line: line, Column: 1})
-	return parsed.Body.(*hclsyntax.Body), diagnostics
-}
+// maxDepth is how many blocks and expressions a reader follows into one another.
+const maxDepth = 100
 
 // A reader's methods return nil for what they cannot follow, and then leave the cursor anywhere.
 type reader struct {
 	text, file string
 	cursor
-	// allowance is how many more bytes the library may be given. A value may be handed over again as part of the one
-	// around it, which would take quadratic time in a deep map.
+	// allowance is how many more bytes may be looked at for the library. A value may be handed over again as part of
+	// the one around it, which would take quadratic time in a deep map.
 	allowance int
+	depth     int
 }
 
 type cursor struct{ offset, line, lineStart int }
 
-// read returns nil when it has given up.
-func read(text []byte, file string, line int) *hclsyntax.Body {
+// Read returns what [hclsyntax.ParseConfig] does for a text that begins at the start of a line, or nil when it gives up.
+func Read(text []byte, file string, line int) *hclsyntax.Body {
 	// With these endings, neither a comment nor a string runs up to the end of the text.
 	endsWell := bytes.HasSuffix(text, []byte("\n")) || bytes.HasSuffix(text, []byte("\n}"))
 	if !endsWell || bytes.IndexByte(text, '\r') >= 0 || !utf8.Valid(text) {
@@ -52,6 +47,10 @@ func read(text []byte, file string, line int) *hclsyntax.Body {
 
 // items reads up to a closing brace, or the end of the text.
 func (r *reader) items(start hcl.Pos) *hclsyntax.Body {
+	defer r.leave()
+	if !r.enter() {
+		return nil
+	}
 	body := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}, Blocks: hclsyntax.Blocks{}, SrcRange: r.since(start)}
 	for r.skipLines(); r.offset < len(r.text) && r.peek() != '}'; r.skipLines() {
 		name, nameRange := r.name()
@@ -72,6 +71,13 @@ func (r *reader) items(start hcl.Pos) *hclsyntax.Body {
 	}
 	return body
 }
+
+func (r *reader) enter() bool {
+	r.depth++
+	return r.depth <= maxDepth
+}
+
+func (r *reader) leave() { r.depth-- }
 
 func endAt(body *hclsyntax.Body, end hcl.Pos) {
 	body.SrcRange.End, body.EndRange = end, hcl.Range{Filename: body.SrcRange.Filename, Start: end, End: end}

@@ -8,7 +8,10 @@ import (
 
 // expression reads one term. Before an operator or an index it stops, and its caller finds no sign that it expects.
 func (r *reader) expression() hclsyntax.Expression {
+	defer r.leave()
 	switch next := r.peek(); {
+	case !r.enter():
+		return nil
 	case next == '"':
 		return r.template()
 	case next == '[':

@@ -8,6 +8,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/ownlint/ownlint/internal/limits"
 )
 
 var ordinaryHCL = []string{
@@ -25,7 +27,7 @@ var ordinaryHCL = []string{
 // agreesWithLibrary reports whether the reader took the text. What it takes, it must read as the library does.
 func agreesWithLibrary(t *testing.T, text string) bool {
 	t.Helper()
-	got := read([]byte(text), "main.tf", 3)
+	got := Read([]byte(text), "main.tf", 3)
 	if got == nil {
 		return false
 	}
@@ -73,6 +75,38 @@ func TestDeepMapIsNotHandedOverAtEveryLevel(t *testing.T) {
 	}
 	if agreesWithLibrary(t, opening+closing) {
 		t.Error("the library read the innermost map twenty times")
+	}
+}
+
+func TestCommaDoesNotCloseAHeredoc(t *testing.T) {
+	for _, value := range []string{"<<-É\n    É,", "<<EOT\nEOT,", "/* << */ <<-EOT\n    EOT,"} {
+		agreesWithLibrary(t, "a = {\n  b = "+value+"\n}\n")
+	}
+}
+
+func TestNestingIsCountedAsTheLibraryRecurses(t *testing.T) {
+	many := func(text string) string { return strings.Repeat(text, limits.HCLNesting+1) }
+	for value, tooDeep := range map[string]bool{
+		many(`["]",`) + "1" + many("]"):                     true,
+		many("[ # ]\n") + many("]"):                         true,
+		"(" + many("[)"):                                    true,
+		many("a == b ? {c = 1} : ") + "1":                   true,
+		"{for a in b : a => " + many("c ? 1 :\n") + "1}":    true,
+		"a" + many("[*]"):                                   true,
+		many("!") + "a":                                     true,
+		`"` + many("%{if a}") + many("%{endif}") + `"`:      true,
+		`"` + many("%{if a}${b ? -1 : c[*]}%{endif}") + `"`: false,
+		`"` + many("([{-?") + `"`:                           false,
+		"[" + many("a ? -1 : b[*].c,") + "]":                false,
+		"{\n" + many("a : b ? -1 : 1 # c\n") + "}":          false,
+	} {
+		text := []byte("\nx = " + value + "\n")
+		if line := TooDeep(text, hclsyntax.LexConfig); (line >= 2) != tooDeep {
+			t.Errorf("%.40q: got line %d", value, line)
+		}
+		if tooDeep && Read(text, "main.tf", 1) != nil {
+			t.Errorf("%.40q was read", value)
+		}
 	}
 }
 
