@@ -28,7 +28,7 @@ type reader struct {
 
 type cursor struct{ offset, line, lineStart int }
 
-// Read returns what [hclsyntax.ParseConfig] does for a text that begins at the start of a line, or nil when it gives up.
+// Read returns what [hclsyntax.ParseConfig] does for a text that begins at the start of a line, or nil if it gives up.
 func Read(text []byte, file string, line int) *hclsyntax.Body {
 	// With these endings, neither a comment nor a string runs up to the end of the text.
 	endsWell := bytes.HasSuffix(text, []byte("\n")) || bytes.HasSuffix(text, []byte("\n}"))

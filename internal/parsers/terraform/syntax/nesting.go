@@ -12,8 +12,8 @@ import (
 // A Lexer is [hclsyntax.LexConfig] or [hclsyntax.LexTemplate].
 type Lexer func(text []byte, file string, start hcl.Pos) (hclsyntax.Tokens, hcl.Diagnostics)
 
-// TooDeep returns the line, from 1, on which a text passes the limit of nesting, or 0. Ask before the library parses it:
-// nothing recovers from the overflow of its stack.
+// TooDeep returns the line, from 1, on which a text passes the limit of nesting, or 0. Ask before the library parses
+// it: nothing recovers from the overflow of its stack.
 func TooDeep(text []byte, lex Lexer) (line int) {
 	marks := 0
 	for _, mark := range []byte("([{!-?*") {
