@@ -6,7 +6,6 @@ import (
 	"github.com/ownlint/ownlint/graph"
 	"github.com/ownlint/ownlint/internal/catalog"
 	"github.com/ownlint/ownlint/internal/convention"
-	"github.com/ownlint/ownlint/internal/lists"
 )
 
 // Traits is what a unit's edges say about the unit. With them, units are joined before any edge is read from the store.
@@ -33,8 +32,10 @@ type RoleSource struct {
 func TraitsOf(edges []*graph.Edge) Traits {
 	labels := agreedLabels{}
 	traits := Traits{HasEdges: len(edges) > 0}
+	listed := map[string]bool{}
 	place := func(at graph.Location) {
-		if at.Path != "" && (len(traits.Places) == 0 || traits.Places[len(traits.Places)-1] != at.Path) {
+		if at.Path != "" && !listed[at.Path] {
+			listed[at.Path] = true
 			traits.Places = append(traits.Places, at.Path)
 		}
 	}
@@ -54,7 +55,6 @@ func TraitsOf(edges []*graph.Edge) Traits {
 			labels.add(edge.Labels.Pairs)
 		}
 	}
-	traits.Places = lists.Distinct(traits.Places)
 	traits.Environment, traits.Team = labels.first(environmentKeys), labels.first(teamKeys)
 	traits.IsProduction = labels.first(productionKeys)
 	return traits

@@ -209,7 +209,7 @@ func (in *instance) impliedModuleMoves() []move {
 
 // undoAll returns the addresses, and then all from which any chain of moves leads to one of them.
 func (s *moveSet) undoAll(starts []string, implied ...move) []string {
-	addresses := slices.Clone(starts)
+	addresses := append(make([]string, 0, min(len(starts)*(1+len(implied)), maxFormerAddresses)), starts...)
 	for i := 0; i < len(addresses) && len(addresses) < maxFormerAddresses; i++ {
 		if i >= len(starts) && len(addresses) >= maxCombinations {
 			implied = nil
